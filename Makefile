@@ -1,0 +1,53 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .config/constraints.txt
+BIOME := npx --yes @biomejs/biome@2.6.11
+TSC := npx --yes --package typescript@7.1.2 tsc
+ADDRESS ?= 127.0.0.1:8000
+BENCHMARKS ?= paste logs scale
+
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: serve site test lint format bench browser node
+
+serve: $(VENV)/.site
+	$(BIN)/mkdocs serve --dev-addr $(ADDRESS)
+
+site: $(VENV)/.site
+	$(BIN)/mkdocs build --strict
+
+test: browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+bench: browser
+	for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit 1; done
+
+lint: node $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIOME) ci
+	$(TSC) --project .config/tsconfig.json
+
+format: node $(VENV)/.lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIOME) check --write
+
+browser: $(VENV)/.test
+	$(BIN)/python -m tests.support.browser
+
+node:
+	@command -v npx >/dev/null || { echo "Biome and tsc need Node.js 20 or later. Install it and run this again; no other target needs it."; exit 1; }
+
+$(VENV)/.site: pyproject.toml .config/constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "refdist needs Python 3.11 or later: make PYTHON=python3.11")'
+	@# Debian ships venv without pip; the machine's own pip can then supply one.
+	$(PYTHON) -m venv $(VENV) || { $(PYTHON) -m venv --without-pip $(VENV) && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; }
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.site
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,62 @@
+// Numbers as the site shows them. refdist/numerals.py does the same for the static pages.
+
+/** @import { Unit } from "./types.js" */
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const formatters = new Map();
+
+/**
+ * @param {number} value
+ * @param {Intl.NumberFormatOptions} options
+ */
+function digits(value, options) {
+  const key = JSON.stringify(options);
+  const formatter = formatters.get(key) ?? new Intl.NumberFormat("en-US", options);
+  formatters.set(key, formatter);
+  return formatter.format(value);
+}
+
+/**
+ * Four significant digits, or the whole number if that has more.
+ * @param {number} value
+ * @param {number} [extra] Further digits.
+ */
+export function formatNumber(value, extra = 0) {
+  return value >= 1000
+    ? digits(value, { maximumFractionDigits: extra })
+    : digits(value, { maximumSignificantDigits: Math.min(4 + extra, 21) });
+}
+
+/**
+ * @param {number} value
+ * @param {Unit} unit
+ * @param {number} [extra] Further digits.
+ */
+export function formatValue(value, unit, extra = 0) {
+  switch (unit) {
+    case "share":
+      return digits(value, { style: "percent", maximumFractionDigits: 1 + extra });
+    case "ratio":
+      return `${formatNumber(value, extra)}×`;
+    case "tokens":
+      return counted(value, "token", extra);
+    case "usd":
+      return `$${formatNumber(value, extra).replace(/\.\d$/, "$&0")}`;
+    case "seconds":
+      if (value >= 7200) return `${formatNumber(value / 3600, extra)} h`;
+      return value >= 120 ? `${formatNumber(value / 60, extra)} min` : `${formatNumber(value, extra)} s`;
+    default:
+      return formatNumber(value, extra);
+  }
+}
+
+/**
+ * "1 call", "2 calls".
+ * @param {number} count
+ * @param {string} noun
+ * @param {number} [extra] Further digits.
+ */
+export function counted(count, noun, extra = 0) {
+  const shown = formatNumber(count, extra);
+  return `${shown} ${noun}${shown === "1" ? "" : "s"}`;
+}

@@ -1,0 +1,132 @@
+// The shapes that the browser's modules share. Nothing here runs.
+
+/**
+ * @typedef {"share" | "ratio" | "tokens" | "count" | "seconds" | "usd"} Unit
+ * @typedef {"pooled" | "mean" | "median"} Statistic
+ * @typedef {[rank: number, value: number]} Percentile
+ */
+
+/**
+ * What the build knows, written by refdist/render/catalog.py.
+ * @typedef {object} Catalog
+ * @property {Metric[]} metrics
+ * @property {Row[]} rows
+ * @property {Mapping[]} mappings
+ */
+
+/**
+ * @typedef {object} Metric
+ * @property {string} id
+ * @property {string} slug
+ * @property {string} title
+ * @property {Unit} unit
+ * @property {string[]} aliases Other names that people use for it.
+ * @property {string} [over] "call", "turn", "session" and the like.
+ */
+
+/**
+ * One published figure.
+ * @typedef {object} Row
+ * @property {string} id Stable across builds.
+ * @property {string} metric
+ * @property {string} citation
+ * @property {string} population
+ * @property {string} measuredAt
+ * @property {string} measured The collection period in words.
+ * @property {number} value
+ * @property {Statistic} [statistic]
+ * @property {string} [kind] The statistic in words: "mean per call".
+ * @property {Scope} scope
+ * @property {Percentile[]} percentiles Ascending; a median is there as rank 50.
+ * @property {[low: number, high: number]} [spread] Ranks.
+ * @property {string} [link]
+ * @property {string} [note]
+ * @property {string} [caveat] Why the figure is second-hand, if it is.
+ * @property {string} origin
+ */
+
+/**
+ * @typedef {object} Scope
+ * @property {string} [agent]
+ * @property {[from: number, to: number]} [idleSeconds]
+ * @property {boolean} [subagentSessions]
+ * @property {boolean} [skipOpeningCall]
+ * @property {number} [minTurns]
+ */
+
+/**
+ * @typedef {object} Mapping
+ * @property {string} citation
+ * @property {string} tool
+ * @property {Record<string, string[]>} buckets
+ * @property {Record<string, string[]>} [undecided]
+ * @property {string} [rest]
+ * @property {string} reason
+ */
+
+/**
+ * One of the reader's figures, unrounded, in its metric's unit.
+ * @typedef {object} Figure
+ * @property {number} value
+ * @property {Statistic} [statistic] Absent when it is not known.
+ * @property {[low: number, high: number]} [range] What rounding in the input leaves open.
+ * @property {number} [withUndecided] The share with a mapping's undecided rows counted in.
+ * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
+ * @property {Percentile[]} [percentiles] The reader's own P10, P25, P50, P75 and P90.
+ */
+
+/**
+ * @typedef {object} Totals
+ * @property {number} [calls]
+ * @property {number} [promptTokens]
+ * @property {number} [cachedTokens]
+ * @property {number} [outputTokens]
+ * @property {number} [turns]
+ * @property {number} [toolCalls]
+ * @property {number} [sessions]
+ */
+
+/**
+ * The part of an input that may be stored and exported. It holds no text from the input.
+ * @typedef {object} Derived
+ * @property {string} format "ccusage-json", "typed", "logs" and so on.
+ * @property {string} label The format in words.
+ * @property {Record<string, Figure>} figures By metric id.
+ * @property {string[]} [agents] The agents that `figures` covers; absent when that is not known.
+ * @property {Record<string, Record<string, Figure>>} [byAgent]
+ * @property {Record<string, Figure | null>} [byRow] By row id. Outranks the others; null is unmeasured.
+ * @property {Record<string, string>} [unmeasured] By metric id: why, and what would give it.
+ * @property {Totals} [totals]
+ * @property {string[]} [cautions]
+ */
+
+/**
+ * The part of an input that is only ever shown. It may quote the input.
+ * @typedef {object} Shown
+ * @property {string[]} [workings] How each value was read or worked out.
+ * @property {string[]} [problems] What could not be read, and why.
+ * @property {UnknownName[]} [unknown]
+ * @property {Composition[]} [compositions]
+ */
+
+/** @typedef {Derived & Shown} Reading */
+
+/**
+ * @typedef {object} UnknownName
+ * @property {string} name
+ * @property {string} text The value as it was written.
+ * @property {number} [value]
+ * @property {string} [nearest] A metric id.
+ */
+
+/**
+ * A context report, put through one publication's mapping.
+ * @typedef {object} Composition
+ * @property {string} citation
+ * @property {string} reason
+ * @property {{label: string, tokens: number, share: number, metric?: string, undecided?: boolean}[]} rows
+ *   Largest first. A row without a metric is unmapped.
+ * @property {Record<string, Figure>} shares By metric id.
+ */
+
+export {};
