@@ -1,0 +1,35 @@
+// Bytes to text, for files as editors, spreadsheets and PowerShell save them.
+
+const SNIFFED_BYTES = 4096;
+
+/**
+ * Without a byte-order mark, UTF-16 shows in its zero bytes: every ASCII character has one.
+ * @param {Uint8Array} bytes
+ */
+function utf16Encoding(bytes) {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  const head = bytes.subarray(0, SNIFFED_BYTES);
+  let even = 0;
+  let odd = 0;
+  for (const [index, byte] of head.entries()) {
+    if (byte === 0 && index % 2) odd++;
+    else if (byte === 0) even++;
+  }
+  // A drawn table is mostly box characters, so the zeros may be few.
+  if (Math.abs(odd - even) <= head.length / 16) return undefined;
+  return odd > even ? "utf-16le" : "utf-16be";
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {string} Without a byte-order mark.
+ */
+export function decodeText(bytes) {
+  const utf16 = utf16Encoding(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
+  const text = new TextDecoder().decode(bytes);
+  // UTF-8 with a damaged character still has sound ones; Windows-1252 has none beyond ASCII.
+  const isWindows = text.includes("\ufffd") && !/[\u0080-\ufffc]/.test(text) && bytes[0] !== 0xef;
+  return isWindows ? new TextDecoder("windows-1252").decode(bytes) : text;
+}

@@ -1,0 +1,66 @@
+// The Anthropic Console's usage export. Its input columns are disjoint, and are found by heading.
+
+import { counted } from "../../format.js";
+import { NO_TOKENS, readingOf, tallyOf, withoutShare } from "../cached-share.js";
+import { records, separatorOf, splitCells } from "../cells.js";
+import { printedCount, sumCounts } from "../counts.js";
+
+/** @import { Paste } from "../families.js" */
+
+const SOURCE = {
+  format: "anthropic-csv",
+  label: "Anthropic Console export",
+  instead: "Export the usage from the Console again, and use the file as it is.",
+};
+const COLUMNS = {
+  input: /^usage_input_tokens_no_cache$/,
+  read: /^usage_input_tokens_cache_read$/,
+  written: /^usage_input_tokens_cache_write/,
+  output: /^usage_output_tokens$/,
+};
+const HEADER = /usage[_ ]input[_ ]tokens[_ ]/i;
+const OTHER_TRAFFIC = "The export covers all use of its API keys, which may include more than coding agents.";
+
+/**
+ * @param {string} line
+ * @returns {{separator: string, width: number, columns: number[][]}} Columns in the order of `COLUMNS`.
+ */
+function layoutOf(line) {
+  const separator = separatorOf(line) ?? ",";
+  const headings = splitCells(line, separator).map((heading) => heading.toLowerCase().replaceAll(" ", "_"));
+  const columns = Object.values(COLUMNS).map((pattern) =>
+    headings.flatMap((heading, column) => (pattern.test(heading) ? [column] : [])),
+  );
+  return { separator, width: headings.length, columns };
+}
+
+/** @param {Paste} paste */
+export function read({ lines }) {
+  const parts = [];
+  let layout;
+  for (const { number, line } of records(lines)) {
+    if (HEADER.test(line)) {
+      layout = layoutOf(line);
+      const [input, read, written] = layout.columns;
+      if (input.length === 1 && read.length === 1 && written.length > 0) continue;
+      return [withoutShare(SOURCE, "One of the columns of input tokens is missing.")];
+    }
+    const cells = layout ? splitCells(line, layout.separator) : [];
+    const filled = cells.filter((cell) => /[^\s:-]/.test(cell));
+    const isNote = filled.length <= 1 && !/^\d/.test(filled[0] ?? "");
+    if (!layout || isNote || /^(?:(?:grand |sub)?totals?|sum)\b/i.test(filled[0])) continue;
+
+    const [input, read, written, output] = layout.columns.map((columns) => {
+      const counts = columns.map((column) => printedCount(cells[column]));
+      return columns.length > 0 && counts.every(Boolean) ? sumCounts(counts) : undefined;
+    });
+    if (!input || !read || !written || cells.slice(layout.width).some(Boolean)) {
+      const problem = `Line ${number}: a count of input tokens is blank, is not a whole number, or is in the wrong column.`;
+      return [{ ...readingOf(SOURCE, undefined), problems: [problem] }];
+    }
+    parts.push({ input, read, written, output });
+  }
+  if (parts.length === 0) return [withoutShare(SOURCE, NO_TOKENS)];
+  const workings = [`The counts of ${counted(parts.length, "row")} are added up.`];
+  return [readingOf(SOURCE, tallyOf(parts, "excludes"), { cautions: [OTHER_TRAFFIC], workings })];
+}

@@ -1,0 +1,68 @@
+// Codex: the line printed on exit, whose input excludes the cache, and `codex exec --json`, whose
+// input includes it.
+
+import { counted } from "../../format.js";
+import { lastOf, ONE_SESSION, readingOf, tallyOf, withoutShare } from "../cached-share.js";
+import { COUNT, exactCount, NONE, printedCount } from "../counts.js";
+import { usageIn } from "../families.js";
+
+/** @import { Paste } from "../families.js" */
+/** @import { Json } from "../json.js" */
+
+const CODEX = { agent: "codex", instead: "Run `npx ccusage@latest codex monthly --json`." };
+const EXIT = { ...CODEX, format: "codex-exit", label: "Codex exit line" };
+const EXEC = { ...CODEX, format: "codex-exec", label: "codex exec --json" };
+
+// Matched without spaces, which some locales also put between thousands.
+const EXIT_LINE = new RegExp(
+  String.raw`^total=${COUNT}input=${COUNT}(?:\(\+${COUNT}cached\))?output=${COUNT}`,
+);
+
+/** @param {string[]} lines What follows each "Token usage:". */
+function readExit(lines) {
+  const match = EXIT_LINE.exec(lines[lines.length - 1].slice(0, 200).replaceAll(" ", ""));
+  if (!match) return withoutShare(EXIT, "This line is cut off, or has no count of cached tokens.");
+  const [total, input, cached, output] = match.slice(1).map((text) => printedCount(text));
+  if (!total || !input || input.value > total.value) return readingOf(EXIT, undefined);
+  // Whatever follows the line may run into its last number, so the total vouches for that.
+  const sureOutput = output && input.value + output.value === total.value ? output : undefined;
+  return readingOf(
+    EXIT,
+    tallyOf([{ input, read: match[3] ? cached : NONE, output: sureOutput }], "excludes"),
+    {
+      cautions: [ONE_SESSION, ...lastOf(lines.length)],
+      workings: match[3] ? [] : ["Codex leaves out the cached count when it is zero."],
+    },
+  );
+}
+
+/** @param {Json[]} events */
+function readExec(events) {
+  // A resumed thread reports running totals, so its last report replaces the others.
+  const byThread = new Map();
+  let thread;
+  for (const event of events) {
+    if (event.type === "thread.started") thread = event.thread_id;
+    if (usageIn(event).input_tokens !== undefined) byThread.set(thread, usageIn(event));
+  }
+  if (byThread.size === 0) return withoutShare(EXEC, "No turn was completed, so there are no token counts.");
+  const parts = Array.from(byThread.values(), (usage) => ({
+    input: exactCount(usage.input_tokens),
+    read: exactCount(usage.cached_input_tokens),
+    output: exactCount(usage.output_tokens),
+  }));
+  return readingOf(EXEC, tallyOf(parts, "includes"), {
+    totals: { sessions: byThread.size },
+    cautions: byThread.size === 1 ? [ONE_SESSION] : [],
+    workings: [`The counts are the last running totals of ${counted(byThread.size, "thread")}.`],
+  });
+}
+
+/** @param {Paste} paste */
+export function read({ documents, flat }) {
+  const lines = flat.split(/Token usage:(?= ?(?:total ?=|\S{1,12} total))/).slice(1);
+  return [
+    ...(documents.length > 0 ? [readExec(documents)] : []),
+    ...(lines.length > 0 ? [readExit(lines)] : []),
+  ];
+}

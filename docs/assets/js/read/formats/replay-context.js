@@ -1,0 +1,109 @@
+// `replay context`: what entered each session's context, as text or JSON. Sessions are pooled.
+
+import { counted, formatNumber } from "../../format.js";
+import { ONE_SESSION } from "../cached-share.js";
+import { readComposition, withoutComposition } from "../composition.js";
+import { COUNT, exactCount, printedCount, showCount, sumCounts } from "../counts.js";
+import { objectsIn } from "../json.js";
+
+/** @import { Catalog, Reading } from "../../types.js" */
+/** @import { Count } from "../counts.js" */
+/** @import { Paste } from "../families.js" */
+/** @import { Json } from "../json.js" */
+/** @typedef {{total: Count | undefined, rows: {label: string, count: Count | undefined}[]}} Session */
+
+const TEXT = { format: "replay-context", label: "replay context" };
+const JSON_FORM = { format: "replay-context-json", label: "replay context JSON" };
+const RUN_JSON = "Run `replay context PATH --json`.";
+
+const HEADING = new RegExp(
+  String.raw`Session\s{1,9}\S{1,40}\s{1,9}${COUNT}\s{1,9}tokens\s{1,9}of\s{1,9}content\s`,
+);
+const ROW = new RegExp(
+  String.raw`(?<!\S)([^\s*]\S{0,79}(?: [^\s\d]\S{0,40}){0,4})\s{1,80}\d{1,3}\.\d%\s{1,20}${COUNT}\s{1,20}x\d`,
+  "g",
+);
+
+/**
+ * @param {string} text
+ * @returns {Session[]}
+ */
+function sessionsInText(text) {
+  const pieces = text.split(HEADING);
+  const sessions = [];
+  for (let index = 1; index < pieces.length; index += 2) {
+    const body = pieces[index + 1].replace(/^\s{0,9}entered\s{1,9}this\s{1,9}context/, "");
+    const rows = Array.from(body.matchAll(ROW), ([, label, tokens]) => ({
+      label,
+      count: printedCount(tokens),
+    }));
+    sessions.push({ total: printedCount(pieces[index]), rows });
+  }
+  return sessions;
+}
+
+/**
+ * @param {Json} document
+ * @returns {Session}
+ */
+function sessionInJson({ entries }) {
+  const rows = objectsIn(entries).map(({ Label, Tokens }) =>
+    typeof Label === "string"
+      ? { label: Label.slice(0, 80), count: exactCount(Tokens) }
+      : { label: "", count: undefined },
+  );
+  return { rows, total: sumCounts(rows.map(({ count }) => count)) };
+}
+
+/**
+ * @param {typeof TEXT} source
+ * @param {Session[]} sessions
+ * @param {Catalog} catalog
+ * @returns {Reading}
+ */
+function readSessions(source, sessions, catalog) {
+  const printed = sessions.flatMap(({ rows }) => rows);
+  /** @type {Map<string, Count>} */
+  const byLabel = new Map();
+  for (const { label, count } of printed) byLabel.set(label, sumCounts([byLabel.get(label), count]));
+  const total = sumCounts(sessions.map((session) => session.total));
+  const listed = sumCounts([...byLabel.values()]);
+  const [missing, rounding] = [total.value - listed.value, total.slack + listed.slack];
+  const isWhole = sessions.every((session) => session.total) && printed.every(({ count }) => count);
+  // Replay may round down where the slack assumes the nearest.
+  if (!isWhole || listed.value === 0 || total.value === 0 || missing < -2 * rounding) {
+    return withoutComposition(source, `The report's rows are missing or damaged. ${RUN_JSON}`, catalog);
+  }
+
+  const unlisted = missing > rounding ? missing : 0;
+  const rows = Array.from(byLabel, ([label, count]) => ({ label, count }));
+  const report = { tool: "replay-context", rows, total, unlisted, instead: unlisted ? RUN_JSON : "" };
+  const composition = readComposition(report, catalog);
+  const hidden = `${formatNumber(unlisted)} tokens are in rows that are not listed, so each share is a lower bound.`;
+  return {
+    ...source,
+    ...composition,
+    totals: { sessions: sessions.length },
+    unmeasured: {
+      ...composition.unmeasured,
+      cachedShare: "`replay context` has no cache counts. Run `replay burn`.",
+    },
+    cautions: [
+      ...(sessions.length === 1 ? [ONE_SESSION] : []),
+      ...(unlisted ? [`${hidden} ${RUN_JSON}`] : []),
+    ],
+    workings: [
+      `${showCount(total)} tokens entered ${counted(sessions.length, "context")}. Each block counts once, however often it was sent.`,
+      ...composition.workings,
+    ],
+  };
+}
+
+/** @param {Paste} paste */
+export function read({ documents, text, flat, catalog }) {
+  const hasText = flat.includes("tokens of content entered this context");
+  return [
+    ...(documents.length > 0 ? [readSessions(JSON_FORM, documents.map(sessionInJson), catalog)] : []),
+    ...(hasText ? [readSessions(TEXT, sessionsInText(text), catalog)] : []),
+  ];
+}

@@ -1,0 +1,117 @@
+// The way in for all pasted or dropped text.
+
+import { clean, flatten, unwrap } from "./clean.js";
+import { FAMILIES, isComparison, isSessionLog } from "./families.js";
+import { findJson, isObject, objectsIn } from "./json.js";
+import { MAX_TEXT_BYTES } from "./limits.js";
+import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
+
+/** @import { Catalog, Reading } from "../types.js" */
+/** @import { Family } from "./families.js" */
+/** @import { Json } from "./json.js" */
+
+const MAX_READINGS = 12;
+const DAMAGED_JSON = "Part of the JSON is cut off or damaged, and was not read. Copy the whole output.";
+
+/** @param {string} text */
+function isTooLarge(text) {
+  if (text.length * 3 <= MAX_TEXT_BYTES) return false;
+  return text.length > MAX_TEXT_BYTES || new TextEncoder().encode(text).length > MAX_TEXT_BYTES;
+}
+
+/**
+ * Hands each JSON document to the family that claims it. `rest` is the text without those
+ * documents, so that what an agent said inside one is never taken for a tool's output.
+ * @param {string} text
+ */
+function sortJson(text) {
+  /** @type {Map<Family, Json[]>} */
+  const claimed = new Map(FAMILIES.map((family) => [family, []]));
+  /** @type {Json[]} */
+  const comparisons = [];
+  let rest = "";
+  let position = 0;
+  let isDamaged = false;
+  for (const { value, start, end } of findJson(text)) {
+    isDamaged ||= value === undefined;
+    let isClaimed = false;
+    for (const document of isObject(value) ? [value] : objectsIn(value)) {
+      if (isSessionLog(document)) return "logs";
+      const family = FAMILIES.find(({ claims }) => claims?.(document));
+      const owner = isComparison(document) ? comparisons : family && claimed.get(family);
+      owner?.push(document);
+      isClaimed ||= owner !== undefined;
+    }
+    if (!isClaimed) continue;
+    rest += text.slice(position, start) + text.slice(start, end).replace(/[^\n]+/g, "");
+    position = end;
+  }
+  return { claimed, comparisons, isDamaged, rest: rest + text.slice(position) };
+}
+
+/**
+ * @param {Json[]} documents
+ * @param {Catalog} catalog
+ * @returns {Promise<Reading[]>}
+ */
+async function readComparisons(documents, catalog) {
+  if (documents.length === 0) return [];
+  const { readComparison } = await import("./comparison.js");
+  return documents.slice(0, MAX_READINGS + 1).map((document) => readComparison(document, catalog));
+}
+
+/**
+ * @param {string} text Cleaned.
+ * @param {Catalog} catalog
+ * @param {string | undefined} metric
+ * @returns {Promise<Reading[]>}
+ */
+async function recognise(text, catalog, metric) {
+  const sorted = sortJson(text);
+  if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: {} }];
+  const { claimed, comparisons, isDamaged, rest } = sorted;
+  // Both hold published figures under the metrics' names, which must not pass for the reader's own.
+  if (rest.includes("refdist.reference.v")) {
+    return [refusal("This is a document of published figures. `refdist update` adds one to the site.")];
+  }
+  if (rest.includes("refdist.comparison.v")) return [refusal(DAMAGED_JSON)];
+
+  const unwrapped = unwrap(rest);
+  const flat = flatten(unwrapped);
+  const byFamily = [...claimed]
+    .filter(([family, documents]) => documents.length > 0 || family.marker?.test(flat))
+    .map(async ([family, documents]) => {
+      const readings = (await family.load()).read({ documents, lines: rest, text: unwrapped, flat, catalog });
+      if (!isDamaged || documents.length === 0) return readings;
+      return readings.map((reading) => ({
+        ...reading,
+        problems: [...(reading.problems ?? []), DAMAGED_JSON],
+      }));
+    });
+  const readings = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
+  if (readings.length === 0) return [readTyped(text, catalog, metric)];
+  if (readings.length > MAX_READINGS) {
+    return [refusal(`This holds more than ${MAX_READINGS} reports. Paste fewer at a time.`)];
+  }
+  return [...readings, ...readTypedAmongOutput(rest, catalog)];
+}
+
+/**
+ * One reading for each report in the text, and none for blank text. Never throws.
+ * @param {string} text
+ * @param {{catalog: Catalog, metric?: string}} page `metric` is the one that a bare number stands for.
+ * @returns {Promise<Reading[]>}
+ */
+export async function readText(text, { catalog, metric }) {
+  if (isTooLarge(text)) {
+    return [
+      refusal(`This is more than ${MAX_TEXT_BYTES / 2 ** 20} MB of text. Ask the tool for a shorter period.`),
+    ];
+  }
+  try {
+    const cleaned = clean(text);
+    return cleaned.trim() ? await recognise(cleaned, catalog, metric) : [];
+  } catch (error) {
+    return [refusal(`Reading failed unexpectedly (${error}). Reload the page and try again.`)];
+  }
+}

@@ -1,0 +1,102 @@
+// Entries from JSON, and from what people write for it. `JSON.parse` would hide a repeated key
+// and lose the line numbers, so this reads the tokens itself.
+
+import { columnOf, PUBLISHED_FIGURE } from "./entry.js";
+
+/** @import { Entry } from "./entry.js" */
+/** @typedef {{name: string, isList: boolean, members: Entry[], key?: string}} Container */
+
+const TOKEN =
+  /"((?:[^"\\\n]|\\.){0,2000})"|'([^'\n]{0,2000})'|\/\/.*|[{}[\]:,\n]|[^\s{}[\]:,"'](?:[^\n{}[\]:,"'/]|\/(?!\/)){0,200}/g;
+const JSON_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+
+/** @param {string} quoted */
+function unescaped(quoted) {
+  try {
+    return String(JSON.parse(`"${quoted}"`));
+  } catch {
+    return quoted;
+  }
+}
+
+/**
+ * @param {Container} container
+ * @param {(name: string) => boolean} isMetric
+ * @returns {Entry[]}
+ */
+function entriesOf({ name, isList, members }, isMetric) {
+  if (isList) {
+    const isPair = members.length === 2 && isMetric(members[0].text);
+    return isPair
+      ? [{ ...members[1], name: members[0].text }]
+      : members.map((member) => ({ ...member, name }));
+  }
+  const keys = members.map((member) => member.name);
+  const value = members[columnOf(keys, "value")];
+  if (!value || keys.some(isMetric)) return members;
+  const names = [members[columnOf(keys, "name")]?.text, name, ...members.map(({ text }) => text)];
+  const entry = { ...value, unit: members[columnOf(keys, "unit")]?.text };
+  if (columnOf(keys, "citation") >= 0 && value.name === "value") entry.problem = PUBLISHED_FIGURE;
+  return [{ ...entry, name: names.find((text) => text && isMetric(text)) ?? names[0] ?? name }];
+}
+
+/**
+ * Takes `{name: value}`, `{name: {value}}` and `[{metric, value, unit}]`, at any depth.
+ * @param {string} text
+ * @param {(name: string) => boolean} isMetric
+ * @returns {{entries: Entry[], outside: string}} `outside` is the text around the JSON, on its own lines.
+ */
+export function entriesFromJson(text, isMetric) {
+  /** @type {Entry[]} */
+  const entries = [];
+  /** @type {Container[]} */
+  const open = [];
+  const tokens = new RegExp(TOKEN);
+  const opening = /\{|\[\s{0,80}[{["]/g;
+  let outside = "";
+  let position = 0;
+  let line = 1;
+  for (let start = opening.exec(text); start; start = opening.exec(text)) {
+    const before = text.slice(position, start.index);
+    outside += before;
+    line += before.split("\n").length - 1;
+    tokens.lastIndex = start.index;
+    position = text.length;
+    let expectsKey = true;
+    for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+      const [token, double, single] = match;
+      const top = open[open.length - 1];
+      if (token === "\n") {
+        line++;
+        outside += "\n";
+      } else if (token === "{" || token === "[") {
+        open.push({ name: (top?.isList ? top.name : top?.key) ?? "", isList: token === "[", members: [] });
+        expectsKey = true;
+      } else if (token === "}" || token === "]") {
+        for (const entry of entriesOf(top, isMetric)) entries.push(entry);
+        open.pop();
+        expectsKey = true;
+        if (open.length > 0) continue;
+        position = tokens.lastIndex;
+        break;
+      } else if (token === ":") {
+        expectsKey = false;
+      } else if (token !== "," && !token.startsWith("//")) {
+        const word = double === undefined ? (single ?? token.trim()) : unescaped(double);
+        const last = top.members[top.members.length - 1];
+        if (top.isList || !expectsKey) {
+          const mark = JSON_NUMBER.test(token.trim()) ? "point" : undefined;
+          top.members.push({ line, name: top.key ?? "", text: word, mark });
+        } else if (last && /^\d/.test(token)) {
+          last.problem = "a comma splits this value in two. Put it in quotes, or use a decimal point.";
+        } else top.key = word;
+        expectsKey = true;
+      }
+    }
+    opening.lastIndex = position;
+  }
+  if (open.length > 0) {
+    entries.push({ line, name: "", text: "", problem: "the JSON ends before its closing bracket." });
+  }
+  return { entries, outside: outside + text.slice(position) };
+}

@@ -1,0 +1,70 @@
+// One line of typed text, taken apart into "name value" pairs or into a table's cells.
+
+import { separatorOf, splitCells } from "../cells.js";
+import { looksNumeric } from "./entry.js";
+
+/** @import { Row } from "./from-table.js" */
+
+const MAX_NAME_WORDS = 12;
+const BULLET = /^(?:> ?)*(?:[-*+•‣◦–] +(?:\[[ x]\] )?|\d{1,3}[.)] +)(?=[\p{L}"'_])|^> (?=\p{L})/u;
+const NAME_AND_SIGN = /^([^\d:=,;|│\t→][^:=,;|│\t→]{0,120}?)(?::=|=>|->|[:=→])(.*)$/;
+const NAME_AND_NUMBER =
+  /^([^\d,;|│\t][^,;|│\t]{0,120}?)(?: is| [-–—])? ((?:about |around |roughly |approx\.? |ca\. |usd ?|us)?(?:[~≈∼<>≤≥+$€£] ?|[−-]){0,2}[.,]?\d.*)$/i;
+const BETWEEN_PAIRS = /(?<=[\d%a-z×])(?:[,;] ?(?:and )?| and )(?=\p{L}[^,;\d]{2,80}[\s:=][~≈$]?\.?\d)/iu;
+
+/** @param {string} text */
+const unquoted = (text) => text.trim().replace(/^["'“‘](.*)["'”’]$/, "$1");
+
+/**
+ * @param {string} line
+ * @param {(name: string) => boolean} isMetric
+ * @returns {{name: string, text: string} | undefined}
+ */
+function readPair(line, isMetric) {
+  const plain = line.replace(/\s+/g, " ").replace(/ (?:#|\/\/) .*| ?[,;]$/g, "");
+  const matches = [NAME_AND_SIGN, NAME_AND_NUMBER].map((pattern) => pattern.exec(plain));
+  const match = matches.find((found) => found && isMetric(found[1])) ?? matches.find(Boolean);
+  if (match && isMetric(match[1])) return { name: unquoted(match[1]), text: unquoted(match[2]) };
+  // A name may hold a number itself, and a value may be a word.
+  const words = plain.split(" ");
+  for (let length = Math.min(words.length - 1, MAX_NAME_WORDS); length > 0; length--) {
+    const [name, text] = [words.slice(0, length).join(" "), words.slice(length).join(" ")];
+    const isValue = looksNumeric(text) || (!match && length === words.length - 1 && !separatorOf(plain));
+    if (isValue && !/[,;|│]/.test(name) && !isMetric(plain) && isMetric(name)) return { name, text };
+  }
+  return match ? { name: unquoted(match[1]), text: unquoted(match[2]) } : undefined;
+}
+
+/**
+ * @param {string} line
+ * @param {Row | undefined} header
+ * @param {(name: string) => boolean} isMetric
+ * @returns {{pairs: {name: string, text: string}[]} | {cells: string[], separator?: string}}
+ */
+export function splitLine(line, header, isMetric) {
+  const trimmed = line.trim().replace(BULLET, "");
+  const inherited = header?.separator && line.includes(header.separator) ? header.separator : undefined;
+  const separator = inherited ?? separatorOf(trimmed);
+  const aligned = trimmed.split(/ {2,}/);
+  const isAligned = aligned.length > 1 && (header ? header.separator === "  " : !/\d/.test(trimmed));
+  if (isAligned && !/[|│\t;]/.test(trimmed) && !/[:=,]( |$)/.test(trimmed)) {
+    return { cells: aligned, separator: "  " };
+  }
+  if (!separator || separator === "," || separator === ";") {
+    const pairs = trimmed.split(BETWEEN_PAIRS).map((part) => readPair(part, isMetric));
+    if (pairs.every((pair) => pair !== undefined) && (!inherited || isMetric(pairs[0].name)))
+      return { pairs };
+  }
+  // With no header to say otherwise, the comma in "28,8 %" belongs to the number.
+  const isOneValue = separator === "," && looksNumeric(trimmed) && !inherited;
+  if (!separator || (isOneValue && !splitCells(trimmed, ",").some(isMetric))) {
+    return { cells: [unquoted(trimmed)] };
+  }
+  // A leading tab is an empty cell, so the line is split untrimmed.
+  const cells = splitCells(separator === "\t" ? line : trimmed, separator);
+  const isFramed = /[|│]/.test(separator) && trimmed.startsWith(separator);
+  return {
+    cells: isFramed ? cells.slice(1, trimmed.endsWith(separator) ? -1 : undefined) : cells,
+    separator,
+  };
+}
