@@ -1,0 +1,60 @@
+// The page's handle on the workers that read and measure logs.
+
+/** @import { Reading, Row } from "../types.js" */
+/** @import { Day, RowRequest } from "./reading.js" */
+/** @import { Filter, PickedFile } from "./records.js" */
+/** @import { Report } from "./report.js" */
+/** @typedef {{files: PickedFile[], rows: RowRequest[], workers?: number}} Request */
+/** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
+
+/**
+ * Starts reading at once. `onAnalysis` is called when that is done, and after each change of filter.
+ * @param {PickedFile[]} files
+ * @param {Row[]} rows
+ * @param {object} options
+ * @param {(percent: number) => void} options.onProgress
+ * @param {(analysis: Analysis) => void} options.onAnalysis
+ * @param {() => void} options.onFailure
+ * @param {number} [options.workers]
+ */
+export function analyseLogs(files, rows, { onProgress, onAnalysis, onFailure, workers }) {
+  const worker = new Worker(new URL("./analysis-worker.js", import.meta.url), { type: "module" });
+  let busy = true;
+  /** @type {Filter | undefined} Chosen while the worker was busy. Only the latest matters. */
+  let waiting;
+
+  /** @param {Filter} filter */
+  function setFilter(filter) {
+    waiting = busy ? filter : undefined;
+    if (!busy) worker.postMessage({ filter });
+    busy = true;
+  }
+
+  /** Ends this worker and the readers under it, which frees all that was read. */
+  function stop() {
+    worker.onmessage = null;
+    worker.onerror = null;
+    worker.terminate();
+  }
+
+  worker.onmessage = ({ data }) => {
+    if (!data.analysis) return onProgress(data.percent);
+    busy = false;
+    if (waiting) setFilter(waiting);
+    else onAnalysis(data.analysis);
+  };
+  worker.onerror = () => {
+    stop();
+    onFailure();
+  };
+
+  /** @type {Request} */
+  const request = {
+    files: files.map(({ file, path }) => ({ file, path })),
+    rows: rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope })),
+    workers,
+  };
+  worker.postMessage({ request, filter: {} });
+  return { setFilter, stop };
+}

@@ -1,0 +1,116 @@
+// Streams a file as UTF-8 bytes, unpacking or converting it where its first bytes call for that.
+
+/** @import { SkipReason } from "./records.js" */
+
+const CHUNK_BYTES = 1 << 20;
+const ZSTD_MARK = [0x28, 0xb5, 0x2f, 0xfd];
+// A byte order mark, or "{". Windows PowerShell writes UTF-16 when output is redirected.
+const UTF16_STARTS = new Map([
+  [0xfffe, "utf-16le"],
+  [0x7b00, "utf-16le"],
+  [0xfeff, "utf-16be"],
+  [0x007b, "utf-16be"],
+]);
+
+export class Unreadable extends Error {
+  /** @param {SkipReason} reason */
+  constructor(reason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+// Chromium can collect a reader that only a pending read refers to, and the read then never ends.
+const activeReaders = new Set();
+
+/** @type {ArrayBuffer[]} Fresh memory for each chunk costs more than reading it does. */
+const spareBuffers = [];
+
+/**
+ * Each chunk is valid only until the next is asked for.
+ * @param {Blob} file
+ * @returns {AsyncGenerator<Uint8Array<ArrayBuffer>>}
+ */
+async function* storedChunks(file) {
+  let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
+  const reader = openReader(file);
+  activeReaders.add(reader);
+  try {
+    for (;;) {
+      const { value, done } = await reader.read(new Uint8Array(buffer));
+      // A read takes the buffer away and hands it back under its result.
+      if (value && !buffer.byteLength) buffer = value.buffer;
+      if (done) return;
+      yield value;
+    }
+  } catch {
+    // Browsers refuse a file that was written to after it was picked, each with another error.
+    throw new Unreadable("changed");
+  } finally {
+    activeReaders.delete(reader);
+    if (buffer.byteLength) spareBuffers.push(buffer);
+  }
+}
+
+/**
+ * @param {Blob} file
+ * @returns {{read: (into: Uint8Array<ArrayBuffer>) => Promise<ReadableStreamReadResult<Uint8Array<ArrayBuffer>>>}}
+ */
+function openReader(file) {
+  try {
+    return file.stream().getReader({ mode: "byob" });
+  } catch {
+    // Safari cannot read into a given buffer. This reader ignores it.
+    return file.stream().getReader();
+  }
+}
+
+/**
+ * @param {Uint8Array} start
+ * @returns {((stored: ReadableStream) => ReadableStream<Uint8Array>) | undefined}
+ */
+function conversionFor(start) {
+  if (ZSTD_MARK.every((byte, at) => start[at] === byte)) {
+    try {
+      const unpack = new DecompressionStream(/** @type {CompressionFormat} */ ("zstd"));
+      return (stored) => stored.pipeThrough(unpack);
+    } catch {
+      throw new Unreadable("compressed");
+    }
+  }
+  const encoding = UTF16_STARTS.get((start[0] << 8) | start[1]);
+  if (!encoding) return undefined;
+  return (stored) => stored.pipeThrough(new TextDecoderStream(encoding)).pipeThrough(new TextEncoderStream());
+}
+
+/**
+ * @param {Blob} file
+ * @param {(chunk: Uint8Array) => void} onChunk May overwrite the chunk, and must not keep it.
+ * @param {(storedBytes: number) => void} onProgress
+ * @throws {Unreadable}
+ */
+export async function streamBytes(file, onChunk, onProgress) {
+  const chunks = storedChunks(file);
+  let next = await chunks.next();
+  const convert = next.done ? undefined : conversionFor(next.value);
+  if (!convert) {
+    for (; !next.done; next = await chunks.next()) {
+      onProgress(next.value.length);
+      onChunk(next.value);
+    }
+    return;
+  }
+  const stored = new ReadableStream({
+    async pull(controller) {
+      if (next.done) return controller.close();
+      onProgress(next.value.length);
+      controller.enqueue(next.value.slice());
+      next = await chunks.next();
+    },
+  });
+  await convert(stored)
+    .pipeTo(new WritableStream({ write: onChunk }))
+    .catch((error) => {
+      throw error instanceof Unreadable ? error : new Unreadable("broken");
+    });
+}

@@ -1,0 +1,30 @@
+// A log is JSON that nobody promised the shape of. These read one field without trusting its type.
+
+/** @param {unknown} value */
+export const textOf = (value) => (typeof value === "string" ? value : "");
+
+/** @param {unknown} value */
+export const timeOf = (value) => (typeof value === "string" ? Date.parse(value) : Number.NaN);
+
+/** @param {unknown} value */
+export const amountOf = (value) => (typeof value === "number" && value >= 0 ? value : Number.NaN);
+
+/**
+ * Zero when absent, as agents leave out counts of zero. NaN when it cannot be a count.
+ * @param {unknown} value
+ */
+export const tokensOf = (value) => (Number.isSafeInteger(value ?? 0) ? amountOf(value ?? 0) : Number.NaN);
+
+/**
+ * @param {unknown} value
+ * @returns {Record<string, any>[]}
+ */
+export const objectsOf = (value) =>
+  Array.isArray(value) ? value.filter((item) => item && typeof item === "object") : [];
+
+/**
+ * The later of two times, either of which may be missing.
+ * @param {number} first
+ * @param {number} second
+ */
+export const later = (first, second) => (second > first || Number.isNaN(first) ? second : first);

@@ -1,0 +1,37 @@
+// Reads one file into threads. Its rows, not its name, say which agent wrote it.
+
+import { streamBytes, Unreadable } from "./bytes.js";
+import { ClaudeReader, isClaudeRow } from "./claude.js";
+import { CodexReader, isCodexRow } from "./codex.js";
+import { JsonLines } from "./lines.js";
+
+/** @import { PickedFile, ReadFile, Skipped } from "./records.js" */
+
+/**
+ * @param {PickedFile} picked
+ * @param {(bytes: number) => void} onProgress
+ * @returns {Promise<ReadFile | Skipped>}
+ */
+export async function readFile({ file, path }, onProgress) {
+  const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
+  const unnamedSession = `${path} ${file.size}`;
+  const claude = new ClaudeReader(unnamedSession, tally);
+  const codex = new CodexReader(unnamedSession, tally);
+  let isLog = false;
+
+  const lines = new JsonLines((row) => {
+    const reader = isCodexRow(row) ? codex : isClaudeRow(row) ? claude : undefined;
+    reader?.read(row);
+    isLog ||= Boolean(reader);
+  }, tally);
+
+  try {
+    await streamBytes(file, (chunk) => lines.push(chunk), onProgress);
+    lines.flush();
+  } catch (error) {
+    return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
+  }
+  if (!isLog && !tally.overlong) return { path, reason: file.size ? "foreign" : "empty" };
+  const threads = [...claude.finish(), ...codex.finish()].filter(({ events }) => events.length);
+  return { path, threads, tally };
+}

@@ -1,0 +1,55 @@
+// Pooled figures, means and medians.
+
+/** @import { Figure, Percentile, Statistic } from "../types.js" */
+
+/**
+ * Each item is one amount over another: cached over prompt tokens, or seconds over 1.
+ * @typedef {object} Sample
+ * @property {number[]} amounts
+ * @property {number[]} wholes
+ * @property {string} of What an item is.
+ */
+
+const RANKS = [10, 25, 50, 75, 90];
+
+/** @param {number[] | Float64Array} values */
+function sum(values) {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/**
+ * Interpolates linearly, as NumPy does by default.
+ * @param {ArrayLike<number>} sorted
+ * @param {number} rank
+ */
+export function percentile(sorted, rank) {
+  const position = ((sorted.length - 1) * rank) / 100;
+  const below = sorted[Math.floor(position)];
+  return below + (sorted[Math.ceil(position)] - below) * (position % 1);
+}
+
+/**
+ * @param {Sample} sample
+ * @param {Statistic} statistic
+ * @returns {Figure | undefined}
+ */
+export function summarise({ amounts, wholes, of }, statistic) {
+  if (statistic === "pooled") {
+    const whole = sum(wholes);
+    return whole > 0
+      ? { value: sum(amounts) / whole, statistic, basis: { count: amounts.length, of } }
+      : undefined;
+  }
+  const sorted = new Float64Array(
+    amounts.map((amount, at) => amount / wholes[at]).filter(Number.isFinite),
+  ).sort();
+  if (sorted.length === 0) return undefined;
+  return {
+    value: statistic === "mean" ? sum(sorted) / sorted.length : percentile(sorted, 50),
+    statistic,
+    basis: { count: sorted.length, of },
+    percentiles: RANKS.map((rank) => /** @type {Percentile} */ ([rank, percentile(sorted, rank)])),
+  };
+}

@@ -1,0 +1,93 @@
+"""Splitting lines, and abridging them, must give what plain JSON parsing gives."""
+
+import json
+import random
+
+import pytest
+
+READ = """async ([bytes, chunkSize, limit]) => {
+  const { JsonLines } = await import(new URL("logs/lines.js", location.href));
+  const rows = [];
+  const tally = { damaged: 0, overlong: 0 };
+  const lines = new JsonLines((row) => rows.push(row), tally, limit);
+  const all = Uint8Array.from(bytes, (character) => character.charCodeAt(0));
+  for (let at = 0; at < all.length; at += chunkSize) lines.push(all.slice(at, at + chunkSize));
+  lines.flush();
+  return JSON.stringify({ rows, ...tally });
+}"""
+PIECES = [
+    "a",
+    "jar ",
+    "!#",
+    '"',
+    "\\",
+    "\\\\",
+    "\n",
+    "\x01",
+    "u",
+    "\\u00",
+    "é",
+    "→",
+    "🫙",
+    "\u2028",
+    '":"',
+    "]",
+]
+
+
+@pytest.fixture
+def read(module_page):
+    def run(content, chunk_size=1 << 20, limit=1e9):
+        return json.loads(module_page.evaluate(READ, [content.decode("latin-1"), chunk_size, limit]))
+
+    return run
+
+
+def random_lines(rng, count):
+    for _ in range(count):
+        pieces = rng.sample(PIECES, rng.randint(1, 6))
+        texts = ["".join(rng.choices(pieces, k=rng.choice([0, 9, 120, 260, 1100]))) for _ in range(4)]
+        row = dict(zip(["text", "call_id", "list", "more"], texts, strict=True))
+        yield json.dumps(row, ensure_ascii=rng.random() < 0.5).encode()
+
+
+@pytest.mark.parametrize("chunk_size", [7, 1000, 1 << 24])
+def test_the_ends_of_every_string_survive_and_ids_stay_whole(read, chunk_size):
+    lines = list(random_lines(random.Random(1), 200))
+    result = read(b"\n".join(lines), chunk_size)
+    assert result["damaged"] == 0
+    assert len(json.dumps(result["rows"])) < len(json.dumps(list(map(json.loads, lines)))) / 2
+    for row, original in zip(result["rows"], map(json.loads, lines), strict=True):
+        assert row["call_id"] == original["call_id"]
+        # An escaped character can take twelve bytes.
+        assert {key: (text[:9], text[-4:]) for key, text in row.items()} == {
+            key: (text[:9], text[-4:]) for key, text in original.items()
+        }
+
+
+def is_json(line):
+    try:
+        json.loads(line.decode(errors="replace"))
+    except ValueError:
+        return False
+    return True
+
+
+def test_a_line_is_damaged_exactly_when_it_is_not_json(read):
+    rng = random.Random(2)
+    lines = []
+    for number, line in enumerate(random_lines(rng, 1000)):
+        at = rng.randrange(1, len(line))
+        damage = rng.choice([b'"', b"\\", b"\x00", b"\t", b"\xff", b"\x80" * 9, b"\\u12", b""])
+        lines.append(b'{"number":%d,' % number + line[1:at] + damage + line[at + rng.choice([0, 1, 5000]) :])
+    result = read(b"\n".join(lines))
+    sound = [number for number, line in enumerate(lines) if is_json(line)]
+    assert 100 < len(sound) < 900
+    assert [row["number"] for row in result["rows"]] == sound
+    assert result["damaged"] == len(lines) - len(sound)
+
+
+@pytest.mark.parametrize(("limit", "rows", "overlong"), [(108, 3, 0), (107, 2, 1)])
+def test_a_line_over_the_limit_is_skipped(read, limit, rows, overlong):
+    result = read(b'{}\n{"a":"' + b"x" * 100 + b'"}\n{}', chunk_size=16, limit=limit)
+    assert (len(result["rows"]), result["overlong"], result["damaged"]) == (rows, overlong, 0)
