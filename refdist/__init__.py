@@ -1,0 +1,30 @@
+"""Load and validate reference sets. The names below are the public API; docs/python-api.md describes them."""
+
+from refdist.figures import Figure
+from refdist.library import Library
+from refdist.loading import load_document, load_file
+from refdist.models import Breakdown, Document, Mapping, Metric, Publication, Reference, Scope
+from refdist.problems import Problem, RefdistError, Refused
+from refdist.project import load_library
+from refdist.sets import ReferenceSet
+from refdist.version import __version__
+
+__all__ = [
+    "Breakdown",
+    "Document",
+    "Figure",
+    "Library",
+    "Mapping",
+    "Metric",
+    "Problem",
+    "Publication",
+    "RefdistError",
+    "Reference",
+    "ReferenceSet",
+    "Refused",
+    "Scope",
+    "__version__",
+    "load_document",
+    "load_file",
+    "load_library",
+]

@@ -1,0 +1,165 @@
+"""A figure: one row of the site, from a reference or from one of its breakdowns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from refdist.age import spell_period
+from refdist.merging import Held
+from refdist.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
+from refdist.numerals import counted, format_value
+from refdist.sets import ReferenceSet
+from refdist.slugs import Slugs, metric_slug, slugify
+
+NEVER_INHERITED = ("population", "value", "mean", "as_printed", *(f"p{rank}" for rank in RANKS))
+ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
+DOI = re.compile(r"\b10\.\d{4,9}/[^\s\\?#]*[^\s\\?#.,;]")
+ADDRESS = re.compile(r"https://\S*[^\s.,;)]")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A citation, with whatever is known about the publication behind it."""
+
+    publication: Publication
+    slug: str
+    described_by: Held[Publication] | None
+
+    @property
+    def citation(self) -> str:
+        return self.publication.citation
+
+    @property
+    def name(self) -> str:
+        return self.publication.name or self.citation
+
+    @cached_property
+    def link(self) -> str | None:
+        if self.publication.url:
+            return self.publication.url
+        if (found := ADDRESS.search(self.citation)) and is_https(found[0]):
+            return found[0]
+        if found := ARXIV_ID.search(self.citation):
+            return f"https://arxiv.org/abs/{found[1] or found[2]}"
+        if found := DOI.search(self.citation):
+            return f"https://doi.org/{found[0]}"
+        return None
+
+    @property
+    def transcription(self) -> str:
+        by = self.publication.transcribed_by
+        return "model-transcribed" if by == "model" else f"transcribed by {by}" if by else "not stated"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """`reference` has inheritance applied and no breakdown of its own."""
+
+    reference: Reference
+    value: float
+    metric: Metric
+    source: Source
+    anchor: str
+    set: ReferenceSet
+    replaces_built_in: bool
+
+    @cached_property
+    def page(self) -> str:
+        return f"metrics/{metric_slug(self.metric.id)}/"
+
+    @property
+    def id(self) -> str:
+        return f"{self.metric.id}/{self.anchor}"
+
+    @property
+    def scope(self) -> Scope:
+        return self.reference.scope or Scope()
+
+    @cached_property
+    def percentiles(self) -> dict[int, float]:
+        """By rank, ascending. The median is not among them: it is `value`."""
+        published = {rank: getattr(self.reference, f"p{rank}") for rank in RANKS}
+        return {rank: value for rank, value in published.items() if value is not None}
+
+    @cached_property
+    def spread(self) -> tuple[int, int] | None:
+        """The ranks that a verdict uses: P10 and P90, or the nearest on each side of the median."""
+        lower = [rank for rank in self.percentiles if rank < 50]
+        upper = [rank for rank in self.percentiles if rank > 50]
+        if not lower or not upper:
+            return None
+        return min(lower, key=lambda rank: abs(rank - 10)), min(upper, key=lambda rank: abs(rank - 90))
+
+    @cached_property
+    def shown(self) -> str:
+        return format_value(self.value, self.metric.unit)
+
+    @property
+    def kind(self) -> str:
+        """The statistic in words."""
+        statistic = self.reference.statistic
+        if statistic in ("mean", "median") and self.metric.over:
+            return f"{statistic} per {self.metric.over}"
+        return statistic or "statistic not stated"
+
+    @property
+    def measured(self) -> str:
+        return spell_period(self.reference.measured_from, self.reference.measured_at)
+
+    @property
+    def origin(self) -> str:
+        return self.set.label + (", replaces the built-in figure" if self.replaces_built_in else "")
+
+    @property
+    def counting(self) -> str | None:
+        """How the figure was counted, where its scope says."""
+        scope = self.scope
+        rules = (
+            scope.min_turns and f"only sessions with {counted(scope.min_turns, 'turn')} or more",
+            scope.subagent_sessions and "each subagent log as a session",
+            scope.skip_opening_call and "without each session's opening call",
+        )
+        return "; ".join(rule for rule in rules if rule) or None
+
+    @property
+    def pause(self) -> str | None:
+        ends = self.scope.idle_seconds
+        return " to ".join(format_value(end, "seconds") for end in ends) if ends else None
+
+    @property
+    def caveat(self) -> str | None:
+        return "from third-party notes only" if self.reference.read_from == "notes" else None
+
+
+def figures_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Figure]:
+    parent = held.entry
+    entries = [(source.slug, parent.model_copy(update={"breakdown": ()}))]
+    entries += [(f"{source.slug}--{_part_slug(part)}", _inherit(parent, part)) for part in parent.breakdown]
+    for slug, reference in entries:
+        if reference.value is not None:
+            yield Figure(
+                reference=reference,
+                value=reference.value,
+                metric=metric,
+                source=source,
+                anchor=anchors.claim(
+                    slug, reference.model_dump_json(include={"population", "scope", "statistic"})
+                ),
+                set=held.set,
+                replaces_built_in=held.replaces_built_in,
+            )
+
+
+def _inherit(parent: Reference, part: Breakdown) -> Reference:
+    own = {key: value for key, value in part if value is not None or key in NEVER_INHERITED}
+    if parent.scope and part.scope:
+        own["scope"] = parent.scope.model_copy(update=part.scope.model_dump(exclude_none=True))
+    return parent.model_copy(update=own | {"breakdown": ()})
+
+
+def _part_slug(part: Breakdown) -> str:
+    """By scope where there is one: it outlives a correction to the population's wording."""
+    scope = part.scope or Scope()
+    pause = "pause {:g} {:g}".format(*scope.idle_seconds) if scope.idle_seconds else ""
+    return slugify(f"{scope.agent or ''} {pause}") or slugify(part.population) or "part"

@@ -1,0 +1,70 @@
+"""Everything that a site shows: the merged sets, arranged for looking up."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from refdist.figures import Figure, Source, figures_of
+from refdist.merging import Merged
+from refdist.models import Mapping, Metric, Publication, Reference, citation_key
+from refdist.problems import Refused
+from refdist.sets import ReferenceSet
+from refdist.slugs import Slugs, metric_slug, slugify
+
+UNGROUPED = "Other"
+
+
+class Library:
+    """Raises `Refused` if the sets contradict one another."""
+
+    def __init__(self, sets: Sequence[ReferenceSet]) -> None:
+        self.merged = Merged(sets)
+        if self.merged.problems:
+            raise Refused(self.merged.problems)
+        self.sets = self.merged.sets
+        self.references: tuple[Reference, ...] = tuple(held.entry for held in self.merged.references.values())
+        self.mappings: tuple[Mapping, ...] = tuple(held.entry for held in self.merged.mappings.values())
+        self.metrics: dict[str, Metric] = self._metrics()
+        self._sources = self._collect_sources()
+        self.sources: tuple[Source, ...] = tuple(self._sources.values())
+
+        self._by_metric: dict[str, list[Figure]] = {metric: [] for metric in self.metrics}
+        anchors: dict[str, Slugs] = defaultdict(Slugs)
+        for held in self.merged.references.values():
+            metric, source = self.metrics[held.entry.metric], self.source(held.entry.citation)
+            self._by_metric[metric.id] += figures_of(held, metric, source, anchors[metric.id])
+        self.figures: tuple[Figure, ...] = tuple(each for group in self._by_metric.values() for each in group)
+
+    def figures_for(self, metric_id: str) -> tuple[Figure, ...]:
+        """The metric's figures, breakdowns included; none for an unknown id."""
+        return tuple(self._by_metric.get(metric_id, ()))
+
+    def source(self, citation: str) -> Source:
+        return self._sources[citation_key(citation)]
+
+    def groups(self) -> dict[str, list[Metric]]:
+        groups: dict[str, list[Metric]] = {}
+        for metric in self.metrics.values():
+            groups.setdefault(metric.group or UNGROUPED, []).append(metric)
+        return groups
+
+    def _metrics(self) -> dict[str, Metric]:
+        metrics = {held.entry.id: held.entry for held in self.merged.metrics.values()}
+        for reference in self.references:
+            if reference.metric not in metrics:
+                title = metric_slug(reference.metric).replace("-", " ").capitalize()
+                metrics[reference.metric] = Metric(id=reference.metric, title=title, unit=reference.unit)
+        return metrics
+
+    def _collect_sources(self) -> dict[str, Source]:
+        sources: dict[str, Source] = {}
+        slugs = Slugs()
+        for each in self.sets:
+            document = each.document
+            cited: tuple[Publication | Reference | Mapping, ...]
+            cited = (*document.publications, *document.references, *document.mappings)
+            for entry in cited:
+                if (key := citation_key(entry.citation)) not in sources:
+                    held = self.merged.publications.get((key,))
+                    publication = held.entry if held else Publication(citation=entry.citation)
+                    sources[key] = Source(publication, slugs.claim(slugify(entry.citation), key), held)
+        return sources

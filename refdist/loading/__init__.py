@@ -1,0 +1,58 @@
+"""The one loader: every set, whatever its origin, comes in through `load_document`."""
+
+from datetime import datetime
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from refdist.clock import current_time, month_of
+from refdist.loading.consistency import inconsistencies
+from refdist.loading.fields import field_faults
+from refdist.loading.syntax import MAX_BYTES, Unreadable, forbidden_content, parse
+from refdist.models import Document
+from refdist.problems import Fault, Problem, Refused
+
+MAX_PROBLEMS = 1000
+
+
+def load_document(content: bytes | str, *, name: str = "document", now: datetime | None = None) -> Document:
+    """Validate a reference document, or raise `Refused` with every problem in it.
+
+    `name` stands for the file in messages. Nothing may be measured later than `now`.
+    """
+    try:
+        tree = parse(content.encode(errors="surrogatepass") if isinstance(content, str) else content)
+    except Unreadable as error:
+        raise Refused([error.fault.within(name)]) from None
+
+    faults = list(islice(forbidden_content(tree), MAX_PROBLEMS + 1))
+    explained = {fault.place for fault in faults}
+    later = inconsistencies(tree, month_of(now or current_time()))
+    try:
+        document = Document.model_validate(tree)
+    except ValidationError as error:
+        later = chain(field_faults(error), later)
+    faults += islice((fault for fault in later if fault.place not in explained), MAX_PROBLEMS + 1)
+
+    if len(faults) > MAX_PROBLEMS:
+        faults[MAX_PROBLEMS:] = [Fault((), "There are more problems.", "Mend these and check again.")]
+    if faults:
+        raise Refused(fault.within(name) for fault in faults)
+    return document
+
+
+def load_file(path: str | PathLike[str], *, now: datetime | None = None) -> Document:
+    """Read and validate the reference document at `path`, or raise `Refused`."""
+    return load_document(read_bytes(Path(path)), name=str(path), now=now)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content, stopping as soon as it is known to be too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        reason = f"The file cannot be read ({error.strerror})."
+        raise Refused([Problem(file=str(path), reason=reason, remedy="Check the path.")]) from None

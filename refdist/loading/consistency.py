@@ -1,0 +1,149 @@
+"""Refusals that relate one field to another.
+
+They read the JSON tree, not the models, so that one bad field does not hide the other problems.
+A field of the wrong type is passed over here: the models report it.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from refdist.models import MONTH_PATTERN, RANKS, citation_key
+from refdist.problems import Fault, Place, quote, spell_place
+
+Entry = dict[str, Any]
+
+NUMBER_KEYS = ("value", "mean", *(f"p{rank}" for rank in RANKS))
+IDENTITIES = {
+    "references": ("metric", "citation"),
+    "metrics": ("id",),
+    "publications": ("citation",),
+    "mappings": ("citation", "tool"),
+}
+CHECK_SOURCE = "Check the numbers against the publication."
+
+
+def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
+    for place, reference in _entries(document, "references"):
+        yield from _valueless(place, reference)
+        for inner, own in [(place, reference), *_entries(reference, "breakdown", place)]:
+            inherited = reference | {key: value for key, value in own.items() if value is not None}
+            yield from _shares_above_one(inner, own, reference.get("unit"))
+            yield from _disorder(inner, own, inherited.get("statistic"))
+            yield from _impossible_dates(inner, own, inherited, this_month)
+            yield from _backward_pause(inner, own)
+    for place, mapping in _entries(document, "mappings"):
+        yield from _rows_mapped_twice(place, mapping)
+    yield from _repeats(document)
+    yield from metric_clashes(_metric_mentions(document))
+
+
+def metric_clashes(mentions: Iterator[tuple[Place, str, str, str]]) -> Iterator[Fault]:
+    """Takes (place, the place as others should name it, id, unit) for each mention of a metric."""
+    first: dict[str, tuple[str, str, str]] = {}
+    for place, where, metric, unit in mentions:
+        there, known_id, known_unit = first.setdefault(metric.casefold(), (where, metric, unit))
+        if metric != known_id:
+            reason = f"The id differs only in letter case from {quote(known_id)} in {there}."
+            yield Fault(place, reason, "Use one spelling.", quote(metric))
+        elif unit != known_unit:
+            reason = f"{quote(metric)} has the unit {quote(known_unit)} in {there}."
+            yield Fault((*place, "unit"), reason, "Convert the figure, or use another metric.", quote(unit))
+
+
+def _entries(parent: Entry, key: str, place: Place = ()) -> Iterator[tuple[Place, Entry]]:
+    items = parent.get(key)
+    for index, item in enumerate(items if isinstance(items, tuple) else ()):
+        if isinstance(item, dict):
+            yield (*place, key, index), item
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+
+
+def _month(entry: Entry, key: str) -> str:
+    value = entry.get(key)
+    return value if isinstance(value, str) and re.fullmatch(MONTH_PATTERN, value) else ""
+
+
+def _valueless(place: Place, reference: Entry) -> Iterator[Fault]:
+    if reference.get("value") is not None:
+        return
+    if not reference.get("breakdown"):
+        yield Fault((*place, "value"), "This is missing.", "Give the published value, or a breakdown.")
+    elif any(reference.get(key) is not None for key in NUMBER_KEYS):
+        reason = "This is missing, so the mean or percentiles beside it would never be shown."
+        yield Fault((*place, "value"), reason, "Give the value, or move them into a breakdown.")
+
+
+def _shares_above_one(place: Place, own: Entry, unit: object) -> Iterator[Fault]:
+    for key in NUMBER_KEYS:
+        if unit == "share" and _is_number(own.get(key)) and own[key] > 1:
+            remedy = "Write a percentage as a fraction: 0.91 for 91%."
+            yield Fault((*place, key), "A share lies between 0 and 1.", remedy, quote(own[key]))
+
+
+def _disorder(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:
+    keys = {rank: f"p{rank}" for rank in RANKS} | ({50: "value"} if statistic == "median" else {})
+    given = [keys[rank] for rank in sorted(keys) if _is_number(own.get(keys[rank]))]
+    for lower, upper in pairwise(given):
+        if own[lower] > own[upper]:
+            cause = "The median lies outside the percentiles" if "value" in (lower, upper) else None
+            reason = f"{cause or 'The percentiles are out of order'}: {lower} is {own[lower]}, above {upper}."
+            yield Fault((*place, upper), reason, CHECK_SOURCE, quote(own[upper]))
+
+
+def _impossible_dates(place: Place, own: Entry, inherited: Entry, this_month: str) -> Iterator[Fault]:
+    if _month(own, "measuredAt") > this_month:
+        reason = f"The month is in the future; it is now {this_month} (UTC)."
+        remedy = "Give the last month of collection, or correct the clock."
+        yield Fault((*place, "measuredAt"), reason, remedy, quote(own["measuredAt"]))
+    first, last = _month(inherited, "measuredFrom"), _month(inherited, "measuredAt")
+    if last and first > last and (own.get("measuredFrom") or own.get("measuredAt")):
+        remedy = "measuredFrom is the first month of collection, measuredAt the last."
+        yield Fault((*place, "measuredAt"), f"This is before measuredFrom, {first}.", remedy, quote(last))
+
+
+def _backward_pause(place: Place, own: Entry) -> Iterator[Fault]:
+    match own:
+        case {"scope": {"idleSeconds": (start, end)}} if (
+            _is_number(start) and _is_number(end) and start >= end
+        ):
+            reason = "The pause must end after it starts."
+            yield Fault((*place, "scope", "idleSeconds"), reason, "Write [from, to].", quote([start, end]))
+
+
+def _rows_mapped_twice(place: Place, mapping: Entry) -> Iterator[Fault]:
+    seen: set[str] = set()
+    for key in ("buckets", "undecided"):
+        groups = mapping.get(key)
+        for metric, labels in groups.items() if isinstance(groups, dict) else ():
+            for label in labels if isinstance(labels, tuple) else ():
+                if (folded := str(label).casefold()) in seen:
+                    reason = "The row is mapped twice, so its tokens would count twice."
+                    yield Fault((*place, key, metric), reason, "Name it once.", quote(label))
+                seen.add(folded)
+
+
+def _repeats(document: Entry) -> Iterator[Fault]:
+    for section, keys in IDENTITIES.items():
+        first: dict[tuple[str, ...], Place] = {}
+        for place, entry in _entries(document, section):
+            if not all(isinstance(entry.get(key), str) for key in keys):
+                continue
+            identity = tuple(citation_key(entry[key]) if key == "citation" else entry[key] for key in keys)
+            if (earlier := first.setdefault(identity, place)) != place:
+                reason = f"This is a duplicate: {spell_place(earlier)} has the same {' and '.join(keys)}."
+                remedy = "Keep one; further figures of one publication go in its breakdown."
+                shown = quote([entry[key] for key in keys])
+                yield Fault(place, reason, remedy if section == "references" else "Keep one.", shown)
+
+
+def _metric_mentions(document: Entry) -> Iterator[tuple[Place, str, str, str]]:
+    for section, key in (("metrics", "id"), ("references", "metric")):
+        for place, entry in _entries(document, section):
+            if isinstance(entry.get(key), str) and isinstance(entry.get("unit"), str):
+                yield place, spell_place(place), entry[key], entry["unit"]

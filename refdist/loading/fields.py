@@ -1,0 +1,79 @@
+"""Puts pydantic's errors into words that an author can act on."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from refdist import models
+from refdist.problems import Fault, Place, quote
+
+MODELS_BY_PARENT_KEY: dict[str, type[BaseModel]] = {
+    "references": models.Reference,
+    "breakdown": models.Breakdown,
+    "scope": models.Scope,
+    "metrics": models.Metric,
+    "publications": models.Publication,
+    "mappings": models.Mapping,
+}
+
+HOW_TO_FILL = {
+    "population": "Say whose traffic was measured; no figure is shown without it.",
+    "citation": "Name the publication, so that a reader can check the figure.",
+    "measuredAt": 'Give the last month of collection, such as "2026-05".',
+    "schema": f'Write "schema": "{models.SCHEMA}".',
+}
+
+WORDING = {
+    "float_type": ("This is not a number.", "Write a plain JSON number, without quotes or a unit."),
+    "finite_number": ("This is not a finite number.", "Give the published number, or leave the key out."),
+    "greater_than_equal": ("No unit has negative values.", "Check the sign against the publication."),
+    "less_than_equal": ("The number is over 10^15.", "Check it against the publication."),
+    "int_type": ("This is not a whole number.", "Write one, without quotes or decimals."),
+    "bool_type": ("This is neither true nor false.", "Write one of them, without quotes."),
+    "string_type": ("This is not text.", "Write it as text, in double quotes."),
+    "tuple_type": ("This is not a list.", "Put it in [square brackets]."),
+    "too_long": ("The list is too long.", "Write [from, to]."),
+    "model_type": ("This is not an object.", "Write it as {keys and values}."),
+    "dict_type": ("This is not an object.", "Write it as {keys and values}."),
+    "link": ("This is not an https link.", "Give an https:// address without spaces or credentials."),
+    "moment": ("This is not a date.", 'Write "2026-09-30" or "2026-09-30T12:00:00Z".'),
+    models.MONTH_PATTERN: ("This is not a month in the form YYYY-MM.", 'Write it like "2026-05".'),
+    models.METRIC_ID_PATTERN: (
+        "This is not a metric id.",
+        'Use up to 64 letters and digits, starting in lower case, like "cachedShare".',
+    ),
+    models.AGENT_ID_PATTERN: ("This is not an agent id.", 'Write it in kebab case, like "claude-code".'),
+}
+
+
+def field_faults(error: ValidationError) -> Iterator[Fault]:
+    for details in error.errors(include_url=False):
+        place = tuple(step for step in details["loc"] if step != "[key]")
+        value = "" if details["type"] == "missing" else quote(details["input"])
+        yield Fault(place, *_explain(details, place), value)
+
+
+def _explain(details: ErrorDetails, place: Place) -> tuple[str, str]:
+    kind, context = details["type"], details.get("ctx", {})
+    key = str(place[-1]) if place else ""
+    if kind == "missing":
+        return "This is missing.", HOW_TO_FILL.get(key, "Add it.")
+    if kind == "blank":
+        return "This is blank.", HOW_TO_FILL.get(key, "Fill it in, or leave out an optional key.")
+    if kind == "extra_forbidden":
+        return "The key is unknown.", _suggest(key, place[:-1])
+    if kind == "literal_error":
+        return "refdist does not know this value.", f"Use {context['expected']}."
+    return WORDING.get(context.get("pattern", kind), (f"{details['msg']}.", "See the document format."))
+
+
+def _suggest(key: str, parent: Place) -> str:
+    if key.casefold() in ("p50", "median"):
+        return 'Give a median as "value", with "statistic": "median".'
+    parent_key = next((step for step in reversed(parent) if isinstance(step, str)), "")
+    model = MODELS_BY_PARENT_KEY.get(parent_key, models.Document)
+    known = {field.alias.casefold(): field.alias for field in model.model_fields.values() if field.alias}
+    [nearest] = get_close_matches(key[:64].casefold(), known, n=1, cutoff=0)
+    return f'Remove it, or correct it: the nearest known key is "{known[nearest]}".'

@@ -1,0 +1,176 @@
+"""The reference document, refdist.reference.v1. The published JSON Schema is generated from it."""
+
+import re
+from typing import Annotated, Any, Final, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+from pydantic_core import PydanticCustomError
+
+from refdist.clock import parse_moment
+
+SCHEMA: Final = "refdist.reference.v1"
+RANKS = (1, 5, 10, 25, 75, 90, 95, 99)
+MONTH_PATTERN = r"^[12][0-9]{3}-(0[1-9]|1[0-2])$"
+METRIC_ID_PATTERN = r"^[a-z][A-Za-z0-9]{0,63}$"
+AGENT_ID_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+# Beyond this, a browser no longer holds every whole number.
+MAX_AMOUNT = 1e15
+
+
+def is_https(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    plain = not re.search(r"[\s\\]", text) and "@" not in parts.netloc
+    return parts.scheme == "https" and bool(parts.hostname) and plain
+
+
+def _require_https(text: str) -> str:
+    if not is_https(text):
+        raise PydanticCustomError("link", "not an https link")
+    return text
+
+
+def _require_words(text: str) -> str:
+    if not re.search(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]", text):
+        raise PydanticCustomError("blank", "blank")
+    return text
+
+
+def _require_moment(text: str) -> str:
+    try:
+        parse_moment(text)
+    except (ValueError, OverflowError):
+        raise PydanticCustomError("moment", "not a date") from None
+    return text
+
+
+Unit = Literal["share", "ratio", "tokens", "count", "seconds", "usd"]
+Statistic = Literal["pooled", "mean", "median"]
+ReadFrom = Literal["publisher", "copy", "notes"]
+Text = Annotated[str, AfterValidator(_require_words), Field(json_schema_extra={"pattern": r"\S"})]
+Link = Annotated[str, AfterValidator(_require_https), Field(json_schema_extra={"pattern": "^https://"})]
+Moment = Annotated[str, AfterValidator(_require_moment), Field(description="An ISO 8601 date or timestamp.")]
+Month = Annotated[str, Field(pattern=MONTH_PATTERN)]
+MetricId = Annotated[str, Field(pattern=METRIC_ID_PATTERN)]
+Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
+
+
+def citation_key(citation: str) -> str:
+    """What is left of a citation once letter case and spacing are set aside."""
+    return "".join(citation.split()).casefold()
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", allow_inf_nan=False, alias_generator=to_camel
+    )
+
+    def to_json(self) -> dict[str, Any]:
+        """The entry as a document would hold it."""
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+class Scope(Model):
+    """What a figure covers, and how it was counted."""
+
+    agent: Annotated[str, Field(pattern=AGENT_ID_PATTERN)] | None = None
+    idle_seconds: tuple[Amount, Amount] | None = None
+    subagent_sessions: bool | None = None
+    skip_opening_call: bool | None = None
+    min_turns: Annotated[int, Field(ge=0, le=int(MAX_AMOUNT))] | None = None
+
+
+class Measurement(Model):
+    """The fields that a reference and its breakdowns have in common."""
+
+    population: Text
+    value: Amount | None = None
+    statistic: Statistic | None = None
+    mean: Amount | None = None
+    p1: Amount | None = None
+    p5: Amount | None = None
+    p10: Amount | None = None
+    p25: Amount | None = None
+    p75: Amount | None = None
+    p90: Amount | None = None
+    p95: Amount | None = None
+    p99: Amount | None = None
+    measured_from: Month | None = None
+    measured_at: Month | None = None
+    scope: Scope | None = None
+    locator: Text | None = None
+    verify_at: Link | None = None
+    as_printed: Text | None = None
+    derivation: Text | None = None
+    read_from: ReadFrom | None = None
+    note: Text | None = None
+
+
+class Breakdown(Measurement):
+    """A further figure of the same publication for the same metric."""
+
+    value: Amount
+
+
+class Reference(Measurement):
+    """What one publication says about one metric. `value` may be absent if there is a breakdown."""
+
+    metric: MetricId
+    unit: Unit
+    citation: Text
+    measured_at: Month
+    breakdown: tuple[Breakdown, ...] = ()
+
+
+class Metric(Model):
+    """The description of something that is measured."""
+
+    id: MetricId
+    title: Text
+    unit: Unit
+    group: Text | None = None
+    definition: Text | None = None
+    over: Text | None = None
+    aliases: tuple[Text, ...] = ()
+
+
+class Publication(Model):
+    """The work behind a citation."""
+
+    citation: Text
+    name: Text | None = None
+    title: Text | None = None
+    authors: tuple[Text, ...] = ()
+    url: Link | None = None
+    published: Month | None = None
+    note: Text | None = None
+    transcribed_by: Text | None = None
+
+
+class Mapping(Model):
+    """Which rows of a tool's context report belong to which of a publication's metrics."""
+
+    citation: Text
+    tool: Literal["claude-code-context", "copilot-context", "replay-context"]
+    buckets: dict[MetricId, tuple[Text, ...]]
+    undecided: dict[MetricId, tuple[Text, ...]] | None = None
+    rest: MetricId | None = None
+    reason: Text
+
+
+class Document(Model):
+    """A set of published figures about coding-agent traffic."""
+
+    format: Literal["refdist.reference.v1"] = Field(alias="schema")
+    version: Text
+    source: Text
+    fetched_at: Moment | None = None
+    checked_at: Moment | None = None
+    metrics: tuple[Metric, ...] = ()
+    publications: tuple[Publication, ...] = ()
+    mappings: tuple[Mapping, ...] = ()
+    references: tuple[Reference, ...]

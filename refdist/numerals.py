@@ -1,0 +1,41 @@
+"""Numbers as the site shows them. docs/assets/js/format.js does the same in the browser."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from refdist.models import Unit
+
+
+def _rounded(number: Decimal, decimals: int) -> str:
+    # Half up, as browsers and people round; Python's own formatting rounds half to even.
+    text = f"{number.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP):,f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def format_number(value: float) -> str:
+    """Four significant digits, or the whole number if that has more."""
+    number = abs(Decimal(repr(value)))
+    return _rounded(number, max(0, 3 - number.adjusted()))
+
+
+def counted(count: float, noun: str) -> str:
+    shown = format_number(count)
+    return f"{shown} {noun}{'' if shown == '1' else 's'}"
+
+
+def format_value(value: float, unit: Unit) -> str:
+    match unit:
+        case "share":
+            return f"{_rounded(abs(Decimal(repr(value))) * 100, 1)}%"
+        case "ratio":
+            return f"{format_number(value)}×"
+        case "tokens":
+            return counted(value, "token")
+        case "usd":
+            shown = format_number(value)
+            return f"${shown}0" if shown[-2:-1] == "." else f"${shown}"
+        case "seconds" if value >= 7200:
+            return f"{format_number(value / 3600)} h"
+        case "seconds":
+            return f"{format_number(value / 60)} min" if value >= 120 else f"{format_number(value)} s"
+        case "count":
+            return format_number(value)

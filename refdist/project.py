@@ -1,0 +1,109 @@
+"""A folder that a site is built for: its settings, and the sets that a build would load."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from refdist.clock import current_time
+from refdist.library import Library
+from refdist.loading import read_bytes
+from refdist.merging import Merged
+from refdist.problems import Problem, Refused, printable
+from refdist.sets import ReferenceSet
+from refdist.settings import Settings, find_config, read_config
+from refdist.store import Store, StoredSet
+
+BUILT_IN_FOLDER = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The outcome of loading one set."""
+
+    name: str
+    set: ReferenceSet | None = None
+    problems: tuple[Problem, ...] = ()
+    stored: StoredSet | None = None
+
+
+class Project:
+    def __init__(self, config_folder: Path, settings: Settings) -> None:
+        self.settings = settings
+        self.folder = (config_folder / settings.folder).resolve()
+        self.store = Store(self.folder)
+        self.listed_files = [self.folder / name for name in settings.sets]
+
+    @classmethod
+    def find(cls, start: Path) -> Self:
+        if not (config := find_config(start)):
+            return cls(start, Settings())
+        return cls(config.parent, Settings.parse(read_config(config)["extra"]["refdist"]))
+
+    def library(self, now: datetime) -> Library:
+        return combine(self.attempts(now))
+
+    def attempts(self, now: datetime, *, salvage: bool = False) -> list[Attempt]:
+        """Tries every set. With `salvage`, a damaged manifest does not hide the stored ones."""
+        return [
+            *built_in_attempts(now),
+            *(file_attempt(path, now) for path in self.listed_files),
+            *self._stored(now, self.store.salvage if salvage else self.store.entries),
+        ]
+
+    def _stored(self, now: datetime, list_entries: Callable[[], tuple[StoredSet, ...]]) -> Iterator[Attempt]:
+        try:
+            entries = list_entries()
+        except Refused as refusal:
+            yield Attempt("manifest", problems=refusal.problems)
+            return
+        attempts = [_attempt(each.name, partial(self._load_stored, each, now), each) for each in entries]
+        # Reading takes no lock, so an update may have swapped a file meanwhile.
+        overtaken = any(attempt.problems for attempt in attempts) and list_entries() != entries
+        yield from self._stored(now, list_entries) if overtaken else attempts
+
+    def _load_stored(self, entry: StoredSet, now: datetime) -> ReferenceSet:
+        return ReferenceSet.load(
+            self.store.read(entry),
+            name=entry.name,
+            location=entry.origin,
+            fetched_at=entry.fetched_at,
+            file=f"stored set {entry.name}",
+            now=now,
+        )
+
+
+def load_library(folder: str | PathLike[str] = ".", *, now: datetime | None = None) -> Library:
+    """All that a build in `folder` would load, validated and merged. Raises `Refused` otherwise."""
+    return Project.find(Path(folder).resolve()).library(now or current_time())
+
+
+def combine(attempts: list[Attempt]) -> Library:
+    """Raises `Refused` with the problems of every set, and those between the sets that loaded."""
+    sets = [attempt.set for attempt in attempts if attempt.set]
+    if problems := [problem for attempt in attempts for problem in attempt.problems]:
+        raise Refused([*problems, *Merged(sets).problems])
+    return Library(sets)
+
+
+def built_in_attempts(now: datetime) -> list[Attempt]:
+    paths = sorted(BUILT_IN_FOLDER.glob("*.json"), key=lambda path: path.stem)
+    return [file_attempt(path, now, built_in=True) for path in paths]
+
+
+def file_attempt(path: Path, now: datetime, *, built_in: bool = False) -> Attempt:
+    name, location = printable(path.stem), printable(path.name)
+    load = partial(
+        ReferenceSet.load, name=name, location=location, file=str(path), built_in=built_in, now=now
+    )
+    return _attempt(name, lambda: load(read_bytes(path)))
+
+
+def _attempt(name: str, load: Callable[[], ReferenceSet], stored: StoredSet | None = None) -> Attempt:
+    try:
+        return Attempt(name, load(), stored=stored)
+    except Refused as refusal:
+        return Attempt(name, problems=refusal.problems, stored=stored)

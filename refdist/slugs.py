@@ -1,0 +1,31 @@
+"""Names as they appear in addresses."""
+
+import re
+import unicodedata
+from hashlib import sha256
+
+WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+def metric_slug(metric_id: str) -> str:
+    return WORD_BOUNDARY.sub("-", metric_id).lower()
+
+
+def slugify(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return re.sub(r"[^a-z0-9]+", "-", plain)[:64].strip("-")
+
+
+class Slugs:
+    """Hands out distinct slugs. The first comer keeps the plain one, so built-in addresses never move."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def claim(self, slug: str, identity: str) -> str:
+        candidate = slug
+        while not candidate or candidate in self._taken:
+            identity = sha256(identity.encode()).hexdigest()
+            candidate = f"{slug or 'source'}-{identity[:8]}"
+        self._taken.add(candidate)
+        return candidate
