@@ -1,1 +1,85 @@
 site_name: refdist
+site_description: Published figures about coding-agent traffic, each with its population and citation.
+site_url: !ENV [REFDIST_SITE_URL, null]
+repo_url: !ENV [REFDIST_REPO_URL, null]
+edit_uri: ""
+
+hooks:
+  - refdist/hook/events.py
+
+extra:
+  refdist:
+    applicability_months: 12
+    sets: []
+
+theme:
+  name: material
+  custom_dir: templates/theme
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  # navigation.instant is left off: it does not rerun page scripts, and it breaks the security policy.
+  features:
+    - content.code.copy
+    - navigation.prune
+    - navigation.tabs
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark scheme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light scheme }
+
+extra_css:
+  - assets/css/theme.css
+  - assets/css/references.css
+  - assets/css/plots.css
+  - assets/css/comparison.css
+
+extra_javascript:
+  - { path: assets/js/site.js, type: module }
+
+markdown_extensions:
+  - attr_list
+  - md_in_html
+  - pymdownx.superfences
+  - toc: { permalink: true }
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+not_in_nav: |
+  /metrics/*/
+  /publications/*/
+
+nav:
+  - Home: index.md
+  - Compare: compare/index.md
+  - Metrics:
+      - metrics/index.md
+  - Sources:
+      - publications/index.md
+      - references/index.md
+      - sets/index.md
+      - left-out.md
+      - open-data.md
+  - Manual:
+      - reading-a-comparison.md
+      - get-your-figures.md
+      - measuring-logs.md
+      - limits.md
+      - privacy/index.md
+  - Run a copy:
+      - adding-a-reference.md
+      - format.md
+      - command-line.md
+      - python-api.md
+      - hosting.md
+      - performance.md
+      - architecture.md

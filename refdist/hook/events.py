@@ -1,0 +1,89 @@
+"""The MkDocs hook. It has a folder to itself because MkDocs puts that folder on the import path."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from jinja2 import TemplateError
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+
+from refdist.clock import current_time
+from refdist.library import Library
+from refdist.problems import RefdistError
+from refdist.project import BUILT_IN_FOLDER, Project
+from refdist.render import Site, metric_navigation, render
+from refdist.render.policy import with_policy
+from refdist.settings import Settings
+
+METRIC_INDEX = "metrics/index.md"
+
+_generated: dict[str, str] = {}
+_serving = False
+
+
+def on_startup(command: str, **_: object) -> None:
+    global _serving
+    _serving = command == "serve"
+
+
+def on_config(config: MkDocsConfig) -> None:
+    """All that can fail happens here, before MkDocs erases the previous site."""
+    config_folder = Path(config.config_file_path).parent
+    try:
+        now = current_time()
+        project = Project(config_folder, Settings.parse(config.extra.get("refdist")))
+        _watch(config, project, config_folder / "templates")
+        library = project.library(now)
+        _render(config, project, library, now)
+    except RefdistError as error:
+        raise PluginError(str(error)) from None
+    except TemplateError as error:
+        raise PluginError(f"A template cannot be rendered: {error!r}") from error
+
+    for section in config.nav or ():
+        for children in section.values() if isinstance(section, dict) else ():
+            if isinstance(children, list) and METRIC_INDEX in children:
+                children += metric_navigation(library)
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    for path, content in _generated.items():
+        files.append(File.generated(config, path, content=content.encode()))
+
+
+def on_post_page(output: str, **_: object) -> str:
+    return with_policy(output, live_reload=_serving)
+
+
+def on_post_template(output: str, template_name: str, **_: object) -> str:
+    return on_post_page(output) if template_name.endswith(".html") else output
+
+
+def _render(config: MkDocsConfig, project: Project, library: Library, now: datetime) -> None:
+    global _generated
+    if not config.use_directory_urls:
+        raise RefdistError("refdist's addresses end in a slash. Leave use_directory_urls on.")
+    site = Site(
+        templates=Path(config.config_file_path).parent / "templates",
+        now=now,
+        applicability_months=project.settings.applicability_months,
+        url=config.site_url,
+        repo_url=config.repo_url,
+    )
+    _generated = render(library, site)
+    for path in _generated:
+        # MkDocs would let one silently replace the other.
+        for twin in {path, path.replace("/index.md", ".md")}:
+            if (Path(config.docs_dir) / twin).exists():
+                raise RefdistError(f"docs/{twin} has the address of a generated page. Rename it.")
+
+
+def _watch(config: MkDocsConfig, project: Project, templates: Path) -> None:
+    if _serving:
+        # A folder that does not exist yet cannot be watched.
+        with suppress(OSError):
+            project.store.folder.mkdir(exist_ok=True)
+        watched = (BUILT_IN_FOLDER, templates, project.store.folder, *project.listed_files)
+        config.watch += [str(path) for path in watched if path.exists()]

@@ -1,0 +1,63 @@
+"""Everything that refdist keeps. `refdist privacy` and the privacy page both print this list,
+and tests/test_privacy.py fails if anything else is written."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Kept:
+    place: Literal["disk", "sessionStorage", "localStorage"]
+    name: str
+    """A path below the project folder, or a storage key; * stands for any text."""
+    holds: str
+    until: str
+
+
+KEPT = (
+    Kept(
+        "sessionStorage",
+        "refdist.figures.v1",
+        "The figures derived from what you gave, so that they follow you between pages. "
+        "Never the pasted text, a file name, a path or an id.",
+        "You close the tab, or press “Clear my figures”.",
+    ),
+    Kept(
+        "localStorage",
+        "*.__palette",
+        "The colour scheme, light or dark. The theme writes it.",
+        "You clear the site's data in the browser.",
+    ),
+    Kept(
+        "disk",
+        ".refdist/sets/*.json",
+        "Each fetched set, byte for byte, readable by its owner only.",
+        "You replace the set, or run refdist remove.",
+    ),
+    Kept(
+        "disk",
+        ".refdist/manifest.json",
+        "Each stored set's name, SHA-256, fetch time and origin, without credentials, query or folder.",
+        "You delete .refdist.",
+    ),
+    Kept(
+        "disk",
+        ".refdist/.git*",
+        "Two fixed files that stop git from converting line endings and from tracking the lock.",
+        "You delete .refdist.",
+    ),
+    Kept("disk", ".refdist/lock", "Nothing. It makes updates take turns.", "You delete .refdist."),
+    Kept(
+        "disk",
+        ".refdist/*.tmp",
+        "A file that is being written.",
+        "The write ends or, if it was killed, the next update.",
+    ),
+    Kept(
+        "disk",
+        "site/*",
+        "The built site, here or in the folder given with -d. "
+        "build and serve also use a folder in the system's temporary folder while they run.",
+        "The next build, or you delete it.",
+    ),
+)

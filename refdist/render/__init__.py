@@ -1,0 +1,148 @@
+"""Turns a library into {path: content}. Nothing here knows MkDocs, the disk's state or the time."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from refdist import age
+from refdist.clock import month_of
+from refdist.figures import Figure, Source
+from refdist.library import Library
+from refdist.numerals import counted, format_value
+from refdist.privacy import KEPT
+from refdist.render import citations, plots
+from refdist.render.catalog import CATALOG_PATH, catalog
+from refdist.render.escaping import for_markdown, for_theme
+from refdist.render.exports import open_data
+from refdist.slugs import metric_slug
+
+# The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
+MAX_METRICS_IN_NAVIGATION = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    templates: Path
+    now: datetime
+    applicability_months: int = 12
+    url: str | None = None
+    repo_url: str | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    template: str
+    title: str
+    context: dict[str, object]
+    description: str | None = None
+    hide: tuple[str, ...] = ("toc",)
+    search_boost: float = 1
+
+
+def render(library: Library, site: Site) -> dict[str, str]:
+    catalog_text = json.dumps(catalog(library), ensure_ascii=False, separators=(",", ":"))
+    # The hash keeps a browser from pairing a new page with a cached catalog.
+    catalog_url = f"{CATALOG_PATH}?v={sha256(catalog_text.encode()).hexdigest()[:12]}"
+    environment = _environment(library, site, catalog_url)
+    return {
+        **{f"{page.address}index.md": _markdown(page, environment) for page in _pages(library)},
+        **open_data(library, site.now, site.url),
+        CATALOG_PATH: catalog_text,
+        "llms.txt": environment.get_template("llms.txt").render(),
+    }
+
+
+def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]:
+    """Groups of metric pages, in the form of MkDocs' `nav`."""
+    if len(library.metrics) > MAX_METRICS_IN_NAVIGATION:
+        return []
+    return [
+        {for_theme(group): [{for_theme(each.title): f"{_metric_page(each.id)}index.md"} for each in metrics]}
+        for group, metrics in library.groups().items()
+    ]
+
+
+def _metric_page(metric_id: str) -> str:
+    return f"metrics/{metric_slug(metric_id)}/"
+
+
+def _pages(library: Library) -> Iterator[Page]:
+    cited: dict[Source, list[Figure]] = {source: [] for source in library.sources}
+    for figure in library.figures:
+        cited[figure.source].append(figure)
+
+    yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
+    yield Page("metrics/", "metrics.html", "All metrics", {})
+    yield Page("publications/", "publications.html", "Publications", {"cited": cited})
+    yield Page("references/", "references.html", "All references", {})
+    yield Page("sets/", "sets.html", "Sets in this build", {})
+    yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
+    for metric in library.metrics.values():
+        figures = library.figures_for(metric.id)
+        context: dict[str, object] = {
+            "metric": metric,
+            "figures": figures,
+            "axis": plots.value_axis(figures, metric),
+            "pause_axis": plots.pause_axis(figures),
+            "stacks": plots.stacks_for(metric, library),
+        }
+        yield Page(
+            _metric_page(metric.id), "metric.html", metric.title, context, metric.definition, search_boost=3
+        )
+    for source, own in cited.items():
+        mappings = [
+            held for held in library.merged.mappings.values() if library.source(held.entry.citation) is source
+        ]
+        context = {"source": source, "figures": own, "mappings": mappings}
+        address, title = f"publications/{source.slug}/", source.publication.title
+        yield Page(address, "publication.html", source.name, context, title, search_boost=3)
+
+
+def _markdown(page: Page, environment: Environment) -> str:
+    """Front matter and one block of raw HTML, inside which Markdown interprets nothing."""
+    meta = {"title": for_theme(page.title), "hide": page.hide, "search": {"boost": page.search_boost}}
+    if page.description:
+        meta["description"] = for_theme(page.description)
+    root = "../" * page.address.count("/")
+    body = environment.get_template(page.template).render(page.context, root=root, title=page.title)
+    return f"---\n{json.dumps(meta)}\n---\n\n{body}\n"
+
+
+def _environment(library: Library, site: Site, catalog_url: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(site.templates),
+        autoescape=lambda name: str(name).endswith(".html"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        library=library,
+        site=site,
+        catalog_url=catalog_url,
+        build_month=age.spell_month(month_of(site.now)),
+        spell_period=age.spell_period,
+    )
+    environment.filters.update(
+        applicability_note=partial(age.applicability_note, threshold=site.applicability_months),
+        bibtex=citations.bibtex,
+        counted=counted,
+        in_unit=format_value,
+        markdown=for_markdown,
+        metric_page=_metric_page,
+        metric_slug=metric_slug,
+        months_since=partial(age.months_since, now=site.now),
+        plain_citation=citations.plain_citation,
+        report_link=citations.report_link,
+        spell_age=age.spell_age,
+        spell_month=age.spell_month,
+    )
+    return environment

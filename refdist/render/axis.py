@@ -1,0 +1,84 @@
+"""Where a value lies along a plot. docs/assets/js/view/axis.js places the reader's marks to match."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from refdist.models import Unit
+
+LOG_FROM_RATIO = 30
+MAX_TICKS = 6
+# Zero has no place on a log axis, so it gets a slot of its own before a break.
+ZERO_SLOT_PERCENT = 12
+POWERS_OF_TEN = [float(f"1e{power}") for power in range(-9, 16)]
+ROUND_DURATIONS = [*POWERS_OF_TEN[:11], 60, 600, *(3600 * power for power in POWERS_OF_TEN[9:])]
+
+
+@dataclass(frozen=True)
+class Axis:
+    unit: Unit
+    low: float
+    high: float
+    ticks: Sequence[float]
+    logarithmic: bool = False
+    start: float = 0
+    """The position of `low`; above 0 only where there is a slot for zero."""
+
+    def position(self, value: float) -> float:
+        """In percent of the plot's width."""
+        if not self.logarithmic:
+            return round(value / self.high * 100, 2)
+        if value == 0:
+            return 0
+        along = math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
+        return round(self.start + along * (100 - self.start), 2)
+
+    def label(self, tick: float) -> str:
+        match self.unit:
+            case "share":
+                return f"{tick * 100:g}%"
+            case "seconds" if tick >= 3600 and tick % 1800 == 0:
+                return f"{_compact(tick / 3600)} h"
+            case "seconds" if tick >= 60 and tick % 60 == 0:
+                return f"{_compact(tick / 60)} min"
+            case "seconds" if tick:
+                return f"{_compact(tick)} s"
+            case "usd":
+                return f"${_compact(tick)}"
+            case "ratio":
+                return f"{_compact(tick)}×"
+            case _:
+                return _compact(tick)
+
+    def to_json(self) -> dict[str, float | bool]:
+        return {"low": self.low, "high": self.high, "logarithmic": self.logarithmic, "start": self.start}
+
+
+def axis_for(values: Sequence[float], unit: Unit) -> Axis:
+    if unit == "share":
+        return Axis(unit, 0, 1, (0, 0.25, 0.5, 0.75, 1))
+    positive = [max(value, POWERS_OF_TEN[0]) for value in values if value > 0] or [1]
+    if max(positive) / min(positive) >= LOG_FROM_RATIO:
+        return _logarithmic(min(positive), max(positive), unit, has_zero=0 in values)
+    # A quarter to spare, so that a reader's larger figure is usually still on the plot.
+    reach = max(positive) * 1.25
+    steps = (power * factor for power in POWERS_OF_TEN for factor in (1, 2, 5))
+    step = next(step for step in steps if reach / step <= MAX_TICKS - 1)
+    ticks = [index * step for index in range(math.ceil(reach / step) + 1)]
+    return Axis(unit, 0, ticks[-1], ticks)
+
+
+def _logarithmic(least: float, most: float, unit: Unit, *, has_zero: bool) -> Axis:
+    stops = ROUND_DURATIONS if unit == "seconds" else POWERS_OF_TEN
+    low = max(stop for stop in stops if stop <= least)
+    high = min(stop for stop in stops if stop >= most)
+    inside = [stop for stop in stops if low <= stop <= high]
+    ticks = inside[:: math.ceil(len(inside) / MAX_TICKS)]
+    return Axis(unit, low, high, [0, *ticks] if has_zero else ticks, True, ZERO_SLOT_PERCENT * has_zero)
+
+
+def _compact(number: float) -> str:
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if number >= size:
+            return f"{number / size:g}{suffix}"
+    return f"{number:g}"

@@ -1,0 +1,51 @@
+"""What the browser needs to compare. docs/assets/js/types.js describes the same shapes."""
+
+from typing import Any
+
+from refdist.figures import Figure
+from refdist.library import Library
+from refdist.slugs import metric_slug
+
+CATALOG_PATH = "assets/catalog.json"
+
+
+def catalog(library: Library) -> dict[str, Any]:
+    return {
+        "metrics": [
+            metric.model_dump(
+                mode="json", include={"id", "title", "unit", "over", "aliases"}, exclude_none=True
+            )
+            | {"slug": metric_slug(metric.id)}
+            for metric in library.metrics.values()
+        ],
+        "rows": [_row(figure) for figure in library.figures],
+        "mappings": [
+            mapping.to_json() | {"citation": library.source(mapping.citation).citation}
+            for mapping in library.mappings
+        ],
+    }
+
+
+def _row(figure: Figure) -> dict[str, Any]:
+    reference = figure.reference
+    median = {50: figure.value} if reference.statistic == "median" else {}
+    row = {
+        "id": figure.id,
+        "metric": figure.metric.id,
+        "citation": figure.source.citation,
+        "population": reference.population,
+        "measuredAt": reference.measured_at,
+        "measured": figure.measured,
+        "value": figure.value,
+        "statistic": reference.statistic,
+        "kind": figure.kind,
+        "scope": figure.scope.to_json(),
+        "counting": figure.counting,
+        "percentiles": sorted((figure.percentiles | median).items()),
+        "spread": figure.spread,
+        "link": figure.source.link,
+        "note": reference.note,
+        "caveat": figure.caveat,
+        "origin": figure.origin,
+    }
+    return {key: value for key, value in row.items() if value is not None}

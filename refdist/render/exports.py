@@ -1,0 +1,127 @@
+"""The open data under data/."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from refdist.clock import timestamp
+from refdist.figures import Figure
+from refdist.library import Library
+from refdist.models import RANKS, SCHEMA, Document, Reference, citation_key
+from refdist.slugs import metric_slug
+from refdist.version import __version__
+
+MANIFEST_PATH = "data/manifest.json"
+MANIFEST_SCHEMA = "refdist.manifest.v1"
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+CSV_COLUMNS = (
+    *(
+        "metric",
+        "title",
+        "value",
+        "unit",
+        "statistic",
+        "population",
+        "citation",
+        "measuredFrom",
+        "measuredAt",
+    ),
+    *("mean", *(f"p{rank}" for rank in RANKS)),
+    *("agent", "idleSecondsFrom", "idleSecondsTo", "subagentSessions", "skipOpeningCall", "minTurns"),
+    *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
+    *("origin", "id"),
+)
+
+
+def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str, str]:
+    digest = sha256("".join(each.sha256 for each in library.sets).encode()).hexdigest()
+    envelope = {"schema": SCHEMA, "version": digest[:12], "source": site_url or "refdist"}
+    files = {
+        "data/references.json": to_json(envelope | _everything(library)),
+        "data/references.csv": to_csv(library.figures),
+        "data/schema.json": to_json(json_schema()),
+        MANIFEST_PATH: to_json(_manifest(library, now, site_url)),
+    }
+    references: dict[str, list[Reference]] = {metric: [] for metric in library.metrics}
+    for reference in library.references:
+        references[reference.metric].append(reference)
+    for metric, own in references.items():
+        stem = f"data/metrics/{metric_slug(metric)}"
+        files[f"{stem}.json"] = to_json(envelope | _one_metric(library, metric, own))
+        files[f"{stem}.csv"] = to_csv(library.figures_for(metric))
+    return files
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Document.model_json_schema()}
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+
+
+def to_csv(figures: Iterable[Figure]) -> str:
+    # Without the byte order mark, Excel reads UTF-8 as the system's code page.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    text.write(",".join(CSV_COLUMNS) + "\r\n")
+    for figure in figures:
+        cells = _cells(figure)
+        writer.writerow(_spreadsheet_safe(cells.get(column)) for column in CSV_COLUMNS)
+    return text.getvalue()
+
+
+def _cells(figure: Figure) -> dict[str, object]:
+    idle_from, idle_to = figure.scope.idle_seconds or (None, None)
+    return {
+        **figure.reference.to_json(),
+        **figure.scope.to_json(),
+        "title": figure.metric.title,
+        "idleSecondsFrom": idle_from,
+        "idleSecondsTo": idle_to,
+        "url": figure.source.link,
+        "transcribedBy": figure.source.publication.transcribed_by,
+        "origin": figure.origin,
+        "id": figure.id,
+    }
+
+
+def _spreadsheet_safe(cell: object) -> object:
+    if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS):
+        return f"'{cell}"
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _everything(library: Library) -> dict[str, Any]:
+    merged = library.merged
+    return {
+        "metrics": [held.entry.to_json() for held in merged.metrics.values()],
+        "publications": [held.entry.to_json() for held in merged.publications.values()],
+        "mappings": [mapping.to_json() for mapping in library.mappings],
+        "references": [reference.to_json() for reference in library.references],
+    }
+
+
+def _one_metric(library: Library, metric: str, references: Sequence[Reference]) -> dict[str, Any]:
+    described = library.merged.metrics.get((metric,))
+    publications = (library.merged.publications.get((citation_key(each.citation),)) for each in references)
+    return {
+        "metrics": [described.entry.to_json()] if described else [],
+        "publications": [held.entry.to_json() for held in publications if held],
+        "references": [reference.to_json() for reference in references],
+    }
+
+
+def _manifest(library: Library, now: datetime, site_url: str | None) -> dict[str, Any]:
+    return {
+        "schema": MANIFEST_SCHEMA,
+        "refdist": __version__,
+        "builtAt": timestamp(now),
+        "siteUrl": site_url,
+        "sets": [each.summary() for each in library.sets],
+    }
