@@ -35,8 +35,9 @@
  * @property {string} measured The collection period in words.
  * @property {number} value
  * @property {Statistic} [statistic]
- * @property {string} [kind] The statistic in words: "mean per call".
+ * @property {string} kind The statistic in words: "mean per call".
  * @property {Scope} scope
+ * @property {string} [counting] The scope's counting rules in words.
  * @property {Percentile[]} percentiles Ascending; a median is there as rank 50.
  * @property {[low: number, high: number]} [spread] Ranks.
  * @property {string} [link]
@@ -73,6 +74,7 @@
  * @property {number} [withUndecided] The share with a mapping's undecided rows counted in.
  * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
  * @property {Percentile[]} [percentiles] The reader's own P10, P25, P50, P75 and P90.
+ * @property {string[]} [agents] The agents that it covers, where the reading's own list does not say.
  */
 
 /**
@@ -127,6 +129,17 @@
  * @property {{label: string, tokens: number, share: number, metric?: string, undecided?: boolean}[]} rows
  *   Largest first. A row without a metric is unmapped.
  * @property {Record<string, Figure>} shares By metric id.
+ */
+
+/**
+ * One row of the reader's table.
+ * @typedef {object} Line
+ * @property {Metric} [metric] Absent for a name that is no metric.
+ * @property {UnknownName} [unknown]
+ * @property {Row} [row] Absent where nothing is published.
+ * @property {Figure} [local]
+ * @property {Reading} [from] The input that `local` was taken from.
+ * @property {"no-reference" | "unmeasured" | "within" | "outside" | "differs"} verdict
  */
 
 export {};

@@ -1,0 +1,15 @@
+// Runs on every page.
+
+import { refreshAges } from "./view/ages.js";
+import { enableCopyButtons } from "./view/clipboard.js";
+
+refreshAges();
+enableCopyButtons();
+
+// The theme leaves its search dialog unnamed, and its scrolling tables out of the keyboard's reach.
+document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
+addEventListener("load", () => {
+  for (const wrapper of document.querySelectorAll(".md-typeset__scrollwrap")) {
+    if (wrapper.scrollWidth > wrapper.clientWidth) wrapper.setAttribute("tabindex", "0");
+  }
+});

@@ -1,0 +1,26 @@
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} False where the browser refuses, as it does over plain http.
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A button with `data-copy` copies the element before it. */
+export function enableCopyButtons() {
+  for (const button of document.querySelectorAll("[data-copy]")) {
+    const [label, source] = [button.textContent, button.previousElementSibling];
+    button.setAttribute("aria-live", "polite");
+    button.addEventListener("click", async () => {
+      const copied = await copyText(source?.textContent ?? "");
+      if (!copied && source) getSelection()?.selectAllChildren(source);
+      button.textContent = copied ? "Copied" : "Selected";
+      setTimeout(() => button.replaceChildren(label ?? ""), 2000);
+    });
+  }
+}

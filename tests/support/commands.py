@@ -1,0 +1,35 @@
+"""Runs refdist and MkDocs as a user would, each in a process of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent.parent
+
+
+def run(module, *arguments, cwd, env=None, python=sys.executable, **options):
+    environment = os.environ | {"NO_MKDOCS_2_WARNING": "1"} | (env or {})
+    command = [python, "-m", module, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, **options)
+
+
+def build_site(folder, *arguments, **options):
+    result = run("refdist", "build", *arguments, cwd=folder, **options)
+    assert result.returncode == 0, result.stderr
+    return folder / "site"
+
+
+def copy_checkout(folder):
+    for name in ("docs", "refdist", "templates"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("mkdocs.yml", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def snapshot(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
