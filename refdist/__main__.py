@@ -1,0 +1,3 @@
+from refdist.cli import main
+
+main(prog_name="refdist")

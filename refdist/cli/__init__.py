@@ -1,0 +1,49 @@
+"""The `refdist` command."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from refdist.cli import add, reports, site, stored
+from refdist.problems import RefdistError, printable
+from refdist.version import __version__
+
+
+class _Commands(click.Group):
+    """Shows what a user can mend as a message with status 1, not as a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RefdistError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(printable(str(error))) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="refdist")
+def main() -> None:
+    """Published figures about coding-agent traffic: keep the sets and build the site.
+
+    \b
+    Examples:
+      refdist serve
+      refdist list cachedShare
+      refdist update team.json
+      refdist build -d site
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+for command in (
+    *(stored.update, stored.remove, stored.check),
+    *(reports.list_references, reports.doctor, reports.privacy),
+    *(site.build, site.serve, add.add),
+):
+    main.add_command(command)
