@@ -1,5 +1,6 @@
 // Delimited text: CSV with any separator, spreadsheet cells, Markdown and drawn tables.
 
+const MAX_CELLS = 5000;
 const MAX_LINES_IN_A_CELL = 20;
 
 /** @param {string} line */
@@ -41,7 +42,7 @@ export function splitCells(line, separator) {
   /** @type {string[][]} */
   const cells = [];
   let isOpen = false;
-  for (const piece of line.split(separator)) {
+  for (const piece of line.split(separator, MAX_CELLS)) {
     if (isOpen) cells[cells.length - 1].push(piece);
     else cells.push([piece]);
     if (hasOpenQuote(piece)) isOpen = !isOpen && piece.trimStart().startsWith('"');

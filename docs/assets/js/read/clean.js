@@ -10,10 +10,6 @@ const CODE_FENCE = /^ {0,8}(?:```|~~~)[\w-]{0,20} {0,8}$/gm;
 const SHELL_PROMPT =
   /^(?:\([\w.-]{1,40}\) )?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$%#]{0,200}[$%#]|(?:PS )?[A-Z]:\\[^\n>]{0,200}>|[$%❯➜] {1,2}(?=[a-z./~]))[^\n{]{0,400}/gm;
 
-const BOX_CHARACTER = /[\u2500-\u257f]/g;
-const OPENS_BOX = /^ {0,8}[│┌├└╭╰]/;
-const CLOSES_BOX = /[│┐┤┘╮╯]$/;
-
 /**
  * Lines keep their numbers, so that a message can name one.
  * @param {string} text
@@ -29,48 +25,3 @@ export function clean(text) {
     .replace(CODE_FENCE, "")
     .replace(SHELL_PROMPT, "");
 }
-
-/**
- * What joins a line to the next: nothing where the terminal broke it, else a line break.
- * @param {string} line
- * @param {string} next
- * @param {boolean} isFull Whether the line reaches the terminal's edge.
- * @param {boolean} inBox
- */
-function joint(line, next, isFull, inBox) {
-  if (inBox) {
-    const isClosed = CLOSES_BOX.test(line.trimEnd());
-    if (isFull) return isClosed && OPENS_BOX.test(next) && next.length > 1 ? "\n" : "";
-    return isClosed || OPENS_BOX.test(next) ? "\n" : " ";
-  }
-  const splitsWord = isFull && !line.endsWith(" ") && /^[\w.,%)/:=-]/.test(next) && !/^[A-Z][a-z]/.test(next);
-  return splitsWord ? "" : "\n";
-}
-
-/**
- * Mends the words, numbers and table rows that a terminal broke at its right edge.
- * A break between words may remain, so readers take a line break for a space where they can.
- * @param {string} text
- */
-export function unwrap(text) {
-  const lines = text.split(/\n+/);
-  const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
-  let before = "\n";
-  let inBox = false;
-  return lines
-    .map((line, index) => {
-      if (before === "\n") inBox = OPENS_BOX.test(line);
-      before = joint(line, lines[index + 1] ?? "", line.length === width, inBox);
-      return line + before;
-    })
-    .join("");
-}
-
-/** @param {string} text */
-export const withoutBoxes = (text) => text.replace(BOX_CHARACTER, " ");
-
-/**
- * One long line with single spaces, in which layout no longer matters.
- * @param {string} text
- */
-export const flatten = (text) => text.replace(/[\s\u2500-\u257f]{2,}|[\t\n\u2500-\u257f]/g, " ");

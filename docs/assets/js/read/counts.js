@@ -11,6 +11,9 @@ export const COUNT = String.raw`(\d(?:[\d,.'’]{0,22}\d)?[kKmMbB]?)`;
 /** @type {Count} */
 export const NONE = { value: 0, slack: 0 };
 
+/** "7.4m" from a tool, or "1.94E+07" from a spreadsheet. "1,234k" has two readings and fits neither. */
+const ROUNDED = /^(\d{1,6})(?:[.,](\d{1,2}|\d{1,15}(?=e)))?(?:([kmb])|e\+?(\d{1,2}))$/i;
+
 /** @type {Record<string, number>} */
 const POWERS = { k: 3, m: 6, b: 9 };
 
@@ -31,11 +34,12 @@ export function printedCount(text, decimals = 0) {
   if (!text || text.length > 25) return undefined;
   if (/^\d+(?:\.0{1,2})?$/.test(text)) return exactCount(Number(text));
   if (isGrouped(text)) return exactCount(Number(text.replace(/\D/g, "")));
-  const [, whole, fraction = "", suffix] = /^(\d{1,6})(?:[.,](\d{1,2}))?([kmb])$/i.exec(text) ?? [];
-  if (!suffix) return undefined;
-  const power = POWERS[suffix.toLowerCase()];
+  const [, whole, fraction = "", suffix, exponent] = ROUNDED.exec(text) ?? [];
+  if (!whole) return undefined;
+  const power = suffix ? POWERS[suffix.toLowerCase()] : Number(exponent);
   const step = 10 ** (power - Math.max(fraction.length, decimals));
-  return { value: Number(`${whole}.${fraction}e${power}`), slack: step / 2 };
+  const count = exactCount(Number(`${whole}.${fraction}e${power}`));
+  return count && { ...count, slack: step > 1 ? step / 2 : 0 };
 }
 
 /**

@@ -10,15 +10,13 @@ function utf16Encoding(bytes) {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   const head = bytes.subarray(0, SNIFFED_BYTES);
-  let even = 0;
-  let odd = 0;
-  for (const [index, byte] of head.entries()) {
-    if (byte === 0 && index % 2) odd++;
-    else if (byte === 0) even++;
-  }
-  // A drawn table is mostly box characters, so the zeros may be few.
-  if (Math.abs(odd - even) <= head.length / 16) return undefined;
-  return odd > even ? "utf-16le" : "utf-16be";
+  if (head.filter((byte) => byte === 0).length <= head.length / 16) return undefined;
+  // The line "─" has its zero on the other side, but shares its high byte with all box characters.
+  const lean = head.reduce(
+    (sum, byte, index) => sum + (byte === 0 || byte === 0x25 ? (index % 2) - 0.5 : 0),
+    0,
+  );
+  return lean >= 0 ? "utf-16le" : "utf-16be";
 }
 
 /**

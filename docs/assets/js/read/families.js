@@ -9,8 +9,7 @@ import { isObject } from "./json.js";
  * What a family's module is given.
  * @typedef {object} Paste
  * @property {Json[]} documents The JSON objects that the family claimed, in order.
- * @property {string} lines The rest of the paste, cleaned, with its lines as they were.
- * @property {string} text The same, unwrapped and without empty lines.
+ * @property {string} text The rest of the paste, cleaned, with its lines as they were.
  * @property {string} flat The same as one line, with single spaces and no box characters.
  * @property {Catalog} catalog
  */
@@ -53,7 +52,7 @@ export const FAMILIES = [
     load: () => import("./formats/replay-context.js"),
     claims: (document) =>
       document.entries?.[0]?.Label !== undefined || document.schema === "replay.context.v1",
-    marker: /tokens of content entered this context/,
+    marker: /tokens ?of ?content ?entered ?this ?context/,
   },
   {
     load: () => import("./formats/ccusage-json.js"),

@@ -5,7 +5,7 @@
  * @typedef {any} Json
  */
 
-const MAX_CANDIDATES = 200_000;
+const MAX_CANDIDATES = 300_000;
 const MAX_FAILURES = 200;
 
 /**

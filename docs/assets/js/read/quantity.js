@@ -16,6 +16,7 @@ import { hasTwoReadings, readNumeral, sumToNumber } from "./numeral.js";
 
 const MAX_LENGTH = 60;
 const BLANK = /^(?:|#?n\/?a|n\.a\.?|none|null|unknown|unmeasured|not measured|[-–—?])$/;
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const APPROXIMATELY = /^(?:[~≈∼+]|about|around|roughly|approx(?:imately|\.)?|ca?\.) ?/;
 const TERM = /((?:\d+(?:[.,'’_ ]\d+)*|[.,]\d+)(?:e[+-]?\d{1,2}(?!\d))?) ?([^\d]*)/gy;
 
@@ -31,7 +32,7 @@ const UNITS = {
   share: {
     wanted: "a share, such as 0.95 or 95%",
     suffixes: [
-      [/^(?:%|％|pct|per ?cent(?:age)?)$/, 1, -2],
+      [/^(?:%|pct|per ?cent(?:age)?)$/, 1, -2],
       [/^(?:|share|fraction|ratio)$/, 1],
     ],
   },
@@ -63,7 +64,7 @@ const UNITS = {
 /** @type {[pattern: RegExp, cause: string][]} */
 const NOT_ONE_VALUE = [
   [/^\$?[-−–] ?\$?[.,]?\d/, "is negative"],
-  [/^[<>≤≥]/, "is a bound, not a value"],
+  [/^[<>≤≥]=? ?\$?\.?\d/, "is a bound, not a value"],
   [/\d[^\de]{0,4}(?:[-–—±]|\bto\b|\.\.) ?\$?\d/, "is a range or a date, not one value"],
   [/\d,?(?:…|\.\.\.)/, "has digits cut off"],
   [/[€£¥₹]|\b(?:eur|gbp)\b/, "is in another currency than US dollars"],
@@ -162,7 +163,10 @@ function evaluate(text, unit, mark) {
 export function readQuantity(text, unit, mark) {
   const written = text.trim();
   if (written.length > MAX_LENGTH) return { problem: `“${written.slice(0, 20)}…” is too long for a value.` };
-  const plain = written.toLowerCase().replace(/\s+/g, " ");
+  const plain = written
+    .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
+    .toLowerCase()
+    .replace(/\s+/g, " ");
   if (BLANK.test(plain)) return { blank: true };
   const value = evaluate(plain.replace(APPROXIMATELY, ""), unit, mark);
   return typeof value === "number" ? { value } : { problem: `“${written}” ${value}.` };

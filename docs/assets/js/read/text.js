@@ -1,16 +1,20 @@
 // The way in for all pasted or dropped text.
 
-import { clean, flatten, unwrap } from "./clean.js";
+import { formatNumber } from "../format.js";
+import { clean } from "./clean.js";
 import { FAMILIES, isComparison, isSessionLog } from "./families.js";
 import { findJson, isObject, objectsIn } from "./json.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
+import { flatten } from "./wrapping.js";
 
 /** @import { Catalog, Reading } from "../types.js" */
 /** @import { Family } from "./families.js" */
 /** @import { Json } from "./json.js" */
 
 const MAX_READINGS = 12;
+/** Of text outside JSON. No tool's report has more, and they would be slow to search. */
+const MAX_LINES = 300_000;
 const DAMAGED_JSON = "Part of the JSON is cut off or damaged, and was not read. Copy the whole output.";
 
 /** @param {string} text */
@@ -76,12 +80,17 @@ async function recognise(text, catalog, metric) {
   }
   if (rest.includes("refdist.comparison.v")) return [refusal(DAMAGED_JSON)];
 
-  const unwrapped = unwrap(rest);
-  const flat = flatten(unwrapped);
+  if (rest.split(/\n+/, MAX_LINES + 1).length > MAX_LINES) {
+    return [
+      refusal(`This has more than ${formatNumber(MAX_LINES)} lines. Ask the tool for a shorter period.`),
+    ];
+  }
+
+  const flat = flatten(rest);
   const byFamily = [...claimed]
     .filter(([family, documents]) => documents.length > 0 || family.marker?.test(flat))
     .map(async ([family, documents]) => {
-      const readings = (await family.load()).read({ documents, lines: rest, text: unwrapped, flat, catalog });
+      const readings = (await family.load()).read({ documents, text: rest, flat, catalog });
       if (!isDamaged || documents.length === 0) return readings;
       return readings.map((reading) => ({
         ...reading,

@@ -19,6 +19,8 @@ const COLUMNS = {
   output: /^usage_output_tokens$/,
 };
 const HEADER = /usage[_ ]input[_ ]tokens[_ ]/i;
+const TOTAL_ROW = /^\W{0,20}(?:(?:grand |sub)?totals?|sum)\b/i;
+const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d|^\d{5}$/;
 const OTHER_TRAFFIC = "The export covers all use of its API keys, which may include more than coding agents.";
 
 /**
@@ -35,26 +37,27 @@ function layoutOf(line) {
 }
 
 /** @param {Paste} paste */
-export function read({ lines }) {
+export function read({ text }) {
   const parts = [];
   let layout;
-  for (const { number, line } of records(lines)) {
+  for (const { number, line } of records(text)) {
     if (HEADER.test(line)) {
       layout = layoutOf(line);
       const [input, read, written] = layout.columns;
       if (input.length === 1 && read.length === 1 && written.length > 0) continue;
       return [withoutShare(SOURCE, "One of the columns of input tokens is missing.")];
     }
-    const cells = layout ? splitCells(line, layout.separator) : [];
-    const filled = cells.filter((cell) => /[^\s:-]/.test(cell));
-    const isNote = filled.length <= 1 && !/^\d/.test(filled[0] ?? "");
-    if (!layout || isNote || /^(?:(?:grand |sub)?totals?|sum)\b/i.test(filled[0])) continue;
-
+    if (!layout || TOTAL_ROW.test(line) || !/\d/.test(line)) continue;
+    const cells = splitCells(line, layout.separator);
     const [input, read, written, output] = layout.columns.map((columns) => {
       const counts = columns.map((column) => printedCount(cells[column]));
       return columns.length > 0 && counts.every(Boolean) ? sumCounts(counts) : undefined;
     });
-    if (!input || !read || !written || cells.slice(layout.width).some(Boolean)) {
+    const fits =
+      cells.length < layout.width ? output !== undefined : !cells.slice(layout.width).some(Boolean);
+    if (!input || !read || !written || !fits) {
+      // A note below the table has few cells. So has a row that was cut short, but it starts with a date.
+      if (cells.length < layout.width && !DATE.test(cells[0])) continue;
       const problem = `Line ${number}: a count of input tokens is blank, is not a whole number, or is in the wrong column.`;
       return [{ ...readingOf(SOURCE, undefined), problems: [problem] }];
     }

@@ -40,7 +40,8 @@ function callsIn(documents) {
   for (const document of documents) {
     const continues = document.type === "message_delta" && calls.has(call);
     if (!continues) call = (document.message ?? document.response ?? document).id ?? document;
-    calls.set(call, continues ? { ...calls.get(call), ...usageIn(document) } : usageIn(document));
+    const usage = { ...(continues && calls.get(call)), ...usageIn(document) };
+    calls.set(call, document.type === "message_start" ? { ...usage, output_tokens: undefined } : usage);
   }
   return [...calls.values()];
 }
@@ -96,7 +97,8 @@ function readCalls(source, calls) {
 /** @param {Paste} paste */
 export function read({ documents, flat }) {
   // What is left of a cut-off result or log is not one call's usage.
-  if (documents.length === 0 && /"(?:session_?id|modelUsage|cached_input_tokens)"/i.test(flat)) {
+  const isRemnant = documents.length === 0 && /"(?:session_?id|cached_input_tokens)"/i.test(flat);
+  if (isRemnant || flat.includes('"modelUsage"')) {
     return [withoutShare({ ...EITHER, instead: "Copy all of it." }, "This output is cut off or damaged.")];
   }
   const calls = documents.length > 0 ? callsIn(documents) : [fragmentIn(flat)];

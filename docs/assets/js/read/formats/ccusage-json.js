@@ -40,18 +40,14 @@ function agentsOf(row) {
 }
 
 /**
- * A report for one agent does not name it. Codex's has a layout of its own; Claude Code's is shared
- * with other agents, so its models must be Claude's as well.
+ * A report for one agent does not name it. Codex's has a layout of its own and only Claude Code has
+ * blocks; the other layouts are shared, and a model's name does not tell the agent.
  * @param {Json[]} rows
  */
 function agentByLayout(rows) {
   if (rows.length === 0 || rows.some((row) => "agent" in row)) return undefined;
   if (rows.every((row) => isObject(row.models) && "reasoningOutputTokens" in row)) return "codex";
-  if (rows.every((row) => "tokenCounts" in row)) return "claude-code";
-  const models = rows.flatMap((row) => row.modelsUsed ?? row.model ?? []);
-  const isClaude = (/** @type {Json} */ model) =>
-    typeof model === "string" && /claude|^<synthetic>$/.test(model);
-  return models.length > 0 && models.every(isClaude) ? "claude-code" : undefined;
+  return rows.every((row) => "tokenCounts" in row) ? "claude-code" : undefined;
 }
 
 /**
@@ -64,7 +60,9 @@ function sessionOf(row) {
   const cost = row.totalCost ?? row.costUSD;
   return {
     // Only Claude Code's rows were ever folders, and other agents have ids of other shapes.
-    isReal: (typeof id === "string" && UUID.test(id)) || (agent !== undefined && agent !== "claude-code"),
+    isReal:
+      (typeof id === "string" && (UUID.test(id) || id.startsWith("ses_"))) ||
+      (agent !== undefined && agent !== "claude-code"),
     agent,
     // ccusage prints 0 for a model whose price it does not know.
     cost: Number.isFinite(cost) && cost > 0 && cost < 1e12 ? cost : undefined,
@@ -93,10 +91,6 @@ function reportOf(document) {
     sessions: list.startsWith("session") ? rows.map(sessionOf) : undefined,
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
     cautions: list === "entries" ? [ONE_SESSION] : [],
-    workings:
-      byLayout === "claude-code"
-        ? ["The report names no agent. By its layout and models it is taken to be Claude Code's."]
-        : [],
   };
 }
 

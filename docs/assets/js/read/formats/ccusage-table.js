@@ -3,6 +3,7 @@
 import { agentId } from "../agent-ids.js";
 import { withoutShare } from "../cached-share.js";
 import { printedCount } from "../counts.js";
+import { unwrapBoxes } from "../wrapping.js";
 import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
 
 /** @import { Reading } from "../../types.js" */
@@ -21,7 +22,7 @@ function tablesIn(text) {
   /** @type {Table[]} */
   const tables = [];
   let title = "";
-  for (const line of text.split("\n")) {
+  for (const line of unwrapBoxes(text)) {
     if (line.includes("Usage Report - ")) title = line;
     const cells =
       line.length < 2000

@@ -24,7 +24,6 @@ import { NONE, showCount } from "../counts.js";
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
  * @property {number} [calls]
- * @property {string[]} [workings]
  * @property {string[]} [cautions]
  */
 
@@ -85,9 +84,7 @@ function addsUp(rows, whole) {
  */
 function addSplit(reading, { agents, parts }, whole) {
   if (!addsUp(parts, whole)) {
-    reading.cautions?.push(
-      `This pools several agents. For each on its own: ${RUN_CCUSAGE.replace("Run", "run")}`,
-    );
+    reading.cautions?.push(`This pools several agents without a split. ${RUN_CCUSAGE}`);
     return;
   }
   for (const agent of agents) {
@@ -162,12 +159,13 @@ export function readReport(format, report) {
   const tally = settle(tokens);
   if (!tally) return withoutShare(source, "The token counts do not fit the report's own total.");
 
-  const workings = [...(report.workings ?? [])];
+  const workings = [];
   if (tally.convention === "includes") {
     workings.push(
       `The counts add up to more than the report's total, so input is the total less output: ${showCount(tally.input)}.`,
     );
   }
+  if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
   if (agents.length > 1) workings.push(`The report pools ${agents.map(agentName).join(", ")}.`);
   const reading = readingOf(source, tally, { workings, cautions, totals: calls ? { calls } : {} });
   if (!reading.figures.cachedShare) return reading;

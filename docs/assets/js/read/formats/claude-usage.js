@@ -1,14 +1,6 @@
 // `/usage` and `/cost` in Claude Code: one session, by model, rounded.
 
-import {
-  lastOf,
-  ONE_SESSION,
-  printedShare,
-  readingOf,
-  tallyOf,
-  withoutShare,
-  withShare,
-} from "../cached-share.js";
+import { ONE_SESSION, printedShare, readingOf, tallyOf, withoutShare, withShare } from "../cached-share.js";
 import { summariesOf } from "./model-lines.js";
 
 /** @import { Paste } from "../families.js" */
@@ -17,7 +9,7 @@ const SOURCE = {
   format: "claude-usage",
   label: "Claude Code /usage",
   agent: "claude-code",
-  instead: "Run `npx ccusage@latest claude monthly --json`.",
+  instead: "Run `npx ccusage@latest monthly --by-agent --json`.",
 };
 const MAIN_CONVERSATION = /Prompt cache \(main\):.{0,40}? (\d{1,3}(?:\.\d)?)% of input tokens from cache/;
 
@@ -28,7 +20,7 @@ export function read({ flat }) {
   if (summaries) {
     return [
       readingOf(SOURCE, tallyOf(summaries.parts, "excludes"), {
-        cautions: [ONE_SESSION, ...lastOf(summaries.count)],
+        cautions: summaries.cautions,
         workings: percent
           ? [`The printed ${percent}% covers the main conversation only, so all model lines are added up.`]
           : [],

@@ -26,12 +26,16 @@ const COPILOT = {
 };
 
 const DECORATION = /[⛀-⛿○◉◎●◯◌■□▪▫░▒▓·•⎿*|]/g;
-const HEADING = /Context Usage|(?:Estimated )?usage by category|Category Tokens Percentage|-{3,}/gi;
+const HEADING = /Context ?Usage|(?:Estimated ?)?usage ?by ?category|Category ?Tokens ?Percentage|-{3,}/gi;
 const ROW = new RegExp(
-  String.raw`([A-Z][A-Za-z/ -]{1,40}?(?: ?\([a-z -]{1,20}\))?):? [~<]? ?${COUNT}(?: ?tokens?)? \(?<? ?(\d{1,3}(?:[.,]\d{1,2})?) ?%\)?`,
+  String.raw`(?<![A-Z])([A-Z][A-Za-z/ -]{1,40}?(?: ?\([a-z -]{1,20}\))?):? ?[~<]? ?${COUNT}(?: ?tokens?)?(?: ?\(| )<? ?(\d{1,3}(?:[.,]\d{1,2})?) ?%\)?`,
   "g",
 );
-const DEFERRED_ROW = /[A-Z][A-Za-z ]{1,40}\(deferred\):? \S{1,12}(?: ?tokens?)?(?: \(?[\d.]{1,5}%\)?)?/g;
+const DEFERRED_ROW =
+  /(?<![A-Z])[A-Z][A-Za-z ]{1,40}\(deferred\):? \S{1,12}(?: ?tokens?)?(?: \(?[\d.]{1,5}%\)?)?/g;
+/** The ends of the loaded rows, by which a partial copy shows. */
+const FIRST_ROW = /^system ?(?:prompt|\/)/i;
+const LAST_ROW = /^messages$/i;
 const FREE_SPACE = /^free ?space$/i;
 const RESERVED = /buffer$|^reserved/i;
 const MAX_GAP = 60;
@@ -89,15 +93,14 @@ function readLast(source, reports, catalog) {
   const rows = loaded.flatMap(({ label, count }) => (count ? [{ label, count }] : []));
   const total = sumCounts(rows.map(({ count }) => count));
   const fillsWindow = printed.reduce((sum, { percent }) => sum + percent, 0) >= WHOLE_WINDOW;
-  const hasBothEnds = [/^system ?(?:prompt|\/)/i, /^messages$/i].every((end) =>
-    rows.some(({ label }) => end.test(label)),
-  );
+  const hasStart = rows.some(({ label }) => FIRST_ROW.test(label));
+  const messages = rows.find(({ label }) => LAST_ROW.test(label))?.count;
   const isReadable = printed.every(({ count }) => count) && total.value > 0;
-  if (!isReadable || !(fillsWindow || hasBothEnds)) return withoutComposition(source, INCOMPLETE, catalog);
+  if (!isReadable || !hasStart || !(fillsWindow || messages))
+    return withoutComposition(source, INCOMPLETE, catalog);
 
   const { format, label, agent, tool, instead } = source;
   const composition = readComposition({ tool, rows, instead }, catalog);
-  const messages = rows.find((row) => /^messages$/i.test(row.label))?.count.value ?? 0;
   return {
     format,
     label,
@@ -109,7 +112,7 @@ function readLast(source, reports, catalog) {
       cachedShare: "`/context` has no cache counts. Run `/usage` in the same session.",
     },
     cautions: [
-      messages / total.value < FRESH_SHARE
+      (messages?.value ?? 0) / total.value < FRESH_SHARE
         ? "This is a fresh context, not a workload: hardly any conversation is in it yet."
         : "This is the tool's estimate of one context at one moment, not a workload.",
       ...(fillsWindow

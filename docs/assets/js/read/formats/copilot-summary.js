@@ -48,6 +48,6 @@ export function read({ flat }) {
   }
   const summaries = summariesOf(flat, "copilot");
   if (!summaries) return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
-  const cautions = [ONE_SESSION, ...lastOf(summaries.count)];
-  return [readingOf(SOURCE, tallyOf(summaries.parts, "includes"), { cautions, workings: [INFERRED] })];
+  const { parts, cautions } = summaries;
+  return [readingOf(SOURCE, tallyOf(parts, "includes"), { cautions, workings: [INFERRED] })];
 }

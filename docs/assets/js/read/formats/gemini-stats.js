@@ -11,8 +11,8 @@ import {
   withoutShare,
   withShare,
 } from "../cached-share.js";
-import { withoutBoxes } from "../clean.js";
 import { COUNT, printedCount } from "../counts.js";
+import { unwrapBoxes } from "../wrapping.js";
 
 /** @import { Reading } from "../../types.js" */
 /** @import { Tally } from "../cached-share.js" */
@@ -26,6 +26,7 @@ const SOURCE = {
 };
 const NO_CACHE = "This report has no count of cached tokens.";
 const SAVINGS = new RegExp(String.raw`Savings Highlight: ${COUNT} \((\d{1,3}[.,]\d)%\)`);
+const MAX_LINES = 200;
 const TABLE_START = /\bReqs\b|Model Stats For Nerds/;
 
 /**
@@ -38,7 +39,7 @@ function gives(tally, [low, high] = [1, 0]) {
 }
 
 /**
- * The rows that stand for a model. Rows for its roles repeat it, and the first other line ends the table.
+ * The counts in each model's row, or none for a damaged one. Rows for a model's roles repeat it.
  * @param {string[]} lines Below the header.
  * @param {number} width How many counts a row has.
  */
@@ -46,11 +47,12 @@ function modelRows(lines, width) {
   const rows = [];
   for (const line of lines.filter((text) => !text.startsWith("↳"))) {
     const words = line.split(" ");
-    if (words.length < 3 || !printedCount(words.at(-1))) {
-      if (/^\S+-\S+ \d/.test(line)) rows.push([]);
-      // The end of a long model name may have a line of its own.
-      if (words.length > 1) break;
-    } else rows.push(words.length > width ? words.slice(-width).map((word) => printedCount(word)) : []);
+    const first = words.findIndex((word) => /^\d/.test(word));
+    // The end of a long model name may have a line of its own; any other line ends the table.
+    if (first < 0 && words.length === 1) continue;
+    if (first < 0 || first > 2 || words[first - 1]?.endsWith(":")) break;
+    const counts = words.slice(first).map((word) => printedCount(word));
+    rows.push(counts.length === width && counts.every(Boolean) ? counts : []);
   }
   return rows;
 }
@@ -124,16 +126,18 @@ function readModels(lines, cautions) {
 }
 
 /** @param {Paste} paste */
-export function read({ text }) {
-  const lines = withoutBoxes(text)
-    .split("\n")
-    .map((line) => line.replace(/[\s|]+/g, " ").trim())
-    .filter((line) => /\w/.test(line));
+export function read({ text, flat }) {
+  if (!/Input ?Tokens|Stats For Nerds|Interaction Summary|Model Usage/.test(flat)) return [];
+  const lines = unwrapBoxes(text);
   const starts = lines.flatMap((line, index) => (TABLE_START.test(line) ? [index] : []));
-  const isGemini = /Input Tokens|Stats For Nerds|Interaction Summary|Model Usage/.test(text);
-  if (!isGemini) return [];
   if (starts.length === 0) return [withoutShare(SOURCE, NO_CACHE)];
-  const table = lines.slice(starts[starts.length - 1]).slice(0, 200);
+  const below = lines.slice(starts[starts.length - 1]).slice(0, MAX_LINES);
+  const table = below
+    .join("\n")
+    .split("╰")[0]
+    .split("\n")
+    .map((line) => line.replace(/[\s|\u2500-\u257f]+/g, " ").trim())
+    .filter((line) => /\w/.test(line));
   const cautions = [ONE_SESSION, ...lastOf(starts.length)];
-  return [table[0].includes("Reqs") ? readSession(table, cautions) : readModels(table, cautions)];
+  return [table[0]?.includes("Reqs") ? readSession(table, cautions) : readModels(table, cautions)];
 }

@@ -1,6 +1,7 @@
 // The "Usage by model" lines that Claude Code and older Copilot CLIs print. They look alike, but
 // Claude Code's input excludes the cache and Copilot's includes it.
 
+import { lastOf, ONE_SESSION } from "../cached-share.js";
 import { COUNT, printedCount } from "../counts.js";
 
 const SUMMARY_START = /(?=Total cost:|Total usage est:|Usage by model:|Breakdown by AI model:)/;
@@ -9,6 +10,23 @@ const LINE = new RegExp(
   String.raw`(?:: ?|[a-z][\w.()[\]-]{0,60} )${COUNT} ?in(?:put)?, ?${COUNT} ?out(?:put)?, ?${COUNT} ?cache(?:d| ?read)(?:, ?${COUNT} ?cache ?write)?`,
   "g",
 );
+
+const TOTAL_PRICE = /Total (?:cost: ?\$|usage est: ?)([\d.]{1,12})/g;
+const LINE_PRICE = /\((?:\$|Est\. ?)([\d.]{1,12})/g;
+const MAY_LACK_LINES =
+  "The models' costs do not add up to a printed total, so a model's line may be missing.";
+
+/**
+ * Token counts have no total to check them by, but the prices beside them have.
+ * @param {string} flat
+ * @param {string} summary
+ */
+function mayLackLines(flat, summary) {
+  const prices = Array.from(summary.matchAll(LINE_PRICE), ([, price]) => Number(price));
+  const total = [...flat.slice(0, flat.lastIndexOf(summary) + summary.length).matchAll(TOTAL_PRICE)].at(-1);
+  const rounding = 0.01 * prices.length;
+  return prices.length > 0 && !(prices.reduce((sum, price) => sum + price) + rounding >= Number(total?.[1]));
+}
 
 /**
  * The model lines of that tool's last summary. `parts` is empty if any of them is damaged.
@@ -37,5 +55,12 @@ export function summariesOf(flat, agent) {
     // Claude Code always prints writes, and they are part of its divisor.
     ...(agent === "claude-code" && { written: printedCount(written, decimals) }),
   }));
-  return { count: summaries.length, parts: parts.length === last.match(ANY_LINE)?.length ? parts : [] };
+  return {
+    parts: parts.length === last.match(ANY_LINE)?.length ? parts : [],
+    cautions: [
+      ONE_SESSION,
+      ...lastOf(summaries.length),
+      ...(mayLackLines(flat, last) ? [MAY_LACK_LINES] : []),
+    ],
+  };
 }

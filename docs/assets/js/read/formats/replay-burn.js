@@ -11,17 +11,18 @@ const SOURCE = {
   label: "replay burn",
   instead: "Run `npx ccusage@latest monthly --by-agent --json`.",
 };
-const HEADING_OR_SHARE =
-  /^ {0,4}([a-z][\w-]{1,30}) {0,80}\n(?=\s{0,20}\d[\d,]{0,15} request|\s{3,20}\d)|(?<![\d.,])(\d{1,3}(?:\.\d{1,2})?)%\s+of\s+the\s+prompt\s+served\s+from\s+cache/gm;
+const NAME_OR_SHARE =
+  /^ {0,8}([a-z][\w-]{1,30}) {0,200}$(\s{1,20}\d[\d,]{0,15}\srequest)?|(?<![\d.,])(\d{1,3}(?:\.\d{1,2})?)%\s+of\s+the\s+prompt\s+served\s+from\s+cache/gm;
 
 /** @param {Paste} paste */
 export function read({ text }) {
   /** @type {Map<string | undefined, string>} */
   const percents = new Map();
   let agent;
-  for (const [, heading, percent] of text.matchAll(HEADING_OR_SHARE)) {
-    if (heading) agent = agentId(heading);
-    else percents.set(agent, percent);
+  for (const [, name, requests, percent] of text.matchAll(NAME_OR_SHARE)) {
+    if (percent) percents.set(agent, percent);
+    // A word on its own line may also be the end of a wrapped sentence.
+    else if (requests || agentId(name) !== "other") agent = agentId(name);
   }
   const shares = [...percents].flatMap(([agent, percent]) => {
     const figure = printedShare(percent);

@@ -16,24 +16,22 @@ const TEXT = { format: "replay-context", label: "replay context" };
 const JSON_FORM = { format: "replay-context-json", label: "replay context JSON" };
 const RUN_JSON = "Run `replay context PATH --json`.";
 
-const HEADING = new RegExp(
-  String.raw`Session\s{1,9}\S{1,40}\s{1,9}${COUNT}\s{1,9}tokens\s{1,9}of\s{1,9}content\s`,
-);
+const HEADING = new RegExp(`(?<![0-9.,])${COUNT} ?tokens ?of ?content ?entered ?this ?context`);
 const ROW = new RegExp(
-  String.raw`(?<!\S)([^\s*]\S{0,79}(?: [^\s\d]\S{0,40}){0,4})\s{1,80}\d{1,3}\.\d%\s{1,20}${COUNT}\s{1,20}x\d`,
+  String.raw`(?<![^ \d])([^ \d][^ ]{0,79}(?: [a-z(][^ ]{0,30}){0,2}) \d{1,3}\.\d% ?${COUNT} ?x\d+`,
   "g",
 );
 
 /**
- * @param {string} text
+ * @param {string} flat
  * @returns {Session[]}
  */
-function sessionsInText(text) {
-  const pieces = text.split(HEADING);
+function sessionsInText(flat) {
+  // An asterisk marks a row as estimated.
+  const pieces = flat.replace(/ ?\* ?/g, " ").split(HEADING);
   const sessions = [];
   for (let index = 1; index < pieces.length; index += 2) {
-    const body = pieces[index + 1].replace(/^\s{0,9}entered\s{1,9}this\s{1,9}context/, "");
-    const rows = Array.from(body.matchAll(ROW), ([, label, tokens]) => ({
+    const rows = Array.from(pieces[index + 1].matchAll(ROW), ([, label, tokens]) => ({
       label,
       count: printedCount(tokens),
     }));
@@ -100,10 +98,10 @@ function readSessions(source, sessions, catalog) {
 }
 
 /** @param {Paste} paste */
-export function read({ documents, text, flat, catalog }) {
-  const hasText = flat.includes("tokens of content entered this context");
+export function read({ documents, flat, catalog }) {
+  const hasText = HEADING.test(flat);
   return [
     ...(documents.length > 0 ? [readSessions(JSON_FORM, documents.map(sessionInJson), catalog)] : []),
-    ...(hasText ? [readSessions(TEXT, sessionsInText(text), catalog)] : []),
+    ...(hasText ? [readSessions(TEXT, sessionsInText(flat), catalog)] : []),
   ];
 }

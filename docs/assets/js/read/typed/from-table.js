@@ -74,8 +74,14 @@ export function longEntry(row, header, isMetric) {
   } else if (columnOf(headings, "citation") >= 0 && /^value$/i.test(headings[column])) {
     problem = PUBLISHED_FIGURE;
   }
-  const isUnitBeside = !headings[column + 1] && column + 1 !== nameColumn && /^[^\s\d]+$/.test(next);
+  const beside = [column + 1, column - 1].find(
+    (other) =>
+      other > nameColumn &&
+      !headings[other] &&
+      /^[^\s\d]+$/.test(cells[other] ?? "") &&
+      !isMetric(cells[other]),
+  );
   const unit =
-    cells[columnOf(headings, "unit")] || splitUnit(headings[column] ?? "").unit || (isUnitBeside && next);
+    cells[columnOf(headings, "unit")] || splitUnit(headings[column] ?? "").unit || cells[beside ?? -1];
   return { line, name, text, unit: unit || undefined, problem };
 }

@@ -9,8 +9,9 @@ const MAX_NAME_WORDS = 12;
 const BULLET = /^(?:> ?)*(?:[-*+•‣◦–] +(?:\[[ x]\] )?|\d{1,3}[.)] +)(?=[\p{L}"'_])|^> (?=\p{L})/u;
 const NAME_AND_SIGN = /^([^\d:=,;|│\t→][^:=,;|│\t→]{0,120}?)(?::=|=>|->|[:=→])(.*)$/;
 const NAME_AND_NUMBER =
-  /^([^\d,;|│\t][^,;|│\t]{0,120}?)(?: is| [-–—])? ((?:about |around |roughly |approx\.? |ca\. |usd ?|us)?(?:[~≈∼<>≤≥+$€£] ?|[−-]){0,2}[.,]?\d.*)$/i;
-const BETWEEN_PAIRS = /(?<=[\d%a-z×])(?:[,;] ?(?:and )?| and )(?=\p{L}[^,;\d]{2,80}[\s:=][~≈$]?\.?\d)/iu;
+  /^([^\d,;|│\t][^,;|│\t]{0,120}?)(?: is| [-–—])? ((?:about |around |roughly |approx\.? |ca\. |usd ?|us)?(?:[~≈∼<>≤≥+$€£] ?|[−-]){0,2}\.?\d.*)$/i;
+const BETWEEN_PAIRS =
+  /(?<=\d ?[%a-z×]{0,8})(?:[,;] ?(?:and )?| and )(?=\p{L}[^,;\d]{2,80}[\s:=][~≈$]?\.?\d)/iu;
 
 /** @param {string} text */
 const unquoted = (text) => text.trim().replace(/^["'“‘](.*)["'”’]$/, "$1");
@@ -30,7 +31,11 @@ function readPair(line, isMetric) {
   for (let length = Math.min(words.length - 1, MAX_NAME_WORDS); length > 0; length--) {
     const [name, text] = [words.slice(0, length).join(" "), words.slice(length).join(" ")];
     const isValue = looksNumeric(text) || (!match && length === words.length - 1 && !separatorOf(plain));
-    if (isValue && !/[,;|│]/.test(name) && !isMetric(plain) && isMetric(name)) return { name, text };
+    if (isValue && !/[,;|│]/.test(name + text[0]) && !isMetric(plain) && isMetric(name))
+      return { name, text };
+    // "60 model calls per session"
+    if (looksNumeric(name) && !/[,;|│]$/.test(name) && length <= 2 && isMetric(text))
+      return { name: text, text: name };
   }
   return match ? { name: unquoted(match[1]), text: unquoted(match[2]) } : undefined;
 }

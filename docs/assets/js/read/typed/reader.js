@@ -20,6 +20,8 @@ const MAX_WORKINGS = 200;
 const MAX_STRANGE_LINES = 5;
 /** Shows every digit that was typed. */
 const EXTRA_DIGITS = 6;
+const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d/;
+const NOT_A_METRIC = /^(?:date|day|week|month|year|period|timestamp|version|id|totals?)$/i;
 const NOT_RECOGNISED =
   "This is neither a list of figures nor output that refdist knows. Write one figure a line, such as " +
   "`cachedShare 95%`, or paste the whole output of `npx ccusage@latest monthly --by-agent --json`.";
@@ -154,7 +156,7 @@ function readEntries(entries, catalog) {
  * @param {Named} entry
  */
 const isFigure = ({ metric, problem, name, text }) =>
-  Boolean(metric || problem || !name) || (looksNumeric(text) && !/^\d{1,4}[-/.]\d\d?[-/.]\d/.test(text));
+  Boolean(metric || problem || !name) || (looksNumeric(text) && !DATE.test(text) && !NOT_A_METRIC.test(name));
 
 /**
  * @param {string} text
