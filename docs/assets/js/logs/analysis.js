@@ -1,12 +1,18 @@
 // The page's handle on the workers that read and measure logs.
 
+import { selectLogs } from "./select.js";
+
 /** @import { Reading, Row } from "../types.js" */
 /** @import { Day, RowRequest } from "./reading.js" */
 /** @import { Filter, PickedFile } from "./records.js" */
 /** @import { Report } from "./report.js" */
-/** @typedef {{files: PickedFile[], rows: RowRequest[], workers?: number}} Request */
+/** @import { Selection } from "./select.js" */
+/** @typedef {Selection & {rows: RowRequest[]}} Request */
 /** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
 /** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
+
+/** Each worker costs memory, and the browser hands out the bytes from one thread. */
+const MAX_WORKERS = 4;
 
 /**
  * Starts reading at once. `onAnalysis` is called when that is done, and after each change of filter.
@@ -49,12 +55,11 @@ export function analyseLogs(files, rows, { onProgress, onAnalysis, onFailure, wo
     onFailure();
   };
 
-  /** @type {Request} */
-  const request = {
-    files: files.map(({ file, path }) => ({ file, path })),
-    rows: rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope })),
-    workers,
-  };
-  worker.postMessage({ request, filter: {} });
+  const size = workers ?? Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, files.length || 1);
+  worker.postMessage({ workers: size });
+  selectLogs(files).then((selection) => {
+    const wanted = rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope }));
+    worker.postMessage({ request: { ...selection, rows: wanted } });
+  });
   return { setFilter, stop };
 }

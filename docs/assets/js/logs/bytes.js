@@ -85,7 +85,7 @@ function conversionFor(start) {
 
 /**
  * @param {Blob} file
- * @param {(chunk: Uint8Array) => void} onChunk May overwrite the chunk, and must not keep it.
+ * @param {(chunk: Uint8Array) => void} onChunk Must not keep the chunk.
  * @param {(storedBytes: number) => void} onProgress
  * @throws {Unreadable}
  */

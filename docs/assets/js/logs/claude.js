@@ -47,7 +47,9 @@ function usageOfResponse(message) {
 }
 
 /** @param {Usage} usage */
-const isSound = (usage) => [usage, ...(usage.passes ?? [])].every((part) => part.prompt + part.output >= 0);
+const isSound = (usage) =>
+  usage.prompt + usage.output >= 0 &&
+  (usage.passes ?? []).every((pass) => pass.prompt > 0 && pass.output >= 0);
 
 /** @param {Row | undefined} result A row's `toolUseResult`. */
 function runnerSeconds(result) {

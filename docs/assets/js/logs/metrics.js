@@ -32,16 +32,15 @@ const PROPORTION = ["pooled", "mean"];
  * @returns {Sample}
  */
 function sampleOf(of, items, amountOf, wholeOf = () => 1) {
-  /** @type {Sample} */
-  const sample = { of, amounts: [], wholes: [] };
+  const amounts = new Float64Array(items.length);
+  const wholes = new Float64Array(items.length);
+  let known = 0;
   for (const item of items) {
-    const amount = amountOf(item);
-    const whole = wholeOf(item);
-    if (Number.isNaN(amount + whole)) continue;
-    sample.amounts.push(amount);
-    sample.wholes.push(whole);
+    amounts[known] = amountOf(item);
+    wholes[known] = wholeOf(item);
+    if (!Number.isNaN(amounts[known] + wholes[known])) known += 1;
   }
-  return sample;
+  return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
 }
 
 /** @param {Call} call */

@@ -1,11 +1,15 @@
 // Reads one file into threads. Its rows, not its name, say which agent wrote it.
 
+import { shapeOf } from "./abridge.js";
 import { streamBytes, Unreadable } from "./bytes.js";
 import { ClaudeReader, isClaudeRow } from "./claude.js";
 import { CodexReader, isCodexRow } from "./codex.js";
 import { JsonLines } from "./lines.js";
+import { WANTED_FIELDS } from "./wanted-fields.js";
 
 /** @import { PickedFile, ReadFile, Skipped } from "./records.js" */
+
+const SHAPE = shapeOf(WANTED_FIELDS);
 
 /**
  * @param {PickedFile} picked
@@ -19,15 +23,19 @@ export async function readFile({ file, path }, onProgress) {
   const codex = new CodexReader(unnamedSession, tally);
   let isLog = false;
 
-  const lines = new JsonLines((row) => {
-    const reader = isCodexRow(row) ? codex : isClaudeRow(row) ? claude : undefined;
-    reader?.read(row);
-    isLog ||= Boolean(reader);
-  }, tally);
+  const lines = new JsonLines(
+    SHAPE,
+    (row) => {
+      const reader = isCodexRow(row) ? codex : isClaudeRow(row) ? claude : undefined;
+      reader?.read(row);
+      isLog ||= Boolean(reader);
+    },
+    tally,
+  );
 
   try {
     await streamBytes(file, (chunk) => lines.push(chunk), onProgress);
-    lines.flush();
+    lines.finishLine();
   } catch (error) {
     return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
   }

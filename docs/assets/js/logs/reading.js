@@ -89,7 +89,7 @@ function totalsOf({ calls, turns, tools, sessions }) {
  * @param {Call[]} calls
  * @returns {Day[]} Earliest first. Calls without a time are in none.
  */
-export function daysOf(calls) {
+function daysOf(calls) {
   /** @type {Map<number, Day>} */
   const days = new Map();
   for (const { day, usage } of calls) {

@@ -1,7 +1,7 @@
 // Accounts for every picked file, and says in sentences what could not be read.
 
 import { counted, formatNumber } from "../format.js";
-import { MAX_LINE_MEGABYTES } from "./lines.js";
+import { MAX_LINE_MEGABYTES } from "./limits.js";
 
 /** @import { ReadFile, Skipped, SkipReason, Tally } from "./records.js" */
 

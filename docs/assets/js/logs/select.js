@@ -1,13 +1,15 @@
-// Chooses, by path alone, which of the picked files to open. An agent's folder also holds
-// credentials and a history of every prompt, and those are never read.
+// Chooses which of the picked files to open. An agent's folder also holds credentials and a history
+// of every prompt, and those are never read.
 
 /** @import { PickedFile, Skipped } from "./records.js" */
+/** @typedef {{open: PickedFile[], skipped: Skipped[]}} Selection */
 
 const LOG_NAME = /\.(jsonl|ndjson)(\.zst)?$/i;
 const RENAMED_LOG = /\.(txt|log|zst|jsonl\..*)$/i;
 const NEVER_A_LOG = /^(history\.jsonl|session_index\.jsonl|journal\.jsonl|\._.*)$/i;
 const AGENT_HOME = /(^|\/)\.(claude|codex)\//;
 const LOG_FOLDER = /(^|\/)\.(claude\/projects|codex\/(archived_)?sessions)\//;
+const FILES_BETWEEN_YIELDS = 20;
 
 /** @param {string} path */
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
@@ -20,33 +22,43 @@ function mayBeLog(path) {
   return LOG_NAME.test(name) && (LOG_FOLDER.test(path) || !AGENT_HOME.test(path));
 }
 
+/** Unlike a timer, a message is not held back in a hidden tab. */
+function yieldToPage() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(null);
+  }).then(() => port1.close());
+}
+
 /**
  * @param {PickedFile[]} picked
- * @returns {{open: PickedFile[], skipped: Skipped[]}}
+ * @returns {Promise<Selection>}
  */
-export function selectLogs(picked) {
+export async function selectLogs(picked) {
   const files = picked.map(({ file, path }) => ({ file, path: path.replace(/^\.?\//, "") }));
-  if (files.length === 1 && !files[0].path.includes("/")) return { open: files, skipped: [] };
-
-  const logNames = new Set(files.filter(({ path }) => mayBeLog(path)).map(({ path }) => nameOf(path)));
+  const isSingleFile = files.every(({ path }) => path === files[0].path && !path.includes("/"));
+  const plainNames = new Set(files.filter(({ path }) => mayBeLog(path)).map(({ path }) => nameOf(path)));
   const seen = new Set();
 
   /** @param {PickedFile} entry */
   function reasonToSkip({ file, path }) {
-    if (!mayBeLog(path)) return "unopened";
-    if (path.endsWith(".zst") && logNames.has(nameOf(path).slice(0, -".zst".length))) return "twin";
+    if (!isSingleFile && !mayBeLog(path)) return "unopened";
+    if (path.endsWith(".zst") && plainNames.has(nameOf(path).slice(0, -".zst".length))) return "twin";
     const identity = `${file.size} ${file.lastModified} ${path}`;
     if (seen.has(identity)) return "twice";
     seen.add(identity);
     return undefined;
   }
 
-  /** @type {ReturnType<typeof selectLogs>} */
-  const selection = { open: [], skipped: [] };
+  /** @type {Selection} */
+  const { open, skipped } = { open: [], skipped: [] };
   for (const entry of files) {
     const reason = reasonToSkip(entry);
-    if (reason) selection.skipped.push({ path: entry.path, reason });
-    else selection.open.push(entry);
+    if (reason) skipped.push({ path: entry.path, reason });
+    else open.push(entry);
+    // The first look at a file's size waits for the disk, and would do so in `postMessage` too.
+    if (reason !== "unopened" && seen.size % FILES_BETWEEN_YIELDS === 0) await yieldToPage();
   }
-  return selection;
+  return { open, skipped };
 }

@@ -5,17 +5,17 @@
 /**
  * Each item is one amount over another: cached over prompt tokens, or seconds over 1.
  * @typedef {object} Sample
- * @property {number[]} amounts
- * @property {number[]} wholes
+ * @property {Float64Array} amounts
+ * @property {Float64Array} wholes
  * @property {string} of What an item is.
  */
 
 const RANKS = [10, 25, 50, 75, 90];
 
-/** @param {number[] | Float64Array} values */
+/** @param {Float64Array} values */
 function sum(values) {
   let total = 0;
-  for (const value of values) total += value;
+  for (let at = 0; at < values.length; at += 1) total += values[at];
   return total;
 }
 
@@ -42,10 +42,8 @@ export function summarise({ amounts, wholes, of }, statistic) {
       ? { value: sum(amounts) / whole, statistic, basis: { count: amounts.length, of } }
       : undefined;
   }
-  const sorted = new Float64Array(
-    amounts.map((amount, at) => amount / wholes[at]).filter(Number.isFinite),
-  ).sort();
-  if (sorted.length === 0) return undefined;
+  if (amounts.length === 0) return undefined;
+  const sorted = amounts.map((amount, at) => amount / wholes[at]).sort();
   return {
     value: statistic === "mean" ? sum(sorted) / sorted.length : percentile(sorted, 50),
     statistic,

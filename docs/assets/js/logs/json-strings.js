@@ -1,0 +1,79 @@
+// Finds the end of a JSON string in bytes, checking it on the way. Most of a log is strings, so
+// this loop sets the speed of reading.
+//
+// It is a state machine without branches, as code and command output are full of escapes that no
+// branch predictor can guess. A table entry packs the next state for each of the three states, five
+// bits each, and a state is the position of its own five bits: `entry >> state` takes a step.
+
+const PLAIN = 0;
+const ESCAPED = 5;
+/** At a quote, a control character, `\u` or an invalid escape. No step leaves it. */
+const STOPPED = 10;
+const STATE_BITS = 31;
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const LETTER_U = 0x75;
+
+/** @param {(state: number) => number} next */
+const pack = (next) => (next(PLAIN) << PLAIN) | (next(ESCAPED) << ESCAPED) | (STOPPED << STOPPED);
+
+const BY_BYTE = new Uint16Array(256).map((_, byte) =>
+  pack((state) => {
+    if (state === ESCAPED) return '"\\/bfnrt'.includes(String.fromCharCode(byte)) ? PLAIN : STOPPED;
+    if (byte === BACKSLASH) return ESCAPED;
+    return byte === QUOTE || byte < 0x20 ? STOPPED : PLAIN;
+  }),
+);
+
+/** Two steps at once; the low byte comes first. */
+const BY_PAIR = new Uint16Array(65_536).map((_, pair) =>
+  pack((state) => (BY_BYTE[pair >> 8] >> (BY_BYTE[pair & 0xff] >> state)) & STATE_BITS),
+);
+
+/** @param {number} byte */
+const isHexDigit = (byte) =>
+  (byte >= 0x30 && byte <= 0x39) || ((byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x66);
+
+/**
+ * @param {Uint8Array} bytes With a newline somewhere after `at`.
+ * @param {DataView} words The same bytes.
+ * @param {number} at Just after the opening quote.
+ * @returns {number} The position of the closing quote, or -1 if the string is not valid.
+ */
+export function closingQuote(bytes, words, at) {
+  const lastBlock = bytes.length - 8;
+  for (let state = PLAIN; ; state = PLAIN) {
+    for (; at <= lastBlock; at += 8) {
+      let next = BY_PAIR[words.getUint16(at, true)] >> state;
+      next = BY_PAIR[words.getUint16(at + 2, true)] >> next;
+      next = BY_PAIR[words.getUint16(at + 4, true)] >> next;
+      next = (BY_PAIR[words.getUint16(at + 6, true)] >> next) & STATE_BITS;
+      if (next === STOPPED) break;
+      state = next;
+    }
+    for (; ; at += 1) {
+      const next = (BY_BYTE[bytes[at]] >> state) & STATE_BITS;
+      if (next === STOPPED) break;
+      state = next;
+    }
+    if (state === PLAIN) return bytes[at] === QUOTE ? at : -1;
+    if (bytes[at] !== LETTER_U) return -1;
+    for (let digit = 1; digit <= 4; digit += 1) if (!isHexDigit(bytes[at + digit])) return -1;
+    at += 5;
+  }
+}
+
+/**
+ * The first place in a valid string, from `target` on, that is not inside an escape or a character.
+ * @param {Uint8Array} bytes
+ * @param {number} target At least five bytes into the string.
+ */
+export function safeCut(bytes, target) {
+  // Whether a backslash opens an escape depends on how many come before it.
+  let at = target - 5;
+  while (bytes[at - 1] === BACKSLASH) at -= 1;
+  while (at < target) at += bytes[at] !== BACKSLASH ? 1 : bytes[at + 1] === LETTER_U ? 6 : 2;
+  for (const limit = at + 3; at < limit && (bytes[at] & 0xc0) === 0x80; ) at += 1;
+  return at;
+}
