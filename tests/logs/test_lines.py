@@ -1,4 +1,4 @@
-"""Splitting lines, and abridging them, must give what plain JSON parsing gives."""
+"""Splitting lines, and picking fields from them, must give what plain JSON parsing gives."""
 
 import json
 import random
@@ -7,7 +7,7 @@ import pytest
 
 READ = """async ([bytes, chunkSize, limit]) => {
   const { JsonLines } = await import(new URL("logs/lines.js", location.href));
-  const { shapeOf } = await import(new URL("logs/abridge.js", location.href));
+  const { shapeOf } = await import(new URL("logs/json-picker.js", location.href));
   const shape = shapeOf({ number: true, id: true, text: {}, list: { text: {} } });
   const rows = [];
   const tally = { damaged: 0, overlong: 0 };

@@ -1,7 +1,6 @@
-// Finds the end of a JSON string in bytes, checking it on the way. Most of a log is strings, so
-// this loop sets the speed of reading.
+// Reads JSON strings from bytes. Most of a log is strings, so finding their ends sets the speed.
 //
-// It is a state machine without branches, as code and command output are full of escapes that no
+// That is done by a state machine without branches, as code and command output are full of escapes that no
 // branch predictor can guess. A table entry packs the next state for each of the three states, five
 // bits each, and a state is the position of its own five bits: `entry >> state` takes a step.
 
@@ -14,6 +13,15 @@ const STATE_BITS = 31;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const LETTER_U = 0x75;
+
+/** How much of a long string's two ends is kept, in bytes, give or take an escape. */
+const HEAD = 96;
+const TAIL = 48;
+const LONG = 160;
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+/** A list of character codes for each short length. For ids, these beat a decoder several times. */
+const CODES = Array.from({ length: 64 }, (_, length) => Array.from({ length }, () => 0));
 
 /** @param {(state: number) => number} next */
 const pack = (next) => (next(PLAIN) << PLAIN) | (next(ESCAPED) << ESCAPED) | (STOPPED << STOPPED);
@@ -69,11 +77,47 @@ export function closingQuote(bytes, words, at) {
  * @param {Uint8Array} bytes
  * @param {number} target At least five bytes into the string.
  */
-export function safeCut(bytes, target) {
+function safeCut(bytes, target) {
   // Whether a backslash opens an escape depends on how many come before it.
   let at = target - 5;
   while (bytes[at - 1] === BACKSLASH) at -= 1;
   while (at < target) at += bytes[at] !== BACKSLASH ? 1 : bytes[at + 1] === LETTER_U ? 6 : 2;
   for (const limit = at + 3; at < limit && (bytes[at] & 0xc0) === 0x80; ) at += 1;
   return at;
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} start
+ * @param {number} end
+ * @returns {string}
+ */
+const unescaped = (bytes, start, end) => JSON.parse(`"${decoder.decode(bytes.subarray(start, end))}"`);
+
+/**
+ * The valid string between two quotes.
+ * @param {Uint8Array} bytes
+ * @param {number} start
+ * @param {number} end
+ */
+export function stringAt(bytes, start, end) {
+  if (end - start >= CODES.length) return unescaped(bytes, start, end);
+  const codes = CODES[end - start];
+  for (let at = 0; at < codes.length; at += 1) {
+    const byte = bytes[start + at];
+    if (byte === BACKSLASH || byte > 0x7f) return unescaped(bytes, start, end);
+    codes[at] = byte;
+  }
+  return String.fromCharCode.apply(null, codes);
+}
+
+/**
+ * The same, without the middle of a long string.
+ * @type {typeof stringAt}
+ */
+export function endsOfString(bytes, start, end) {
+  if (end - start <= LONG) return stringAt(bytes, start, end);
+  return (
+    unescaped(bytes, start, safeCut(bytes, start + HEAD)) + unescaped(bytes, safeCut(bytes, end - TAIL), end)
+  );
 }

@@ -1,16 +1,15 @@
 // Turns chunks of bytes into parsed JSON lines, holding no more than one line at a time.
 
-import { Abridger } from "./abridge.js";
+import { JsonPicker } from "./json-picker.js";
 import { MAX_LINE_MEGABYTES } from "./limits.js";
 
-/** @import { Shape } from "./abridge.js" */
+/** @import { Shape } from "./json-picker.js" */
 /** @import { Tally } from "./records.js" */
 
 const NEWLINE = 0x0a;
 
 // Lenient, and drops a byte order mark.
 const decoder = new TextDecoder();
-const abridger = new Abridger();
 
 /** @param {string} text */
 function parseObject(text) {
@@ -78,11 +77,11 @@ export class JsonLines {
 
   /** @param {Uint8Array} lines Each with its newline. */
   #parse(lines) {
-    abridger.load(lines);
+    const picker = new JsonPicker(lines);
     for (let start = 0; start < lines.length; ) {
-      const { list, end } = abridger.abridge(start, this.shape);
-      for (const row of JSON.parse(decoder.decode(list))) this.onRow(row);
-      start = end > start ? end : this.#parseInFull(lines, start);
+      const end = picker.pickLine(start, this.shape);
+      if (end >= 0) this.onRow(picker.value);
+      start = end >= 0 ? end + 1 : this.#parseInFull(lines, start);
     }
   }
 

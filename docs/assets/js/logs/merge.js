@@ -9,7 +9,7 @@ import { timelineOf } from "./timeline.js";
 /** @import { LogEvent, PromptEvent, Thread, Timeline } from "./records.js" */
 /** @typedef {Map<string, {event: LogEvent, owner: Thread}>} Claims By key. */
 
-/** @param {LogEvent} event */
+/** @param {Exclude<LogEvent, PromptEvent>} event */
 const keyOf = (event) => (event.kind === "tool" && event.call ? `${event.call.key} ${event.key}` : event.key);
 
 /**
@@ -34,48 +34,50 @@ function complete(original, copy) {
 /**
  * The events that no earlier conversation has claimed. Of prompts, only those that led to a call.
  * @param {Conversation} conversation
- * @param {Claims} earlier Gains this conversation's claims.
+ * @param {Claims} claims Gains this conversation's.
  */
-function claimEvents({ parts }, earlier) {
+function claimEvents({ parts }, claims) {
   const [owner] = parts;
-  /** @type {Claims} */
-  const own = new Map();
   /** @type {LogEvent[]} */
   const events = [];
   /** @type {PromptEvent | undefined} */
   let unanswered;
   let copies = 0;
 
-  /** @param {LogEvent} event */
-  function claim(event) {
-    const entry = { event, owner };
-    for (const key of [keyOf(event), event.kind === "call" && event.alias]) if (key) own.set(key, entry);
+  /**
+   * @param {LogEvent} event
+   * @param {string | undefined} key
+   */
+  function claim(event, key) {
+    if (key) claims.set(key, { event, owner });
+    if (event.kind === "call" && event.alias) claims.set(event.alias, { event, owner });
     events.push(event);
   }
 
   for (const part of parts) {
     // Codex copies history only to the start of a file. After that, a match with a relative is chance.
     let pastReplay = false;
-    /** @type {(key?: string) => ReturnType<Claims["get"]>} */
-    const claimOn = (key = "") => own.get(key) ?? (pastReplay ? undefined : earlier.get(key));
-
     for (const event of part.events) {
       if (event.kind === "prompt") {
         unanswered = event;
         continue;
       }
-      const original = claimOn(keyOf(event));
+      let key = keyOf(event);
+      let original = claims.get(key);
+      if (pastReplay && original && original.owner !== owner) {
+        key = `${owner.id} ${key}`;
+        original = claims.get(key);
+      }
       if (original?.owner.subagent === owner.subagent) complete(original.event, event);
       if (event.kind === "call") {
         if (original) copies += event.usage.passes?.length ?? 1;
-        else if (unanswered && !claimOn(unanswered.key)) claim(unanswered);
+        else if (unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
         unanswered = undefined;
         pastReplay ||= owner.agent === "codex" && (original?.owner ?? owner) === owner;
       }
-      if (!original) claim(event);
+      if (!original) claim(event, key);
     }
   }
-  for (const [key, entry] of own) if (!earlier.has(key)) earlier.set(key, entry);
   return { events, copies };
 }
 

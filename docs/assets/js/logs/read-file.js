@@ -1,9 +1,9 @@
 // Reads one file into threads. Its rows, not its name, say which agent wrote it.
 
-import { shapeOf } from "./abridge.js";
 import { streamBytes, Unreadable } from "./bytes.js";
 import { ClaudeReader, isClaudeRow } from "./claude.js";
 import { CodexReader, isCodexRow } from "./codex.js";
+import { shapeOf } from "./json-picker.js";
 import { JsonLines } from "./lines.js";
 import { WANTED_FIELDS } from "./wanted-fields.js";
 

@@ -38,20 +38,25 @@ function defaultFigures(population) {
   return { figures, unmeasured };
 }
 
-/** @param {Scope} scope */
-const scopeKey = ({ agent, idleSeconds, subagentSessions, skipOpeningCall, minTurns }) =>
-  [agent, idleSeconds, Boolean(subagentSessions), Boolean(skipOpeningCall), minTurns].join("|");
+/**
+ * Equal for scopes that pick the same calls.
+ * @param {Scope} scope
+ * @param {string[]} agents Those that there are calls of.
+ */
+const scopeKey = ({ agent, idleSeconds, subagentSessions, skipOpeningCall, minTurns }, agents) =>
+  [agent ?? agents, idleSeconds, Boolean(subagentSessions), Boolean(skipOpeningCall), minTurns].join("|");
 
 /**
  * Takes each distinct figure once, and holds one population at a time.
  * @param {Timeline[]} timelines
  * @param {Filter} filter
  * @param {RowRequest[]} rows
+ * @param {string[]} agents
  */
-function figuresByRow(timelines, filter, rows) {
+function figuresByRow(timelines, filter, rows, agents) {
   /** @type {Map<string, RowRequest[]>} */
-  const byScope = new Map(rows.map((row) => [scopeKey(row.scope), []]));
-  for (const row of rows) byScope.get(scopeKey(row.scope))?.push(row);
+  const byScope = new Map(rows.map((row) => [scopeKey(row.scope, agents), []]));
+  for (const row of rows) byScope.get(scopeKey(row.scope, agents))?.push(row);
 
   /** @type {Record<string, Figure | null>} */
   const byRow = {};
@@ -112,7 +117,8 @@ function cautionsFor(timelines, { agent, from, to }, calls) {
   const ofAll = (/** @type {number} */ count) => `${formatNumber(count)} of ${counted(calls.length, "call")}`;
   const placeholders = calls.filter(({ final }) => !final).length;
   const cacheless = calls.filter(({ usage }) => !usage.cacheLogged).length;
-  const undated = populationOf(timelines, { agent }, {}).calls.filter(({ day }) => Number.isNaN(day)).length;
+  const ofAnyDate = from || to ? populationOf(timelines, { agent }, {}).calls : calls;
+  const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
   const chosen = [agent && `of ${agentName(agent)}`, from && `from ${from}`, to && `up to ${to}`].filter(
     Boolean,
   );
@@ -154,7 +160,7 @@ export function readingOf(timelines, rows, filter) {
     figures,
     agents: Object.keys(byAgent),
     byAgent,
-    byRow: figuresByRow(timelines, filter, rows),
+    byRow: figuresByRow(timelines, filter, rows, Object.keys(byAgent)),
     unmeasured,
     cautions: cautionsFor(timelines, filter, population.calls),
   };

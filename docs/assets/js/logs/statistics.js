@@ -43,7 +43,9 @@ export function summarise({ amounts, wholes, of }, statistic) {
       : undefined;
   }
   if (amounts.length === 0) return undefined;
-  const sorted = amounts.map((amount, at) => amount / wholes[at]).sort();
+  const sorted = new Float64Array(amounts.length);
+  for (let at = 0; at < sorted.length; at += 1) sorted[at] = amounts[at] / wholes[at];
+  sorted.sort();
   return {
     value: statistic === "mean" ? sum(sorted) / sorted.length : percentile(sorted, 50),
     statistic,

@@ -1,6 +1,6 @@
 // Every field that the readers look at. A field that is not named here never reaches them.
 
-/** @import { Fields } from "./abridge.js" */
+/** @import { Fields } from "./json-picker.js" */
 
 /** Free text, of which the readers need only the start and the end. */
 const TEXT = {};

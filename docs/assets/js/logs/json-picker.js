@@ -1,8 +1,8 @@
-// Copies the wanted fields of a JSON line, so that only those need decoding and parsing: about a
-// twentieth of a log. It follows JSON's grammar and knows nothing of logs, so key order, spacing and
-// quoted markers cannot mislead it. It declines any line it is unsure of, and JSON.parse decides.
+// Builds only the wanted fields of a JSON line, and checks the rest without decoding it. It follows
+// JSON's grammar and knows nothing of logs, so key order, spacing and quoted markers cannot mislead
+// it. It declines any line that it is unsure of, and JSON.parse then decides.
 
-import { closingQuote, safeCut } from "./json-strings.js";
+import { closingQuote, endsOfString, stringAt } from "./json-strings.js";
 
 /**
  * What to keep of a value. `true` is all of it. An object names the members to keep, of the value
@@ -11,15 +11,14 @@ import { closingQuote, safeCut } from "./json-strings.js";
  */
 
 /**
- * Fields, arranged for matching bytes: members by the length of their key.
- * @typedef {{whole: boolean, byLength: {key: Uint8Array, shape: Shape}[][]}} Shape
+ * Fields, arranged for matching bytes.
+ * @typedef {object} Shape
+ * @property {string} name
+ * @property {Uint8Array} key The name's bytes.
+ * @property {boolean} whole
+ * @property {Shape[][]} byLength Members, by the length of their key.
  */
 
-/** How much of a long string survives, in bytes, give or take an escape. */
-const HEAD = 96;
-const TAIL = 48;
-const WORTH_CUTTING = 160;
-const RUN_BYTES = 1 << 14;
 const MAX_DEPTH = 200;
 const DECLINED = -1;
 
@@ -31,6 +30,8 @@ const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST, SPACE, TAB, RETURN, NEW
 ].map(code);
 const [TRUE, FALSE, NULL] = ["true", "false", "null"].map((word) => new TextEncoder().encode(word));
 
+const decoder = new TextDecoder();
+
 /** @param {string} character */
 function code(character) {
   return character.charCodeAt(0);
@@ -38,83 +39,66 @@ function code(character) {
 
 /**
  * @param {Fields} fields
+ * @param {string} [name]
  * @returns {Shape}
  */
-export function shapeOf(fields) {
-  const members = Object.entries(fields).map(([key, inner]) => ({
-    key: new TextEncoder().encode(key),
-    shape: shapeOf(inner),
-  }));
+export function shapeOf(fields, name = "") {
+  const members = Object.entries(fields).map(([key, inner]) => shapeOf(inner, key));
   const length = Math.max(0, ...members.map(({ key }) => key.length + 1));
   const byLength = Array.from({ length }, (_, size) => members.filter(({ key }) => key.length === size));
-  return { whole: fields === true, byLength };
+  return { name, key: new TextEncoder().encode(name), whole: fields === true, byLength };
 }
 
-export class Abridger {
-  #output = new Uint8Array(1 << 18);
-  #written = 0;
-  /** @type {Uint8Array} */
-  #bytes = new Uint8Array();
-  /** @type {DataView} */
-  #words = new DataView(this.#bytes.buffer);
+export class JsonPicker {
+  /** @type {any} What was last built. */
+  value;
+  #bytes;
+  #words;
 
   /** @param {Uint8Array} bytes Whole lines, the last one with its newline too. */
-  load(bytes) {
+  constructor(bytes) {
     this.#bytes = bytes;
     this.#words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   /**
-   * Abridges a run of lines into one JSON list, as decoding and parsing cost much for each use.
+   * Sets `value` to the object on one line.
    * @param {number} start
    * @param {Shape} shape
-   * @returns {{list: Uint8Array, end: number}} `end` is `start` if the first line was declined.
+   * @returns {number} The position of the line's newline, or -1 if the line is declined.
    */
-  abridge(start, shape) {
-    const bytes = this.#bytes;
-    const output = this.#output;
-    let end = start;
-    let kept = 0;
-    while (end < bytes.length && bytes[end] === OPEN_OBJECT && kept < RUN_BYTES) {
-      this.#written = kept + 1;
-      const at = this.#container(end, shape, 0);
-      if (at === DECLINED || this.#written >= output.length) break;
-      const newline = this.#skipSpace(at);
-      if (bytes[newline] !== NEWLINE) break;
-      output[kept] = COMMA;
-      kept = this.#written;
-      end = newline + 1;
-    }
-    output[0] = OPEN_LIST;
-    output[kept || 1] = CLOSE_LIST;
-    return { list: output.subarray(0, (kept || 1) + 1), end };
+  pickLine(start, shape) {
+    const at = this.#bytes[start] === OPEN_OBJECT ? this.#container(start, shape, 0) : DECLINED;
+    const end = at === DECLINED ? at : this.#skipSpace(at);
+    return end !== DECLINED && this.#bytes[end] === NEWLINE ? end : DECLINED;
   }
 
   /**
    * Like the methods below, returns the position after what it read.
    * @param {number} at
-   * @param {Shape | undefined} shape Nothing is kept without one.
+   * @param {Shape | undefined} shape Nothing is built without one.
    * @param {number} depth
    * @returns {number}
    */
-  #value(at, shape, depth) {
-    const first = this.#bytes[at];
-    let end;
+  #read(at, shape, depth) {
+    const bytes = this.#bytes;
+    const first = bytes[at];
     if (first === QUOTE) {
-      end = closingQuote(this.#bytes, this.#words, at + 1) + 1 || DECLINED;
-      if (shape && !shape.whole && end - at > WORTH_CUTTING) {
-        this.#copy(at, safeCut(this.#bytes, at + 1 + HEAD));
-        this.#copy(safeCut(this.#bytes, end - 1 - TAIL), end);
-        return end;
-      }
-    } else if (first === OPEN_OBJECT || first === OPEN_LIST) {
-      if (depth > MAX_DEPTH) return DECLINED;
-      if (shape && !shape.whole) return this.#container(at, shape, depth + 1);
-      end = this.#container(at, undefined, depth + 1);
-    } else {
-      end = first <= NINE ? this.#number(at) : this.#literal(at);
+      const closing = closingQuote(bytes, this.#words, at + 1);
+      if (closing < 0) return DECLINED;
+      if (shape)
+        this.value = shape.whole ? stringAt(bytes, at + 1, closing) : endsOfString(bytes, at + 1, closing);
+      return closing + 1;
     }
-    if (shape) this.#copy(at, end);
+    if (first !== OPEN_OBJECT && first !== OPEN_LIST) {
+      const end = first <= NINE ? this.#number(at) : this.#literal(at);
+      if (shape && first <= NINE && end !== DECLINED) this.value = this.#numberAt(at, end);
+      return end;
+    }
+    if (depth > MAX_DEPTH) return DECLINED;
+    if (!shape?.whole) return this.#container(at, shape, depth + 1);
+    const end = this.#container(at, undefined, depth + 1);
+    if (end !== DECLINED) this.value = JSON.parse(decoder.decode(bytes.subarray(at, end)));
     return end;
   }
 
@@ -128,12 +112,11 @@ export class Abridger {
     const bytes = this.#bytes;
     const isObject = bytes[at] === OPEN_OBJECT;
     const close = isObject ? CLOSE_OBJECT : CLOSE_LIST;
-    if (shape) this.#output[this.#written++] = bytes[at];
-    const empty = this.#written;
+    /** @type {any} */
+    const built = shape && (isObject ? {} : []);
 
     at = this.#skipSpace(at + 1);
     for (let more = bytes[at] !== close; more; ) {
-      const start = at;
       let inner = shape;
       if (isObject) {
         const keyEnd = this.#keyEnd(at);
@@ -143,17 +126,15 @@ export class Abridger {
         if (bytes[at] !== COLON) return DECLINED;
         at = this.#skipSpace(at + 1);
       }
-      if (inner) {
-        if (this.#written > empty) this.#output[this.#written++] = COMMA;
-        this.#copy(start, at);
-      }
-      at = this.#value(at, inner, depth);
+      at = this.#read(at, inner, depth);
       if (at === DECLINED) return DECLINED;
+      if (inner && isObject) built[inner.name] = this.value;
+      else if (inner) built.push(this.value);
       at = this.#skipSpace(at);
       more = bytes[at] === COMMA;
       if (more) at = this.#skipSpace(at + 1);
     }
-    if (shape) this.#output[this.#written++] = close;
+    this.value = built;
     return bytes[at] === close ? at + 1 : DECLINED;
   }
 
@@ -174,7 +155,7 @@ export class Abridger {
    */
   #member({ byLength }, start, end) {
     if (end - start >= byLength.length) return undefined;
-    for (const member of byLength[end - start]) if (this.#spells(start, member.key)) return member.shape;
+    for (const member of byLength[end - start]) if (this.#spells(start, member.key)) return member;
     return undefined;
   }
 
@@ -188,6 +169,18 @@ export class Abridger {
     return this.#digits(bytes[at + 1] === PLUS || bytes[at + 1] === MINUS ? at + 2 : at + 1);
   }
 
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  #numberAt(start, end) {
+    const isSmallInteger = end - start < 10 && this.#digits(start) === end;
+    if (!isSmallInteger) return Number(decoder.decode(this.#bytes.subarray(start, end)));
+    let value = 0;
+    for (let at = start; at < end; at += 1) value = value * 10 + this.#bytes[at] - ZERO;
+    return value;
+  }
+
   /** @param {number} start */
   #digits(start) {
     let at = start;
@@ -199,6 +192,7 @@ export class Abridger {
   #literal(at) {
     const first = this.#bytes[at];
     const word = first === TRUE[0] ? TRUE : first === FALSE[0] ? FALSE : NULL;
+    this.value = word === NULL ? null : word === TRUE;
     return this.#spells(at, word) ? at + word.length : DECLINED;
   }
 
@@ -218,18 +212,5 @@ export class Abridger {
     const bytes = this.#bytes;
     while (bytes[at] <= SPACE && (bytes[at] === SPACE || bytes[at] === TAB || bytes[at] === RETURN)) at += 1;
     return at;
-  }
-
-  /**
-   * Writes past the end of the output are lost, and `abridge` then declines the line.
-   * @param {number} start
-   * @param {number} end
-   */
-  #copy(start, end) {
-    const bytes = this.#bytes;
-    const output = this.#output;
-    let written = this.#written;
-    for (let at = start; at < end; at += 1) output[written++] = bytes[at];
-    this.#written = written;
   }
 }
