@@ -150,7 +150,7 @@ class ThreadReader {
       this.tally.repeated += 1;
       if (call.ids && call.usage.prompt === 0) call.ids.counts = counts;
     } else {
-      const ids = { message, request, counts, row: rowId };
+      const ids = { message, request, counts, row: request ? "" : rowId };
       call = { kind: "call", key: "", ids, time, end: time, usage, final: false };
       this.thread.events.push(call);
     }

@@ -53,10 +53,12 @@ export function closingQuote(bytes, words, at) {
   const lastBlock = bytes.length - 8;
   for (let state = PLAIN; ; state = PLAIN) {
     for (; at <= lastBlock; at += 8) {
-      let next = BY_PAIR[words.getUint16(at, true)] >> state;
-      next = BY_PAIR[words.getUint16(at + 2, true)] >> next;
-      next = BY_PAIR[words.getUint16(at + 4, true)] >> next;
-      next = (BY_PAIR[words.getUint16(at + 6, true)] >> next) & STATE_BITS;
+      const low = words.getInt32(at, true);
+      const high = words.getInt32(at + 4, true);
+      let next = BY_PAIR[low & 0xffff] >> state;
+      next = BY_PAIR[low >>> 16] >> next;
+      next = BY_PAIR[high & 0xffff] >> next;
+      next = (BY_PAIR[high >>> 16] >> next) & STATE_BITS;
       if (next === STOPPED) break;
       state = next;
     }

@@ -41,7 +41,7 @@
  * @property {string} message
  * @property {string} request Empty behind some gateways.
  * @property {string} counts The prompt-side token counts.
- * @property {string} row The call's first row.
+ * @property {string} row The call's first row, where there is no request id.
  */
 
 /**

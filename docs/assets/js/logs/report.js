@@ -30,7 +30,7 @@ const SKIP_PROBLEMS = {
   changed: (files, names) =>
     `Left out ${files} that changed or became unreadable after being picked (${names}). A session that is still running does this. Pick your logs again while the agent is idle, or pick a copy of them.`,
   compressed: (files, names) =>
-    `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`zstd -d -r ~/.codex/sessions ~/.codex/archived_sessions\`, or \`zstd -d\` on each file, and pick your logs again.`,
+    `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find ~/.codex -name '*.jsonl.zst' -exec zstd -d {} +\`, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
   foreign: (files, names) =>
     `Left out ${files} in which no line is from a Claude Code or Codex log (${names}).`,

@@ -41,7 +41,7 @@ function plot(days) {
     svg("line", { class: "rd-logs-grid", x1: 0, x2: "100%", y1: heightOf(share), y2: heightOf(share) }),
     svg(
       "text",
-      { x: -10, y: heightOf(share), dy: "0.35em", "text-anchor": "end" },
+      { x: -10, y: heightOf(share), dy: "0.35em", class: "rd-logs-end" },
       formatValue(share, "share"),
     ),
   ]);
@@ -64,7 +64,7 @@ function plot(days) {
     ),
   );
   const dateLabel = (/** @type {Day} */ day, /** @type {string} */ anchor) =>
-    svg("text", { x: across(day), y: BASELINE + 20, "text-anchor": anchor }, dateOfDay(day.day));
+    svg("text", { x: across(day), y: BASELINE + 20, class: `rd-logs-${anchor}` }, dateOfDay(day.day));
   const dates =
     last > first
       ? [dateLabel(days[0], "start"), dateLabel(days[days.length - 1], "end")]
@@ -113,5 +113,5 @@ export const cachedShareByDay = (days) =>
       { class: "rd-muted" },
       `Each day's cached tokens over its prompt tokens, in your time zone. ${describe(days)}`,
     ),
-    html("details", {}, html("summary", {}, "Show the days as a table"), table(days)),
+    html("details", { class: "rd-fold" }, html("summary", {}, "Show the days as a table"), table(days)),
   );

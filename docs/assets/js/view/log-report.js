@@ -15,14 +15,14 @@ const REASONS = {
   empty: "empty",
   twin: "compressed copy of a plain log",
   twice: "picked more than once",
-  unopened: "not opened, as no log has such a name or place",
+  unopened: "no log by name or folder, so not opened",
 };
 
 /** @param {Report["skipped"][number]} group */
 const skippedGroup = ({ reason, count, paths }) =>
   html(
     "details",
-    {},
+    { class: "rd-fold" },
     html("summary", {}, `${counted(count, "file")}: ${REASONS[reason]}`),
     html(
       "ul",
