@@ -9,7 +9,7 @@ BENCHMARKS ?= paste logs scale
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test lint format bench browser node
+.PHONY: serve site test test-wheel lint format bench browser node
 
 serve: $(VENV)/.site
 	$(BIN)/mkdocs serve --dev-addr $(ADDRESS)
@@ -19,6 +19,14 @@ site: $(VENV)/.site
 
 test: browser
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# As a user would: a new environment, with only the declared dependencies, outside the checkout.
+test-wheel: $(VENV)/.site
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT \
+	&& $(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir "$$scratch" . \
+	&& $(BIN)/python -m venv --without-pip "$$scratch/env" \
+	&& $(BIN)/python -m pip --python "$$scratch/env/bin/python" install --quiet -c .config/constraints.txt "$$scratch"/*.whl \
+	&& cd "$$scratch" && env/bin/refdist build && env/bin/refdist build --check
 
 bench: browser
 	for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit 1; done

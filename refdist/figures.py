@@ -8,7 +8,7 @@ from functools import cached_property
 from refdist.age import spell_period
 from refdist.merging import Held
 from refdist.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
-from refdist.numerals import counted, format_value
+from refdist.numerals import counted, format_round_duration, format_value
 from refdist.sets import ReferenceSet
 from refdist.slugs import Slugs, metric_slug, slugify
 
@@ -125,7 +125,7 @@ class Figure:
     @property
     def pause(self) -> str | None:
         ends = self.scope.idle_seconds
-        return " to ".join(format_value(end, "seconds") for end in ends) if ends else None
+        return " to ".join(map(format_round_duration, ends)) if ends else None
 
     @property
     def caveat(self) -> str | None:

@@ -22,6 +22,14 @@ def counted(count: float, noun: str) -> str:
     return f"{shown} {noun}{'' if shown == '1' else 's'}"
 
 
+def format_round_duration(seconds: float) -> str:
+    """In the largest unit that divides it: for the ends of a range, not for a measurement."""
+    size, unit = next(
+        (each for each in ((3600, "h"), (60, "min")) if seconds and seconds % each[0] == 0), (1, "s")
+    )
+    return f"{format_number(seconds / size)}\u00a0{unit}"
+
+
 def format_value(value: float, unit: Unit) -> str:
     match unit:
         case "share":

@@ -1,20 +1,17 @@
 """What refdist refuses, and how it says so."""
 
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 Place = tuple[str | int, ...]
 
-# Control characters, marks that reorder text, and halves of surrogate pairs.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 MAX_QUOTE_LENGTH = 80
 
 
 def printable(text: str) -> str:
-    """The text with everything that a terminal would act on spelled out."""
-    return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    """The text with all that a terminal would act on, or hide, spelled out."""
+    return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)
 
 
 def _shorten(text: str) -> str:

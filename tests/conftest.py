@@ -8,7 +8,7 @@ import refdist
 from refdist.cli import main
 from refdist.render.catalog import catalog as render_catalog
 from tests.support import browser as chromium
-from tests.support.commands import ROOT, build_site
+from tests.support.commands import DECEMBER_2026, ROOT, build_site
 from tests.support.server import serve
 
 
@@ -51,7 +51,7 @@ def catalog(library):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder of a site built from the built-in sets."""
-    return build_site(tmp_path_factory.mktemp("project"))
+    return build_site(tmp_path_factory.mktemp("project"), env=DECEMBER_2026)
 
 
 @pytest.fixture(scope="session")

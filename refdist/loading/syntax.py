@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from refdist.problems import UNPRINTABLE, Fault, Place, quote
+from refdist.problems import Fault, Place, quote
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_ENTRIES = 20_000
@@ -18,6 +18,8 @@ SPLIT_IT = "Split the document into several sets."
 DECLARED_VERDICTS = {"verdict", "band", "status", "typicalrange"}
 # The closing quote is optional so that an unclosed string is passed over once, not once per quote.
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+# Control characters, marks that reorder text, and halves of surrogate pairs.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
@@ -65,7 +67,7 @@ def parse(content: bytes) -> JsonObject:
 
 def forbidden_content(node: object, place: Place = ()) -> Iterator[Fault]:
     if isinstance(node, str):
-        if found := UNPRINTABLE.search(node):
+        if found := CONTROL.search(node):
             reason = f"The text holds the control character U+{ord(found[0]):04X}."
             yield Fault(place, reason, "Remove it; write a line break or a tab as a space.", quote(node))
     elif isinstance(node, tuple):

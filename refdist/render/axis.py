@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from refdist.models import Unit
+from refdist.numerals import format_round_duration
 
 LOG_FROM_RATIO = 30
 MAX_TICKS = 6
@@ -37,12 +38,8 @@ class Axis:
         match self.unit:
             case "share":
                 return f"{tick * 100:g}%"
-            case "seconds" if tick >= 3600 and tick % 1800 == 0:
-                return f"{_compact(tick / 3600)} h"
-            case "seconds" if tick >= 60 and tick % 60 == 0:
-                return f"{_compact(tick / 60)} min"
-            case "seconds" if tick:
-                return f"{_compact(tick)} s"
+            case "seconds":
+                return format_round_duration(tick)
             case "usd":
                 return f"${_compact(tick)}"
             case "ratio":

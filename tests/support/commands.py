@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
+DECEMBER_2026 = {"SOURCE_DATE_EPOCH": "1798200000"}
 
 
 def run(module, *arguments, cwd, env=None, python=sys.executable, **options):

@@ -27,6 +27,13 @@ function derived({ format, label, figures, agents, byAgent, byRow, unmeasured, t
 export const hasFigures = ({ figures, byRow, byAgent }) =>
   [figures, byRow, ...Object.values(byAgent ?? {})].some((group) => Object.values(group ?? {}).some(Boolean));
 
+/** @param {Derived} reading From storage, which any page of this origin can write to. */
+const isWhole = (reading) =>
+  typeof reading.label === "string" &&
+  hasFigures(reading) &&
+  Object.values(reading.figures).every(({ value }) => Number.isFinite(value)) &&
+  (reading.cautions ?? []).every((text) => typeof text === "string");
+
 function stored() {
   try {
     return sessionStorage.getItem(STORAGE_KEY);
@@ -48,7 +55,7 @@ export class Inputs {
     try {
       /** @type {Derived[]} */
       const carried = JSON.parse(this.#saved ?? "[]");
-      for (const reading of carried.filter(hasFigures).reverse()) {
+      for (const reading of carried.filter(isWhole).reverse()) {
         const key = ["fields", "example"].includes(reading.format) ? reading.format : this.newKey();
         this.#byKey.set(key, { readings: [reading], carried: true });
       }

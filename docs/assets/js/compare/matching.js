@@ -30,8 +30,8 @@ export function figureForRow(reading, row) {
   const { agent, idleSeconds } = row.scope;
   const overall = overallFigure(reading, row.metric);
   const exact = own(reading.byRow, row.id);
-  if (exact === null) return undefined;
-  if (exact) return { agents: agent ? [agent] : reading.agents, ...exact };
+  if (exact === null || (agent && reading.agents?.includes(agent) === false)) return undefined;
+  if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };
   if (idleSeconds) return undefined;
   if (!agent) return overall;
   const split = own(own(reading.byAgent, agent), row.metric);

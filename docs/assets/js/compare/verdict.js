@@ -80,9 +80,13 @@ function lookEqual(one, other, unit, extra) {
  * @param {number} extra
  */
 function difference(local, published, unit, extra) {
-  const gap = Number(Math.abs(local - published).toPrecision(12));
+  // No finer than the larger of the two is shown.
+  const shownDecimals = 3 + extra - Math.floor(Math.log10(Math.max(local, published)));
+  const decimals = unit === "share" ? 12 + extra : Math.min(100, Math.max(0, shownDecimals));
+  const gap = Number(Math.abs(local - published).toFixed(decimals));
   const size = formatValue(gap, unit, extra);
-  if (lookEqual(local, published, unit, extra) || size === "0%") return "the same, to the precision shown";
+  if (lookEqual(local, published, unit, extra) || !/[1-9]/.test(size))
+    return "the same, to the precision shown";
   const direction = local > published ? "more" : "less";
   if (unit === "share") return `${size.slice(0, -1)} point${size === "1%" ? "" : "s"} ${direction}`;
   // "2× more" would read as a multiple.

@@ -85,6 +85,6 @@ function basisRemark({ count, of }) {
 function noSpreadRemark(row, { unit }) {
   const given = row.percentiles.filter(([rank]) => rank !== 50);
   if (!given.length) return "No spread published.";
-  const list = given.map(([rank, value]) => `P${rank} ${formatValue(value, unit)}`).join(", ");
+  const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
   return `No spread published: there is no ${given[0][0] > 50 ? "lower" : "upper"} percentile, only ${list}.`;
 }

@@ -62,7 +62,7 @@ export function distributionPlot({ percentiles }, row, unit) {
     ];
   };
   const list = (/** @type {Percentile[]} */ marks) =>
-    marks.map(([rank, value]) => `P${rank} ${show(value)}`).join(", ");
+    marks.map(([rank, value]) => `P${rank}: ${show(value)}`).join("; ");
   const ends = [axis.start ? 0 : axis.low, axis.high];
   const plot = svg(
     "svg",

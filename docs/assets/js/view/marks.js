@@ -35,7 +35,8 @@ function markPlot(plot, measured) {
     const exact = position(axis, local.value);
     const along = Math.min(100, Math.max(axis.start && exact ? axis.start : 0, exact));
     const whose = from?.format === "example" ? "made-up example" : "yours";
-    const text = `${formatValue(local.value, metric.unit)}${along === exact ? "" : ", off the scale"}`;
+    const values = [local.value, local.withUndecided].filter((value) => value !== undefined);
+    const text = `${values.map((value) => formatValue(value, metric.unit)).join(" or ")}${along === exact ? "" : ", off the scale"}`;
     const attributes = { class: "rd-yours", "data-mark": true };
     key = whose;
 
@@ -48,12 +49,11 @@ function markPlot(plot, measured) {
     }
     const shape =
       along === exact ? CROSS : exact > along ? "M-6-5 0 0-6 5M0-5 6 0 0 5" : "M6-5 0 0 6 5M0-5-6 0 0 5";
-    row
-      .querySelector(".rd-track")
-      ?.append(svg("svg", { ...attributes, x: `${along}%`, y: "50%" }, svg("path", { d: shape })));
-    row
-      .querySelector("p")
-      ?.append(html("b", { class: "rd-mine rd-plot-mine", "data-mark": true }, ` ${whose}: ${text}`));
+    // The label turns inwards near an edge, where it would otherwise leave the page.
+    const side = along < 35 ? "rd-from" : along > 65 ? "rd-up-to" : undefined;
+    const label = svg("text", { y: -10, class: side }, `${whose}: ${text}`);
+    const mark = svg("svg", { ...attributes, x: `${along}%`, y: "50%" }, svg("path", { d: shape }), label);
+    row.querySelector(".rd-track")?.append(mark);
   }
   if (!key) return;
   const cross = svg("svg", { x: "50%", y: "50%", class: "rd-yours" }, svg("path", { d: CROSS }));

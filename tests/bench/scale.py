@@ -1,0 +1,117 @@
+"""Builds at today's size and at 300 metrics with 3,000 references, and refuses what is too large."""
+
+import json
+import resource
+import shutil
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+import refdist
+from refdist.clock import current_time
+from refdist.render import Site, metric_navigation, render
+from refdist.settings import read_config
+from tests.bench.timing import first_paste_ms, report
+from tests.support.browser import launch
+from tests.support.commands import ROOT, copy_checkout, run, snapshot
+from tests.support.documents import document, reference, write
+from tests.support.server import serve
+
+ROUNDS = 5
+MEMORY_CAP_MB = 300
+TOO_LARGE = {
+    "1 GB": None,
+    "8 MB of nesting": "[" * 8_000_000,
+    "8 MB of empty objects": json.dumps(document(references=[{}] * 2_000_000)),
+    "20,001 references": json.dumps(document(*(reference(citation=f"c{n}") for n in range(20_001)))),
+}
+
+
+def filler(library):
+    """Copies of the built-in references under new names, up to 300 metrics and 3,000 references."""
+    metric_count, missing = 300 - len(library.metrics), 3000 - len(library.references)
+    models = [each.to_json() for each in library.references if each.unit == "count"]
+    metrics = [
+        {"id": f"m{n}", "title": f"Metric {n}", "unit": "count", "group": "More"} for n in range(metric_count)
+    ]
+    references = [
+        models[n % len(models)]
+        | {"metric": f"m{n % metric_count}", "citation": f"Study {n // metric_count}.{n % 8}"}
+        for n in range(missing)
+    ]
+    return document(*references, metrics=metrics)
+
+
+def plain_twin(project, folder):
+    """The same pages as files, with the same theme and navigation, and no hook."""
+    library = refdist.load_library(project)
+    copy_checkout(folder)
+    for path, content in render(library, Site(templates=ROOT / "templates", now=current_time())).items():
+        (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "docs" / path).write_text(content)
+    config = read_config(ROOT / "mkdocs.yml") | {"hooks": []}
+    next(each["Metrics"] for each in config["nav"] if "Metrics" in each).extend(metric_navigation(library))
+    write(folder / "mkdocs.yml", config)
+    return folder
+
+
+def seconds(*command, status=0, **options):
+    start = time.perf_counter()
+    result = run(*command, **options)
+    assert result.returncode == status and "Traceback" not in result.stderr, result.stderr
+    return time.perf_counter() - start
+
+
+def measure_build(project, name):
+    twin = plain_twin(project, project.with_name(f"{project.name}-plain"))
+    rounds = [
+        [seconds("mkdocs", "build", "--strict", cwd=each) for each in (project, twin)] for _ in range(ROUNDS)
+    ]
+    ours = median(pair[0] for pair in rounds)
+    report(f"Build over plain Material, {name} ({ours:.1f} s)", median(a / b for a, b in rounds), "x", 1.25)
+    built = snapshot(project / "site")
+    pages = len(built["metrics/cached-share/index.html"])
+    return ours, sum(map(len, built.values())), pages, len(built["data/references.json"])
+
+
+def measure_refusals(folder):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_MB * 2**20,) * 2)
+
+    for name, text in TOO_LARGE.items():
+        with (folder / "large.json").open("w") as file:
+            file.write(text) if text else file.truncate(10**9)
+        times = [
+            seconds("refdist", "check", "large.json", status=1, cwd=folder, preexec_fn=cap) for _ in range(3)
+        ]
+        report(f"Refusing {name}, within {MEMORY_CAP_MB} MB", median(times), "s", 1)
+
+
+def main():
+    with TemporaryDirectory() as scratch:
+        small = copy_checkout(Path(scratch, "small"))
+        large = shutil.copytree(small, Path(scratch, "large"))
+        added = write(Path(scratch, "filler.json"), filler(refdist.load_library(small)))
+        run("refdist", "update", added, cwd=large, check=True)
+
+        before, after = measure_build(small, "built-in sets"), measure_build(large, "3,000 references")
+        duration, size, page, data = (b / a for a, b in zip(before, after, strict=True))
+        report("Growth of build time; the limit is the data's growth", duration, "x", round(data, 1))
+        report("Growth of the site's bytes", size, "x", round(data, 1))
+        report("Growth of one metric's page", page, "x", 1)
+        with serve(large / "site") as url, sync_playwright() as playwright:
+            text = (ROOT / "tests/fixtures/paste/ccusage20-unified-by-agent.json").read_text()
+            report(
+                "Paste to verdict, 3,000 references",
+                first_paste_ms(launch(playwright), f"{url}compare/", text),
+                "ms",
+                200,
+            )
+        measure_refusals(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

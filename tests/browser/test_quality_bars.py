@@ -1,0 +1,112 @@
+"""Accessibility, phones, weight and search, on each kind of page."""
+
+import gzip
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.commands import ROOT
+from tests.support.widget import paste, pick
+
+SAMPLES = ROOT / "tests/fixtures/paste"
+WITH_A_TABLE = [
+    "compare/",
+    *(
+        f"metrics/{slug}/"
+        for slug in (
+            "tool-calls-per-turn",
+            "cached-share-after-idle",
+            "system-prompt-share",
+            "rebilled-share",
+        )
+    ),
+]
+WITHOUT = [
+    "",
+    "metrics/",
+    "publications/",
+    "publications/arxiv-2608-00101v1/",
+    "references/",
+    "sets/",
+    "privacy/",
+    "format/",
+    "python-api/",
+    "get-your-figures/",
+]
+
+
+def fill(page):
+    pick(page, [SAMPLES / "claude-context-terminal.txt", SAMPLES / "claude-session-log.jsonl"])
+    paste(page, "cachedShare 99%\ncashedShare 3\nturnsPerSession x")
+
+
+def serious_violations(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 360)])
+@pytest.mark.parametrize("address", WITH_A_TABLE + WITHOUT)
+def test_axe_finds_nothing_serious(new_page, site_url, address, scheme, width):
+    page = new_page(color_scheme=scheme, reduced_motion="reduce", viewport={"width": width, "height": 900})
+    page.goto(site_url + address)
+    assert serious_violations(page) == []
+    if address in WITH_A_TABLE:
+        fill(page)
+        page.evaluate("for (const fold of document.querySelectorAll('.rd-card details')) fold.open = true")
+        assert serious_violations(page) == []
+
+
+def test_no_page_scrolls_sideways_on_a_phone(new_page, site, site_url):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto(f"{site_url}compare/")
+    fill(page)
+    # The theme clips the page, so what sticks out is looked for as well.
+    overflow = """() => document.documentElement.scrollWidth > 360
+        || [...document.querySelectorAll('.rd-page *')]
+        .some(node => node.checkVisibility() && node.getBoundingClientRect().right > 361)"""
+    assert not page.evaluate(overflow)
+    for path in site.rglob("index.html"):
+        page.goto(site_url + path.relative_to(site).as_posix())
+        page.wait_for_selector("#refdist[data-state=working]", state="detached")
+        assert not page.evaluate(overflow), path
+
+
+def test_a_comparison_by_keyboard_is_announced(page, site_url):
+    page.goto(f"{site_url}metrics/calls-per-session/")
+    page.focus("[data-unit]")
+    page.keyboard.type("60")
+    expect(page.get_by_role("status")).to_contain_text("1 within, 1 differs")
+    reached = set()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        reached.add(page.evaluate("document.activeElement.id"))
+    assert {f"refdist-{name}" for name in ("paste", "files", "folder", "clear", "json", "link")} <= reached
+
+
+def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url.removeprefix(site_url)))
+    page.goto(f"{site_url}metrics/cached-share/", wait_until="networkidle")
+    ours = [path for path in requested if path.startswith(("assets/js/", "assets/css/"))]
+    assert "assets/js/widget.js" in ours and not any("catalog" in path for path in requested)
+    assert sum(len(gzip.compress((site / path).read_bytes())) for path in ours) <= 30_000
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("cache hit rate", "metrics/cached-share/"),
+        ("session length", "metrics/session-duration/"),
+        ("Cursor", "publications/cursor-"),
+    ],
+)
+def test_search_puts_the_right_page_first(page, site_url, query, address):
+    page.goto(site_url)
+    page.get_by_role("textbox", name="Search").press_sequentially(query)
+    expect(page.locator(f".md-search-result__item:first-child > a[href*='{address}']").first).to_be_visible(
+        timeout=30_000
+    )

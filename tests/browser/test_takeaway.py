@@ -1,0 +1,120 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.support.commands import ROOT
+from tests.support.widget import comparison, download, measured, paste, pick, settle
+
+SAMPLES = ROOT / "tests/fixtures/paste"
+
+
+@pytest.fixture
+def opening(new_page, site_url):
+    def open_tab(address=f"{site_url}compare/"):
+        page = new_page()
+        page.goto(address)
+        settle(page)
+        return page
+
+    return open_tab
+
+
+@pytest.fixture
+def filled(opening):
+    """Logs give each row a figure of its own; the rest adds a pause row and a split by agent."""
+    page = opening()
+    pick(page, [SAMPLES / "ccusage20-claude-session.json", SAMPLES / "codex-session-log.jsonl"])
+    page.get_by_label("Cached share after a pause, 1 min to 5 min").fill("71%")
+    settle(page)
+    return page
+
+
+def link_of(page):
+    page.click("#refdist-link")
+    return page.input_value("#refdist-taken-text")
+
+
+def test_the_json_has_the_documented_shape(opening):
+    page = opening()
+    paste(page, (SAMPLES / "codex-exit.txt").read_text())
+    saved = comparison(page)
+    share = 3418112 / 3622422
+    assert (saved["schema"], saved["figures"]) == ("refdist.comparison.v1", {"cachedShare": share})
+    assert saved["byAgent"] == {"codex": {"cachedShare": share}}
+    assert (saved["totals"]["promptTokens"], len(saved["comparisons"])) == (3622422, 109)
+    [row] = [row for row in saved["comparisons"] if row.get("id") == "cachedShare/arxiv-2606-30560--codex"]
+    assert (row["published"], row["local"], row["verdict"], row["measuredAt"]) == (
+        0.957,
+        share,
+        "differs",
+        "2026-06",
+    )
+
+
+def test_pasted_back_it_restores_every_row_and_ignores_its_verdicts(filled, opening):
+    saved = comparison(filled)
+    forged = saved | {
+        "comparisons": [row | {"verdict": "within", "published": 1} for row in saved["comparisons"]]
+    }
+    page = opening()
+    paste(page, json.dumps(forged))
+    assert comparison(page) == saved
+
+
+def test_rows_are_found_by_description_and_bad_values_are_named(opening):
+    row = {
+        "metric": "cachedShare",
+        "citation": "arXiv:2606.30560",
+        "population": "1,589 Codex sessions of 22 developers",
+    }
+    figures = {"historyShare": 48, "turnsPerSession": 3}
+    rows = [row | {"local": 0.5}, row | {"citation": "Gone 2020", "local": 0.4}, None]
+    page = opening()
+    paste(page, json.dumps({"schema": "refdist.comparison.v1", "figures": figures, "comparisons": rows}))
+    assert measured(page)["cachedShare/arxiv-2606-30560--codex"] == (0.5, "differs")
+    assert comparison(page)["figures"] == {"turnsPerSession": 3}
+    assert all(
+        words in page.inner_text("#refdist-problems")
+        for words in ("from 0 to 1", "does not carry 1 published")
+    )
+
+
+def test_a_link_is_made_only_when_asked_for_and_restores_every_row(filled, opening):
+    link = link_of(filled)
+    assert "#" not in filled.url and filled.evaluate("navigator.clipboard.readText()") == link
+    assert comparison(opening(link)) == comparison(filled)
+
+
+def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
+    link = link_of(filled)
+    swapped = link[:-40] + ("A" if link[-40] != "A" else "B") + link[-39:]
+    for damaged in (link[:-8], swapped, link.split("=")[0], link.replace("=1.", "=9.")):
+        page = opening(damaged)
+        assert "link is damaged" in page.inner_text("#refdist-problems") and measured(page) == {}
+
+
+def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, library):
+    page = opening()
+    paste(page, "callsPerSession 60")
+    page.click("#refdist-markdown")
+    items = [line for line in page.input_value("#refdist-taken-text").splitlines() if line.startswith("- ")]
+    for item, figure in zip(items, library.figures_for("callsPerSession"), strict=True):
+        assert figure.reference.population in item and figure.reference.citation in item
+    rows = csv.DictReader(io.StringIO(download(page, "#refdist-csv").removeprefix("\ufeff")))
+    published = [(row["population"], row["citation"]) for row in rows if row["published"]]
+    assert published == [(each.reference.population, each.reference.citation) for each in library.figures]
+
+
+def test_no_csv_cell_becomes_a_formula(module_page, catalog):
+    line = {"metric": catalog["metrics"][0], "row": catalog["rows"][0] | {"population": '=HYPERLINK("x")'}}
+    script = "async line => (await import('./compare/exports.js')).toCsv([line], () => ({}))"
+    [row] = csv.DictReader(io.StringIO(module_page.evaluate(script, line)))
+    assert row["population"] == '\'=HYPERLINK("x")'
+
+
+def test_print_keeps_the_verdicts_and_drops_the_controls(filled):
+    filled.emulate_media(media="print")
+    assert filled.locator(".rd-verdict-row").first.is_visible()
+    assert filled.locator("#refdist :is(button, textarea, input[type=text]):visible").count() == 0

@@ -1,0 +1,135 @@
+import pytest
+
+FROM = "across P (C, June 2026)"
+
+
+def row(value, percentiles=(), spread=None, **more):
+    basics = {
+        "id": "m/c",
+        "metric": "m",
+        "population": "P",
+        "citation": "C",
+        "measured": "June 2026",
+        "scope": {},
+    }
+    return (
+        basics | {"value": value, "kind": "mean", "percentiles": list(percentiles), "spread": spread} | more
+    )
+
+
+SPREAD = row(42, [[10, 8], [25, 17], [50, 42], [75, 104], [90, 231], [95, 368.4]], [10, 90])
+STAND_IN = row(1, [[25, 1], [50, 1], [90, 18]], [25, 90])
+ONE_SIDE = row(15, [[50, 15], [90, 100.5]])
+SHARES = row(0.9, [[10, 0.5], [90, 0.957]], [10, 90])
+SECONDS = row(60, [[10, 1], [90, 120]], [10, 90])
+
+# published, unit, the reader's figure, verdict, how the sentence starts, how it ends
+CASES = [
+    (None, "count", 3, "no-reference", "3 here", "no published figure covers this metric."),
+    (None, "count", None, "no-reference", "Not measured here", "covers this metric."),
+    (SPREAD, "count", None, "unmeasured", "Not measured here", f"42 (mean) {FROM}."),
+    (
+        SPREAD,
+        "count",
+        60,
+        "within",
+        "60 here",
+        "within P10 to P90 of its sessions (8 to 231), between P50 (42) and P75 (104).",
+    ),
+    (SPREAD, "count", 8, "within", "8 here", "exactly on P10."),
+    (SPREAD, "count", 231, "within", "231 here", "exactly on P90."),
+    (SPREAD, "count", 231.001, "outside", "231.001 here", "between P90 (231) and P95 (368.4)."),
+    (SPREAD, "count", 7.99999, "outside", "7.99999 here", "below P10 (8), the first one published."),
+    (
+        SPREAD,
+        "count",
+        0,
+        "outside",
+        "0 here",
+        "outside P10 to P90 of its sessions (8 to 231), below P10 (8), the first one published.",
+    ),
+    (SPREAD, "count", 400, "outside", "400 here", "above P95 (368.4), the last one published."),
+    (
+        STAND_IN,
+        "count",
+        1,
+        "within",
+        "1 here",
+        "P25 to P90 of its sessions (1 to 18), exactly on P25 and P50.",
+    ),
+    (SHARES, "share", 0.957, "within", "95.7% here", "exactly on P90."),
+    (SHARES, "share", 0.95704, "outside", "95.704% here", "above P90 (95.7%), the last one published."),
+    (SECONDS, "seconds", 119.999, "within", "119.999 s here", "between P10 (1 s) and P90 (2 min)."),
+    (ONE_SIDE, "count", 60, "differs", "60 here", ": 45 more."),
+    (ONE_SIDE, "count", 15, "differs", "15 here", ": the same, to the precision shown."),
+    (row(0.14), "share", 0.288, "differs", "28.8% here", f"14% (mean) {FROM}: 14.8 points more."),
+    (row(0.14), "share", 0.13, "differs", "13% here", ": 1 point less."),
+    (row(0.9), "share", 0.9745, "differs", "97.5% here", ": 7.5 points more."),
+    (row(0.9564), "share", 0.9566, "differs", "95.7% here", ": the same, to the precision shown."),
+    (row(0.9566), "share", 0.9574, "differs", "95.7% here", ": the same, to the precision shown."),
+    (row(0.98, [[50, 0.98]]), "share", 0.98001, "differs", "98% here", ": the same, to the precision shown."),
+    (row(0), "count", 0, "differs", "0 here", ": the same, to the precision shown."),
+    (row(7.3), "count", 8.21569, "differs", "8.216 here", ": 0.916 more."),
+    (row(5.3), "ratio", 7.3, "differs", "7.3× here", ": 2 more."),
+]
+
+
+@pytest.mark.parametrize(("published", "unit", "local", "verdict", "start", "end"), CASES)
+def test_verdict_and_sentence(js, published, unit, local, verdict, start, end):
+    figure = [] if local is None else [local]
+    assert js("compare/verdict.js", "verdictOf", published, *figure) == verdict
+    sentence = js("compare/verdict.js", "sentenceOf", {"unit": unit, "over": "session"}, published, *figure)
+    assert sentence.startswith(f"{start}; ") and sentence.endswith(end), sentence
+    assert (FROM in sentence) == bool(published)
+
+
+CODEX, PAUSE = {"agent": "codex"}, {"idleSeconds": [10, 60]}
+
+
+@pytest.mark.parametrize(
+    ("scope", "reading", "used"),
+    [
+        ({}, {}, 1),
+        (CODEX, {}, 1),
+        (CODEX, {"agents": ["codex"]}, 1),
+        (CODEX, {"agents": ["claude-code"]}, None),
+        ({}, {"agents": ["claude-code"]}, 1),
+        (CODEX, {"agents": ["claude-code", "codex"]}, 1),
+        (CODEX, {"byAgent": {"codex": {"m": {"value": 2}}}}, 2),
+        ({}, {"byAgent": {"codex": {"m": {"value": 2}}}}, 1),
+        (CODEX, {"agents": ["claude-code"], "byRow": {"m/c": {"value": 3}}}, None),
+        (CODEX, {"figures": {"m": {"value": 1, "agents": ["claude-code"]}}}, None),
+        (PAUSE, {}, None),
+        (PAUSE, {"byRow": {"m/c": {"value": 0}}}, 0),
+        ({}, {"byRow": {"m/c": None}}, None),
+        ({"agent": "constructor"}, {"byAgent": {}}, 1),
+    ],
+)
+def test_which_figure_a_row_takes(js, scope, reading, used):
+    figure = js(
+        "compare/matching.js", "figureForRow", {"figures": {"m": {"value": 1}}} | reading, row(5, scope=scope)
+    )
+    assert (figure and figure["value"]) == used
+
+
+@pytest.mark.parametrize(
+    ("local", "words", "said"),
+    [
+        ({"statistic": "pooled"}, "differ in kind", True),
+        ({"statistic": "median"}, "differ in kind", False),
+        ({}, "differ in kind", False),
+        ({"agents": ["claude-code", "codex"]}, "this row is Codex alone", True),
+        ({"agents": ["codex"]}, "alone", False),
+        ({"range": [0.79, 0.93]}, "79% to 93%", True),
+        ({"range": [0.80001, 0.80002]}, "Rounding", False),
+        ({"basis": {"count": 29, "of": "call"}}, "only 29 calls, which is few", True),
+        ({"basis": {"count": 30, "of": "call"}}, "few", False),
+    ],
+)
+def test_remarks(js, local, words, said):
+    line = {
+        "metric": {"unit": "share"},
+        "row": row(0.5, statistic="median", scope=CODEX),
+        "local": {"value": 0.8} | local,
+    }
+    assert (words in " ".join(js("compare/wording.js", "remarks", line))) == said

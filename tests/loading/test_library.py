@@ -1,0 +1,149 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from refdist import Refused, load_library
+from tests.support.documents import DROP, document, reference, write, write_config
+
+NOW = datetime(2026, 12, 25, tzinfo=UTC)
+METRIC = {"id": "retries", "title": "Retries", "unit": "count"}
+MAPPING = {"citation": "Example 2026", "tool": "replay-context", "buckets": {}, "reason": "one"}
+
+
+@pytest.fixture
+def adding(tmp_path):
+    def load(*documents):
+        write_config(
+            tmp_path, *(write(tmp_path / f"set{n}.json", each).name for n, each in enumerate(documents))
+        )
+        return load_library(tmp_path, now=NOW)
+
+    return load
+
+
+def example_figures(library):
+    return [figure for figure in library.figures if figure.source.citation == "Example 2026"]
+
+
+def test_the_built_in_sets_are_whole(library):
+    sizes = [len(part) for part in (library.metrics, library.sources, library.references, library.figures)]
+    assert sizes == [29, 9, 78, 108]
+    assert sum(figure.reference.read_from == "notes" for figure in library.figures) == 19
+    assert len({figure.id for figure in library.figures}) == 108
+
+
+@pytest.mark.parametrize(
+    ("ranks", "spread"),
+    [
+        ([10, 25, 75, 90, 95], (10, 90)),
+        ([25, 90, 99], (25, 90)),
+        ([1, 5, 25, 75, 95, 99], (5, 95)),
+        ([1, 25, 75, 99], (1, 99)),
+        ([25, 75], (25, 75)),
+        ([90, 99], None),
+        ([10, 25], None),
+        ([], None),
+    ],
+)
+def test_the_spread(adding, ranks, spread):
+    library = adding(document(reference(value=0.5, statistic="median", **{f"p{n}": n / 100 for n in ranks})))
+    assert example_figures(library)[0].spread == spread
+
+
+def test_a_breakdown_inherits_all_but_its_numbers(adding):
+    part = {"population": "Codex", "value": 0.5, "scope": {"agent": "codex", "minTurns": 3}, "note": "own"}
+    shared = {"locator": "Table 1", "scope": {"minTurns": 2, "skipOpeningCall": True}, "note": "parent's"}
+    parent = reference(p10=0.1, p90=0.95, mean=0.7, asPrinted="91%", breakdown=[part], **shared)
+    _, figure = example_figures(adding(document(parent)))
+    scope = {"agent": "codex", "minTurns": 3, "skipOpeningCall": True}
+    assert figure.reference.to_json() == reference(**part | {"locator": "Table 1", "scope": scope})
+
+
+@pytest.mark.parametrize(
+    ("fetched_at", "origin"),
+    [(DROP, "undated"), ("2026-12-25", "fetched"), ("2026-12-25T00:00:01Z", "undated")],
+)
+def test_origin_of_a_listed_file(adding, fetched_at, origin):
+    assert adding(document(fetchedAt=fetched_at)).sets[-1].origin == origin
+
+
+def test_only_a_different_reference_replaces_a_built_in_one(adding, library):
+    same, other = (each.to_json() for each in library.references[:2])
+    merged = adding(document(same, other | {"value": 11, "citation": other["citation"].upper()}))
+    assert len(merged.figures) == 108
+    [replaced] = [figure for figure in merged.figures if not figure.set.built_in]
+    assert (replaced.value, replaced.origin) == (11, "undated (set set0), replaces the built-in figure")
+    assert [figure.id for figure in merged.figures] == [figure.id for figure in library.figures]
+
+
+CLASHES = {
+    "reference": (document(), document(reference(value=0.5, citation="example 2026")), "different entry"),
+    "metric": (
+        document(metrics=[METRIC]),
+        document(metrics=[METRIC | {"title": "Other"}]),
+        "different entry",
+    ),
+    "publication": (
+        document(publications=[{"citation": "a"}]),
+        document(publications=[{"citation": "a", "name": "A"}]),
+        "different entry",
+    ),
+    "mapping": (
+        document(mappings=[MAPPING]),
+        document(mappings=[MAPPING | {"reason": "two"}]),
+        "different entry",
+    ),
+    "unit": (document(metrics=[METRIC]), document(reference(metric="retries")), 'unit "count"'),
+    "letter case": (document(metrics=[METRIC]), document(reference(metric="reTries")), "letter case"),
+}
+
+
+@pytest.mark.parametrize("case", CLASHES)
+def test_added_sets_that_disagree_are_refused_but_twins_pass(adding, case):
+    first, second, words = CLASHES[case]
+    with pytest.raises(Refused) as refusal:
+        adding(first, second)
+    [problem] = refusal.value.problems
+    assert "set1.json" in problem.file and "set0.json" in problem.reason and words in problem.reason
+    assert len(adding(first, first).references) == 79
+
+
+def test_problems_of_several_sets_come_in_one_run(adding):
+    with pytest.raises(Refused) as refusal:
+        adding(document(version=""), document(reference(unit="usd")))
+    assert [problem.place for problem in refusal.value.problems] == ["version", "references[0].unit"]
+
+
+@pytest.mark.parametrize(
+    ("citation", "link"),
+    [
+        ("arXiv:2601.01234v2", "https://arxiv.org/abs/2601.01234v2"),
+        ("2601.01234", "https://arxiv.org/abs/2601.01234"),
+        ("Example, doi:10.1000/a.b-1.", "https://doi.org/10.1000/a.b-1"),
+        ("Example (https://example.org/a?b=c)", "https://example.org/a?b=c"),
+        ("http://example.org", None),
+        ("Report 2026.12345 of the year", None),
+    ],
+)
+def test_a_bare_citation_is_linked_where_it_can_be(adding, citation, link):
+    assert adding(document(reference(citation=citation))).source(citation).link == link
+
+
+def test_citations_that_look_alike_get_addresses_of_their_own(adding):
+    library = adding(document(*(reference(citation=text) for text in ("a.b", "a-b", "研究", "論文"))))
+    assert len({source.slug for source in library.sources}) == 13
+
+
+def test_an_undescribed_metric_is_titled_from_its_id(adding):
+    assert (
+        adding(document(reference(metric="failedAPICalls"))).metrics["failedAPICalls"].title
+        == "Failed api calls"
+    )
+
+
+@pytest.mark.parametrize("settings", [{"applicability_months": "12"}, {"set": []}, {"sets": "a.json"}])
+def test_bad_settings_are_named(tmp_path, settings):
+    (tmp_path / "mkdocs.yml").write_text(json.dumps({"extra": {"refdist": settings}}))
+    with pytest.raises(Refused, match=f"extra.refdist.{next(iter(settings))}"):
+        load_library(tmp_path)

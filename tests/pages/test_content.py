@@ -1,0 +1,153 @@
+import re
+from functools import cache
+from urllib.parse import parse_qs, unquote, urljoin, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support.commands import DECEMBER_2026, build_site, run
+from tests.support.documents import document, reference, write
+
+
+@cache
+def soup(site, address):
+    return BeautifulSoup((site / address / "index.html").read_text(), "html.parser")
+
+
+def words(node):
+    return " ".join(node.get_text().split())
+
+
+@pytest.fixture(scope="module")
+def extended(tmp_path_factory, library):
+    """A site with a fetched set that brings a metric and replaces built-in entries."""
+    folder = tmp_path_factory.mktemp("extended")
+    replacement = library.figures_for("humanWait")[0].reference.to_json() | {"value": 90}
+    team = document(
+        reference(metric="retryShare", measuredAt="2026-06"),
+        replacement,
+        metrics=[{"id": "humanWait", "title": "Our wait", "unit": "seconds"}],
+        publications=[{"citation": "arXiv:2606.30560", "name": "Our TraceLab"}],
+        mappings=[library.mappings[0].to_json() | {"reason": "Our reason"}],
+    )
+    run("refdist", "update", write(folder / "team.json", team), cwd=folder, env=DECEMBER_2026, check=True)
+    settings = {
+        "repo_url": "https://example.org/team/refdist",
+        "extra": {"refdist": {"applicability_months": 6}},
+    }
+    write(folder / "mkdocs.yml", settings)
+    return build_site(folder, env=DECEMBER_2026)
+
+
+def test_every_figure_reads_in_full_without_javascript(site, library):
+    for figure in library.figures:
+        page, entry = soup(site, figure.page), figure.reference
+        card = page.find(id=figure.anchor)
+        stated = (
+            entry.population,
+            entry.citation,
+            entry.locator,
+            entry.note,
+            entry.as_printed,
+            entry.derivation,
+        )
+        for text in filter(
+            None, (*stated, figure.shown, "as of December 2026", "built-in", "model-transcribed")
+        ):
+            assert text in words(card), figure.id
+        assert ("no spread published" in words(card)) == (figure.spread is None)
+        assert card.find("a", href=figure.source.link)
+
+        row = page.select_one(f".rd-plot [data-row='{figure.id}']")
+        assert entry.population in words(row.p) and entry.citation in words(row.p)
+        assert bool(row.select(".rd-whisker")) == bool(figure.spread)
+        for lead in (row.p, card.p):
+            assert ("third-party notes only" in words(lead)) == (entry.read_from == "notes")
+
+
+def test_a_card_word_for_word(site):
+    text = words(soup(site, "metrics/calls-per-session/").find(id="arxiv-2608-00101v1"))
+    assert "15 (median per session) across 13.5M GitHub Copilot sessions" in text
+    assert "P90: 100.5; no spread published (one side only); mean: 40.6" in text
+    assert "June 2026, 6 months ago as of December 2026" in text and "weaker" not in text
+
+
+def test_a_metric_that_nothing_covers_says_so(site):
+    assert "No published figure" in words(soup(site, "metrics/rebilled-share/").article)
+
+
+@pytest.mark.parametrize(
+    ("slug", "bars", "pauses"),
+    [("messages-share", 4, 0), ("cached-share-after-idle", 0, 6), ("cached-share", 0, 0)],
+)
+def test_special_plots_appear_where_they_apply(site, slug, bars, pauses):
+    page = soup(site, f"metrics/{slug}/")
+    assert (len(page.select(".rd-bar rect")), len(page.select(".rd-span"))) == (bars, pauses)
+
+
+def test_a_metric_page_embeds_no_other_metrics_figures(site):
+    assert "FreeInference" not in (site / "metrics/cost-per-session/index.html").read_text()
+
+
+def test_a_publication_page(site):
+    page = soup(site, "publications/tracelab-dataset-v0-0-2/")
+    assert all(text in words(page) for text in ("CC BY 4.0", "September 2025 to July 2026, 5 months ago"))
+    plain, bibtex = (each.get_text() for each in page.select(".rd-quote samp"))
+    assert plain.startswith("SyFI Lab, University of Washington (2026). TraceLab dataset, release v0.0.2.")
+    assert "author = {{SyFI Lab, University of Washington}}," in bibtex
+    assert "Authorsnot stated" in words(soup(site, "publications/kmesh-workloads-knlp/"))
+
+
+def test_a_fetched_set_reaches_its_page(extended):
+    page = soup(extended, "metrics/retry-share/")
+    assert page.h1.get_text() == "Retry share"
+    assert all(
+        text in words(page.find(id="example-2026")) for text in ("91%", "fetched 2026-12-25", "weaker")
+    )
+    assert "team.json" in words(soup(extended, "sets/"))
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("metrics/human-wait/", "replaces the built-in figure"),
+        ("metrics/human-wait/", "this description replaces the built-in one"),
+        ("publications/arxiv-2606-30560/", "this description replaces the built-in one"),
+        ("publications/arxiv-2608-00101v1/", "replaces the built-in mapping"),
+    ],
+)
+def test_a_replacement_says_so(site, extended, address, said):
+    assert said in words(soup(extended, address)) and said not in words(soup(site, address))
+
+
+def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended):
+    link = soup(extended, "metrics/retry-share/").find("a", string="Report it")["href"]
+    assert link.startswith("https://example.org/team/refdist/issues/new?")
+    assert (
+        "91% across 1,200 sessions of 30 developers (Example 2026)"
+        in parse_qs(urlsplit(link).query)["body"][0]
+    )
+    assert not soup(site, "metrics/cached-share/").find("a", string="Report it")
+    assert not soup(extended, "").select("[data-md-component=source]")
+
+
+def test_every_internal_link_leads_somewhere(site):
+    broken = set()
+    for path in site.rglob("index.html"):
+        address = path.parent.relative_to(site).as_posix()
+        for link in soup(site, address).select("a[href]"):
+            target = urlsplit(urljoin(f"/{address}/", link["href"]))
+            place = target.path.lstrip("/")
+            if not target.netloc and not (
+                (site / place).exists()
+                and (not target.fragment or soup(site, place).find(id=unquote(target.fragment)))
+            ):
+                broken.add((address, link["href"]))
+    assert broken == set()
+
+
+def test_no_generated_page_judges(site, library):
+    for figure in library.figures:
+        assert not re.search(
+            r"\b(good|bad|typical|above average|healthy)\b", words(soup(site, figure.page).article)
+        )
