@@ -106,6 +106,25 @@ def test_a_field_of_the_wrong_type_never_costs_the_file(analyse, case):
     assert 0 <= analysis["reading"]["figures"]["cachedShare"]["value"] <= 1
 
 
+def test_a_file_that_ends_early_is_not_taken_for_whole(module_page):
+    script = """async (text) => {
+      const { readFile } = await import(new URL("logs/read-file.js", location.href));
+      const file = { size: 10_000, stream: () => new Blob([text]).stream() };
+      return readFile({ file, path: "a.jsonl" }, () => {});
+    }"""
+    assert module_page.evaluate(script, LOG.decode()) == {"path": "a.jsonl", "reason": "changed"}
+
+
+def test_a_browser_that_cannot_read_into_a_buffer(module_page):
+    script = """async (text) => {
+      const { readFile } = await import(new URL("logs/read-file.js", location.href));
+      const blob = new Blob([text]);
+      const file = { size: blob.size, stream: () => blob.stream().pipeThrough(new TransformStream()) };
+      return (await readFile({ file, path: "a.jsonl" }, () => {})).threads[0].events.length;
+    }"""
+    assert module_page.evaluate(script, LOG.decode()) == 2
+
+
 def test_a_line_of_20_megabytes(module_page):
     script = """async ([before, after]) => {
       const { readFile } = await import(new URL("logs/read-file.js", location.href));

@@ -1,6 +1,13 @@
 // Streams a file as UTF-8 bytes, unpacking or converting it where its first bytes call for that.
 
 /** @import { SkipReason } from "./records.js" */
+/** @typedef {Uint8Array<ArrayBuffer>} Chunk */
+
+/**
+ * @typedef {object} ChunkReader
+ * @property {(into: Chunk, options: {min: number}) => Promise<ReadableStreamReadResult<Chunk>>} read
+ * @property {() => Promise<void>} cancel
+ */
 
 const CHUNK_BYTES = 1 << 20;
 const ZSTD_MARK = [0x28, 0xb5, 0x2f, 0xfd];
@@ -29,38 +36,43 @@ const spareBuffers = [];
 /**
  * Each chunk is valid only until the next is asked for.
  * @param {Blob} file
- * @returns {AsyncGenerator<Uint8Array<ArrayBuffer>>}
+ * @returns {AsyncGenerator<Chunk, void>}
  */
 async function* storedChunks(file) {
   let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
+  let remaining = file.size;
   const reader = openReader(file);
   activeReaders.add(reader);
   try {
     for (;;) {
-      const { value, done } = await reader.read(new Uint8Array(buffer));
+      const min = Math.max(1, Math.min(remaining, CHUNK_BYTES));
+      const { value, done } = await reader.read(new Uint8Array(buffer), { min });
       // A read takes the buffer away and hands it back under its result.
       if (value && !buffer.byteLength) buffer = value.buffer;
-      if (done) return;
+      if (done) break;
+      remaining -= value.length;
       yield value;
     }
   } catch {
     // Browsers refuse a file that was written to after it was picked, each with another error.
     throw new Unreadable("changed");
   } finally {
+    if (remaining > 0) reader.cancel().catch(() => {});
     activeReaders.delete(reader);
     if (buffer.byteLength) spareBuffers.push(buffer);
   }
+  if (remaining > 0) throw new Unreadable("changed");
 }
 
 /**
  * @param {Blob} file
- * @returns {{read: (into: Uint8Array<ArrayBuffer>) => Promise<ReadableStreamReadResult<Uint8Array<ArrayBuffer>>>}}
+ * @returns {ChunkReader}
  */
 function openReader(file) {
   try {
     return file.stream().getReader({ mode: "byob" });
   } catch {
-    // Safari cannot read into a given buffer. This reader ignores it.
+    // Not every browser can read into a given buffer. This reader ignores it.
     return file.stream().getReader();
   }
 }
@@ -87,30 +99,31 @@ function conversionFor(start) {
  * @param {Blob} file
  * @param {(chunk: Uint8Array) => void} onChunk Must not keep the chunk.
  * @param {(storedBytes: number) => void} onProgress
- * @throws {Unreadable}
+ * @throws {Unreadable} Or the decompressor's own error.
  */
 export async function streamBytes(file, onChunk, onProgress) {
   const chunks = storedChunks(file);
-  let next = await chunks.next();
-  const convert = next.done ? undefined : conversionFor(next.value);
-  if (!convert) {
-    for (; !next.done; next = await chunks.next()) {
-      onProgress(next.value.length);
-      onChunk(next.value);
-    }
-    return;
+  async function nextChunk() {
+    const { value } = await chunks.next();
+    if (value) onProgress(value.length);
+    return value;
   }
-  const stored = new ReadableStream({
-    async pull(controller) {
-      if (next.done) return controller.close();
-      onProgress(next.value.length);
-      controller.enqueue(next.value.slice());
-      next = await chunks.next();
-    },
-  });
-  await convert(stored)
-    .pipeTo(new WritableStream({ write: onChunk }))
-    .catch((error) => {
-      throw error instanceof Unreadable ? error : new Unreadable("broken");
+  try {
+    let chunk = await nextChunk();
+    const convert = chunk && conversionFor(chunk);
+    if (!convert) {
+      for (; chunk; chunk = await nextChunk()) onChunk(chunk);
+      return;
+    }
+    const stored = new ReadableStream({
+      async pull(controller) {
+        if (!chunk) return controller.close();
+        controller.enqueue(chunk.slice());
+        chunk = await nextChunk();
+      },
     });
+    await convert(stored).pipeTo(new WritableStream({ write: onChunk }));
+  } finally {
+    await chunks.return();
+  }
 }

@@ -19,7 +19,7 @@ const NOT_IN_LOGS = {
   messagesShare: COMPOSITION,
   otherContextShare: COMPOSITION,
   rebilledShare:
-    "Logs do not say which tokens had been cached before. Paste a report that does, or type the figure.",
+    "Logs do not say which tokens had been cached before. If another tool gives you that, type the figure.",
   prefixCostShare: "Logs hold no prices. Work it out from your provider's cost report, and type the figure.",
   costPerSession: "Logs hold no prices. Paste the output of `ccusage session --json`, which has costs.",
 };
