@@ -136,6 +136,7 @@ def _environment(library: Library, site: Site, catalog_url: str) -> Environment:
         bibtex=citations.bibtex,
         counted=counted,
         in_unit=format_value,
+        labelled_ranks=plots.labelled_ranks,
         markdown=for_markdown,
         metric_page=_metric_page,
         metric_slug=metric_slug,

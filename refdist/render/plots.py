@@ -8,10 +8,22 @@ from refdist.library import Library
 from refdist.models import Mapping, Metric
 from refdist.render.axis import Axis, axis_for
 
+LABEL_WIDTH_PERCENT = 8
+
 
 def value_axis(figures: Sequence[Figure], metric: Metric) -> Axis:
     values = [value for figure in figures for value in (figure.value, *figure.percentiles.values())]
     return axis_for(values, metric.unit)
+
+
+def labelled_ranks(figure: Figure, axis: Axis) -> list[int]:
+    """The percentiles whose labels fit side by side. The ends of the spread come first."""
+    placed: dict[int, float] = {}
+    for rank in (*(figure.spread or ()), *figure.percentiles):
+        position = axis.position(figure.percentiles[rank])
+        if all(abs(position - other) >= LABEL_WIDTH_PERCENT for other in placed.values()):
+            placed[rank] = position
+    return list(placed)
 
 
 def pause_axis(figures: Sequence[Figure]) -> Axis | None:
