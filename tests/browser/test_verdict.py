@@ -60,6 +60,8 @@ CASES = [
     (SHARES, "share", 0.957, "within", "95.7% here", "exactly on P90."),
     (SHARES, "share", 0.95704, "outside", "95.704% here", "above P90 (95.7%), the last one published."),
     (SECONDS, "seconds", 119.999, "within", "119.999 s here", "between P10 (1 s) and P90 (2 min)."),
+    (row(60, [[10, 1], [90, 7200]], [10, 90]), "seconds", 7199.9, "within", "119.998 min here", "P90 (2 h)."),
+    (SPREAD, "count", 231.0012345, "outside", "231.001 here", "P95 (368.4)."),
     (ONE_SIDE, "count", 60, "differs", "60 here", ": 45 more."),
     (ONE_SIDE, "count", 15, "differs", "15 here", ": the same, to the precision shown."),
     (row(0.14), "share", 0.288, "differs", "28.8% here", f"14% (mean) {FROM}: 14.8 points more."),
@@ -81,6 +83,10 @@ def test_verdict_and_sentence(js, published, unit, local, verdict, start, end):
     sentence = js("compare/verdict.js", "sentenceOf", {"unit": unit, "over": "session"}, published, *figure)
     assert sentence.startswith(f"{start}; ") and sentence.endswith(end), sentence
     assert (FROM in sentence) == bool(published)
+
+
+def test_percentiles_are_never_said_to_be_of_people(js):
+    assert "of its observations" in js("compare/verdict.js", "sentenceOf", {"unit": "count"}, SPREAD, 60)
 
 
 CODEX, PAUSE = {"agent": "codex"}, {"idleSeconds": [10, 60]}
