@@ -106,6 +106,16 @@ def test_a_field_of_the_wrong_type_never_costs_the_file(analyse, case):
     assert 0 <= analysis["reading"]["figures"]["cachedShare"]["value"] <= 1
 
 
+@pytest.mark.parametrize("spare", [0, 1, 50])
+def test_files_in_one_stream_keep_their_own_bytes(analyse, spare):
+    """The second file starts just before a chunk ends, and no file ends in a newline."""
+    first = LOG.strip().ljust(2**20 - spare)
+    second = as_bytes([Claude("s2").call(1)]).decode().strip().ljust(600_000).encode("utf-16")
+    third = as_bytes([Claude("s3").call(1)]).strip().ljust(1_300_000)
+    analysis = analyse({"a/1.jsonl": first, "a/2.jsonl": second, "a/3.jsonl": third})
+    assert (analysis["reading"]["totals"]["sessions"], analysis["reading"]["problems"]) == (3, [])
+
+
 def test_a_file_that_ends_early_is_not_taken_for_whole(module_page):
     script = """async (text) => {
       const { readFile } = await import(new URL("logs/read-file.js", location.href));

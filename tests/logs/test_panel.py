@@ -139,7 +139,8 @@ def test_the_name_of_a_skipped_file_is_only_shown(open_compare, folder):
 def test_a_file_that_changed_costs_only_itself(open_compare, folder):
     page = open_compare()
     release = hold_back_workers(page)
-    logs = folder(STORY)
+    # Beside a large file the small ones share a stream, which fails as a whole.
+    logs = folder(STORY | {"logs/large.jsonl": as_bytes([Claude("s2").user(0, "x" * 100_000)])})
     page.set_input_files("#refdist-folder", logs)
     expect(page.get_by_role("progressbar")).to_be_visible()
     running = logs / "logs/codex.jsonl"

@@ -38,7 +38,7 @@ const spareBuffers = [];
  * @param {Blob} file
  * @returns {AsyncGenerator<Chunk, void>}
  */
-async function* storedChunks(file) {
+export async function* storedChunks(file) {
   let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
   let remaining = file.size;
   const reader = openReader(file);
@@ -96,13 +96,12 @@ function conversionFor(start) {
 }
 
 /**
- * @param {Blob} file
+ * @param {AsyncGenerator<Chunk, void>} chunks One file's, as stored.
  * @param {(chunk: Uint8Array) => void} onChunk Must not keep the chunk.
  * @param {(storedBytes: number) => void} onProgress
  * @throws {Unreadable} Or the decompressor's own error.
  */
-export async function streamBytes(file, onChunk, onProgress) {
-  const chunks = storedChunks(file);
+export async function streamBytes(chunks, onChunk, onProgress) {
   async function nextChunk() {
     const { value } = await chunks.next();
     if (value) onProgress(value.length);

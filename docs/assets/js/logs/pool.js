@@ -2,8 +2,31 @@
 
 /** @import { PickedFile, ReadFile, Skipped } from "./records.js" */
 
-/** While one file is being opened, the worker has another to parse. */
-const FILES_PER_WORKER = 2;
+/** While one batch is being opened, the worker has another to parse. */
+const BATCHES_PER_WORKER = 2;
+const BATCH_BYTES = 12e6;
+/** The browser may hold all of a batch's files open at once. */
+const BATCH_FILES = 24;
+
+/**
+ * Smallest first. The queue is taken from its end, so that the workers finish together.
+ * @param {PickedFile[]} files
+ * @param {number} mostBytes A larger file is a batch of its own.
+ */
+function batchesOf(files, mostBytes) {
+  /** @type {PickedFile[][]} */
+  const batches = [];
+  let bytes = Infinity;
+  for (const picked of files.toSorted((a, b) => a.file.size - b.file.size)) {
+    if (bytes + picked.file.size > mostBytes || batches.at(-1)?.length === BATCH_FILES) {
+      batches.push([]);
+      bytes = 0;
+    }
+    batches.at(-1)?.push(picked);
+    bytes += picked.file.size;
+  }
+  return batches;
+}
 
 export class Pool {
   /** @type {Worker[]} */
@@ -28,9 +51,8 @@ export class Pool {
    * @returns {Promise<(ReadFile | Skipped)[]>} In no particular order.
    */
   async readAll(files, onProgress) {
-    // Taken from the end, largest first, so that the workers finish together.
-    const queue = files.toSorted((a, b) => a.file.size - b.file.size);
     const total = files.reduce((sum, { file }) => sum + file.size, 0);
+    const queue = batchesOf(files, Math.min(BATCH_BYTES, total / this.#workers.length));
     /** @type {(ReadFile | Skipped)[]} */
     const results = [];
     let done = 0;
@@ -42,15 +64,15 @@ export class Pool {
         else if (results.length === files.length) finish(undefined);
       }
       for (const worker of this.#workers) {
-        worker.onmessage = ({ data: { bytes, result } }) => {
-          done += bytes;
+        worker.onmessage = ({ data }) => {
+          done += data.bytes;
           onProgress(total ? done / total : 1);
-          if (!result) return;
-          results.push(result);
+          if (!data.results) return;
+          results.push(...data.results);
           feed(worker);
         };
       }
-      for (let round = 0; round < FILES_PER_WORKER; round += 1) this.#workers.forEach(feed);
+      for (let round = 0; round < BATCHES_PER_WORKER; round += 1) this.#workers.forEach(feed);
     });
     for (const worker of this.#workers) worker.terminate();
     return results;

@@ -1,6 +1,6 @@
 // Reads one file into threads. Its rows, not its name, say which agent wrote it.
 
-import { streamBytes, Unreadable } from "./bytes.js";
+import { storedChunks, streamBytes, Unreadable } from "./bytes.js";
 import { ClaudeReader, isClaudeRow } from "./claude.js";
 import { CodexReader, isCodexRow } from "./codex.js";
 import { shapeOf } from "./json-picker.js";
@@ -14,9 +14,10 @@ const SHAPE = shapeOf(WANTED_FIELDS);
 /**
  * @param {PickedFile} picked
  * @param {(bytes: number) => void} onProgress
+ * @param {ReturnType<typeof storedChunks>} [chunks]
  * @returns {Promise<ReadFile | Skipped>}
  */
-export async function readFile({ file, path }, onProgress) {
+export async function readFile({ file, path }, onProgress, chunks = storedChunks(file)) {
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
   const unnamedSession = `${path} ${file.size}`;
   const claude = new ClaudeReader(unnamedSession, tally);
@@ -34,7 +35,7 @@ export async function readFile({ file, path }, onProgress) {
   );
 
   try {
-    await streamBytes(file, (chunk) => lines.push(chunk), onProgress);
+    await streamBytes(chunks, (chunk) => lines.push(chunk), onProgress);
     lines.finishLine();
   } catch (error) {
     return { path, reason: error instanceof Unreadable ? error.reason : "broken" };

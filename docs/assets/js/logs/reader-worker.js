@@ -1,18 +1,23 @@
-// One of the pool's workers. Answers each file with its result, and reports progress on the way.
+// One of the pool's workers. Answers each batch with its results, and reports progress on the way.
 
-import { readFile } from "./read-file.js";
+import { readBatch } from "./read-batch.js";
+
+/** @import { PickedFile } from "./records.js" */
 
 const PROGRESS_BYTES = 8e6;
 
-addEventListener("message", async ({ data: picked }) => {
-  let reported = 0;
+/** @param {PickedFile[]} batch */
+async function answer(batch) {
+  let remaining = batch.reduce((sum, { file }) => sum + file.size, 0);
   let unreported = 0;
-  const result = await readFile(picked, (bytes) => {
+  const results = await readBatch(batch, (bytes) => {
     unreported += bytes;
     if (unreported < PROGRESS_BYTES) return;
     postMessage({ bytes: unreported });
-    reported += unreported;
+    remaining -= unreported;
     unreported = 0;
   });
-  postMessage({ bytes: picked.file.size - reported, result });
-});
+  postMessage({ bytes: remaining, results });
+}
+
+addEventListener("message", ({ data }) => answer(data).catch(reportError));
