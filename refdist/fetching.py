@@ -36,8 +36,11 @@ def public_address(url: str) -> str:
     """The address without credentials, query or fragment."""
     try:
         parts = urlsplit(url)
+        # A password with / ? or # in it would pass for a port, and so be printed.
+        _ = parts.port
     except ValueError:
-        raise RefdistError("That is not a valid address. Check its host name.") from None
+        advice = "Check its host and port, and percent-encode any password."
+        raise RefdistError(f"The address is not valid. {advice}") from None
     return printable(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}")
 
 

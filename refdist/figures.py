@@ -10,12 +10,14 @@ from refdist.merging import Held
 from refdist.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
 from refdist.numerals import counted, format_round_duration, format_value
 from refdist.sets import ReferenceSet
-from refdist.slugs import Slugs, metric_slug, slugify
+from refdist.slugs import Slugs, metric_page, slugify
 
 NEVER_INHERITED = ("population", "value", "mean", "as_printed", *(f"p{rank}" for rank in RANKS))
 ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
-DOI = re.compile(r"\b10\.\d{4,9}/[^\s\\?#]*[^\s\\?#.,;]")
-ADDRESS = re.compile(r"https://\S*[^\s.,;)]")
+# Brackets belong to a link only in pairs, and it never ends in the sentence's punctuation.
+LINK_TAIL = r"(?:[^\s()<>\\]|\([^\s()\\]*\))+(?<![.,;\]\"'])"
+DOI = re.compile(rf"\b10\.\d{{4,9}}/{LINK_TAIL}")
+ADDRESS = re.compile(f"https://{LINK_TAIL}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ class Figure:
 
     @cached_property
     def page(self) -> str:
-        return f"metrics/{metric_slug(self.metric.id)}/"
+        return metric_page(self.metric.id)
 
     @property
     def id(self) -> str:
@@ -128,8 +130,10 @@ class Figure:
         return " to ".join(map(format_round_duration, ends)) if ends else None
 
     @property
-    def caveat(self) -> str | None:
-        return "from third-party notes only" if self.reference.read_from == "notes" else None
+    def flags(self) -> list[str]:
+        """What a reader must see in the row itself, wherever the figure is shown."""
+        notes_only = ["from third-party notes only"] if self.reference.read_from == "notes" else []
+        return notes_only + (["our arithmetic"] if self.reference.derivation else [])
 
 
 def figures_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Figure]:

@@ -43,23 +43,28 @@ class Merged:
 
     def _overlay(self, section: str, key_of: Callable[[T], Key]) -> dict[Key, Held[T]]:
         in_force: dict[Key, Held[T]] = {}
-        first_of_origin: dict[tuple[bool, Key], Held[T]] = {}
+        built_in: dict[Key, T] = {}
         for each in self.sets:
             for index, entry in enumerate(getattr(each.document, section)):
                 key = key_of(entry)
-                peer = first_of_origin.setdefault((each.built_in, key), Held(entry, each))
-                if peer.entry != entry:
-                    reason = f"{_describe(peer.set)} has a different entry for this."
+                # A copy of a built-in entry, as in another site's export, changes and contradicts nothing.
+                if built_in.get(key) == entry:
+                    continue
+                held = in_force.get(key)
+                if not held or held.set.built_in != each.built_in:
+                    in_force[key] = Held(entry, each, replaces_built_in=bool(held))
+                elif held.entry != entry:
+                    reason = f"{held.set.file} has a different entry for this."
                     remedy = "Make the two identical, or remove one of them."
-                    fault = Fault((section, index), reason, remedy, quote(_identity(entry)))
-                    self.problems.append(fault.within(_describe(each)))
-                elif key not in in_force or in_force[key].entry != entry:
-                    in_force[key] = Held(entry, each, replaces_built_in=key in in_force)
+                    fault = Fault((section, index), reason, remedy, quote(list(identity(entry).values())))
+                    self.problems.append(fault.within(each.file))
+                if each.built_in:
+                    built_in[key] = entry
         return in_force
 
     def _mentions(self) -> Iterator[tuple[Place, str, str, str]]:
         for each in self.sets:
-            name = _describe(each)
+            name = each.file
             for index, metric in enumerate(each.document.metrics):
                 yield (name, "metrics", index), name, metric.id, metric.unit
             for index, reference in enumerate(each.document.references):
@@ -71,9 +76,6 @@ class Merged:
         return replace(fault, place=fault.place[1:]).within(str(fault.place[0]))
 
 
-def _describe(each: ReferenceSet) -> str:
-    return f"{'built-in set' if each.built_in else 'set'} {each.name} ({each.location})"
-
-
-def _identity(entry: Model) -> list[str]:
-    return [getattr(entry, key) for key in ("id", "metric", "citation", "tool") if hasattr(entry, key)]
+def identity(entry: Model) -> dict[str, str]:
+    """The fields that say what an entry is about."""
+    return {key: getattr(entry, key) for key in ("id", "metric", "citation", "tool") if hasattr(entry, key)}

@@ -11,6 +11,7 @@ from pydantic_core import PydanticCustomError
 from refdist.clock import parse_moment
 
 SCHEMA: Final = "refdist.reference.v1"
+SECTIONS = ("references", "metrics", "publications", "mappings")
 RANKS = (1, 5, 10, 25, 75, 90, 95, 99)
 MONTH_PATTERN = r"^[12][0-9]{3}-(0[1-9]|1[0-2])$"
 METRIC_ID_PATTERN = r"^[a-z][A-Za-z0-9]{0,63}$"
@@ -35,7 +36,7 @@ def _require_https(text: str) -> str:
 
 
 def _require_words(text: str) -> str:
-    if not re.search(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]", text):
+    if not re.search(r"[^\s\u00ad\u200b-\u200f\u2060\u2800\u3164\ufeff]", text):
         raise PydanticCustomError("blank", "blank")
     return text
 
@@ -166,6 +167,7 @@ class Document(Model):
     """A set of published figures about coding-agent traffic."""
 
     format: Literal["refdist.reference.v1"] = Field(alias="schema")
+    editor_schema: str | None = Field(default=None, alias="$schema", description="For editors; ignored.")
     version: Text
     source: Text
     fetched_at: Moment | None = None

@@ -33,7 +33,9 @@ def format_round_duration(seconds: float) -> str:
 def format_value(value: float, unit: Unit) -> str:
     match unit:
         case "share":
-            return f"{_rounded(abs(Decimal(repr(value))) * 100, 1)}%"
+            shown = f"{_rounded(abs(Decimal(repr(value))) * 100, 1)}%"
+            # Only none reads as none, and only all as all.
+            return {"0%": "<0.1%", "100%": ">99.9%"}.get(shown, shown) if 0 < value < 1 else shown
         case "ratio":
             return f"{format_number(value)}×"
         case "tokens":

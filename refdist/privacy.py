@@ -56,7 +56,7 @@ KEPT = (
     Kept(
         "disk",
         "site/*",
-        "The built site, here or in the folder given with -d. "
+        "The built site and a list of its files, here or in the folder given with -d. "
         "build and serve also use a folder in the system's temporary folder while they run.",
         "The next build, or you delete it.",
     ),

@@ -12,7 +12,7 @@ from refdist.clock import current_time
 from refdist.library import Library
 from refdist.loading import read_bytes
 from refdist.merging import Merged
-from refdist.problems import Problem, Refused, printable
+from refdist.problems import Problem, RefdistError, Refused, printable
 from refdist.sets import ReferenceSet
 from refdist.settings import Settings, find_config, read_config
 from refdist.store import Store, StoredSet
@@ -34,6 +34,8 @@ class Project:
     def __init__(self, config_folder: Path, settings: Settings) -> None:
         self.settings = settings
         self.folder = (config_folder / settings.folder).resolve()
+        if not self.folder.is_dir():
+            raise RefdistError(printable(f"{self.folder} is not a folder."))
         self.store = Store(self.folder)
         self.listed_files = [self.folder / name for name in settings.sets]
 

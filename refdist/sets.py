@@ -20,6 +20,8 @@ class ReferenceSet:
     built_in: bool
     location: str
     """An address or a bare file name: safe to publish."""
+    file: str
+    """What messages call it. It may hold a local path."""
     fetched_at: datetime | None
 
     @classmethod
@@ -29,13 +31,13 @@ class ReferenceSet:
         *,
         name: str,
         location: str,
+        file: str,
         now: datetime,
         built_in: bool = False,
         fetched_at: str | None = None,
-        file: str | None = None,
     ) -> Self:
-        """`fetched_at` outranks the document's own date. `file` names the set in messages."""
-        document = load_document(content, name=file or location, now=now)
+        """`fetched_at` outranks the document's own date."""
+        document = load_document(content, name=file, now=now)
         stated = None if built_in else fetched_at or document.fetched_at
         moment = parse_moment(stated) if stated else None
         return cls(
@@ -44,6 +46,7 @@ class ReferenceSet:
             sha256=sha256(content).hexdigest(),
             built_in=built_in,
             location=location,
+            file=file,
             fetched_at=moment if moment and moment <= now else None,
         )
 

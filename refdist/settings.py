@@ -50,6 +50,8 @@ def find_config(start: Path) -> Path | None:
         path = folder / CONFIG_NAME
         if path.is_file() and "refdist" in path.read_text("utf-8", errors="replace"):
             match read_config(path):
+                case {"refdist": _} | {"extra": {"refdist": _, "sets": _}}:
+                    raise RefdistError(f"{path}: indent refdist under extra, and its settings under refdist.")
                 case {"extra": {"refdist": _}}:
                     return path
     return None
@@ -58,5 +60,5 @@ def find_config(start: Path) -> Path | None:
 def read_config(path: Path) -> Any:
     try:
         return yaml.load(path.read_bytes(), _ConfigLoader)
-    except (OSError, yaml.YAMLError) as error:
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise RefdistError(f"Cannot read {path}: {error}") from None

@@ -5,10 +5,15 @@ import unicodedata
 from hashlib import sha256
 
 WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+PAGE_OWN_ID = re.compile(r"top|compare|published|by-pause|whole-prompt|refdist(-[a-z]+)*")
 
 
 def metric_slug(metric_id: str) -> str:
     return WORD_BOUNDARY.sub("-", metric_id).lower()
+
+
+def metric_page(metric_id: str) -> str:
+    return f"metrics/{metric_slug(metric_id)}/"
 
 
 def slugify(text: str) -> str:
@@ -24,7 +29,7 @@ class Slugs:
 
     def claim(self, slug: str, identity: str) -> str:
         candidate = slug
-        while not candidate or candidate in self._taken:
+        while not candidate or PAGE_OWN_ID.fullmatch(candidate) or candidate in self._taken:
             identity = sha256(identity.encode()).hexdigest()
             candidate = f"{slug or 'source'}-{identity[:8]}"
         self._taken.add(candidate)

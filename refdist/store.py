@@ -64,14 +64,19 @@ class Store:
         reason = "The manifest is damaged or missing."
         raise Refused([Problem(file=str(self._manifest), reason=reason, remedy=remedy)])
 
+    def is_damaged(self) -> bool:
+        with suppress(Refused):
+            self.entries()
+            return False
+        return True
+
     def salvage(self) -> tuple[StoredSet, ...]:
         """The entries or, if the manifest is damaged, what the file names still say."""
-        with suppress(Refused):
-            return self.entries()
-        oldest_first = sorted(self._sets.glob("*.json"), key=lambda path: path.stat().st_mtime)
-        matches = filter(None, (SET_FILE.fullmatch(path.name) for path in oldest_first))
-        found = {each[1]: StoredSet(name=each[1], sha256=each[2], origin="not recorded") for each in matches}
-        return tuple(found.values())
+        return tuple(self._on_disk().values()) if self.is_damaged() else self.entries()
+
+    def unlisted(self) -> list[str]:
+        """Sets that have a file but no entry, as after a killed update or a git merge."""
+        return sorted(self._on_disk().keys() - {entry.name for entry in self.salvage()})
 
     def read(self, entry: StoredSet) -> bytes:
         path = self._path(entry)
@@ -105,6 +110,11 @@ class Store:
     def remove(self, name: str) -> None:
         self._commit([each for each in self._prepare() if each.name != name])
         self._delete_files(name)
+
+    def _on_disk(self) -> dict[str, StoredSet]:
+        oldest_first = sorted(self._sets.glob("*.json"), key=lambda path: path.stat().st_mtime)
+        matches = filter(None, (SET_FILE.fullmatch(path.name) for path in oldest_first))
+        return {each[1]: StoredSet(name=each[1], sha256=each[2], origin="not recorded") for each in matches}
 
     def _path(self, entry: StoredSet) -> Path:
         return self._sets / f"{entry.name}.{entry.sha256}.json"

@@ -10,7 +10,7 @@ from refdist.clock import timestamp
 from refdist.fetching import fetch, public_address
 from refdist.loading import read_bytes
 from refdist.merging import Merged, reference_key
-from refdist.models import Reference
+from refdist.models import SECTIONS, Model
 from refdist.problems import Problem, RefdistError, Refused, printable, quote
 from refdist.project import Project
 from refdist.sets import ReferenceSet
@@ -24,11 +24,8 @@ class Update:
 
     set: ReferenceSet
     previous: StoredSet | None
-    added: list[Reference]
-    replaced: list[Reference]
-    """They take the place of a built-in reference, or of one in the previous set of this name."""
-    unchanged: list[Reference]
-    dropped: list[Reference]
+    changes: dict[str, list[Model]]
+    """Entries by what happens to them: added, replaced, dropped or unchanged."""
     other_problems: list[Problem]
     """Faults of other sets. They do not stop the update, or two damaged sets could never be mended."""
 
@@ -38,6 +35,7 @@ def update(
 ) -> Update:
     is_address = "://" in source
     location = public_address(source) if is_address else printable(Path(source).name)
+    named = name is not None
     name = _checked_name(name) if name is not None else _default_name(location, is_address)
     content = fetch(source, timeout) if is_address else read_bytes(Path(source))
     file = location if is_address else source
@@ -46,11 +44,11 @@ def update(
     )
 
     # Planned before locking too, so that a refusal leaves no trace.
-    plan = _plan(project, new, now)
+    plan = _plan(project, new, now, named=named)
     if dry_run:
         return plan
     with project.store.locked():
-        plan = _plan(project, new, now)
+        plan = _plan(project, new, now, named=named)
         project.store.put(
             StoredSet(name=name, sha256=new.sha256, origin=location, fetchedAt=timestamp(now)), content
         )
@@ -72,7 +70,7 @@ def _default_name(location: str, is_address: bool) -> str:
     raise RefdistError(f"No name can be made from {quote(location)}. Give one with --name.")
 
 
-def _plan(project: Project, new: ReferenceSet, now: datetime) -> Update:
+def _plan(project: Project, new: ReferenceSet, now: datetime, *, named: bool) -> Update:
     attempts = project.attempts(now, salvage=True)
     old = next((each for each in attempts if each.stored and each.name == new.name), None)
     others = [each for each in attempts if each is not old]
@@ -83,15 +81,35 @@ def _plan(project: Project, new: ReferenceSet, now: datetime) -> Update:
     ]:
         raise Refused(clashes)
 
-    previous = {reference_key(each): each for each in old.set.document.references} if old and old.set else {}
-    before = {key: held.entry for key, held in without.references.items()} | previous
-    after = {reference_key(each): each for each in new.document.references}
+    previous = Merged([old.set] if old and old.set else [])
+    changes = _changes(without, previous, Merged([new]))
+    if old and old.set and not named and _is_unrelated(old.set, new, without):
+        raise RefdistError(
+            f"The set {new.name}, from {quote(old.set.document.source)}, has nothing in common with this "
+            f"one. Choose another --name to keep both, or give --name {new.name} to replace it."
+        )
+    other_problems = [*(problem for each in others for problem in each.problems), *without.problems]
     return Update(
-        set=new,
-        previous=old.stored if old else None,
-        added=[each for key, each in after.items() if key not in before],
-        replaced=[each for key, each in after.items() if before.get(key, each) != each],
-        unchanged=[each for key, each in after.items() if before.get(key) == each],
-        dropped=[each for key, each in previous.items() if key not in after],
-        other_problems=[*(problem for each in others for problem in each.problems), *without.problems],
+        set=new, previous=old.stored if old else None, changes=changes, other_problems=other_problems
     )
+
+
+def _changes(others: Merged, previous: Merged, new: Merged) -> dict[str, list[Model]]:
+    changes: dict[str, list[Model]] = {"added": [], "replaced": [], "dropped": [], "unchanged": []}
+    for section in SECTIONS:
+        elsewhere, old, now = (getattr(merged, section) for merged in (others, previous, new))
+        for key, held in now.items():
+            before = old.get(key) or elsewhere.get(key)
+            verb = "added" if not before else "unchanged" if before.entry == held.entry else "replaced"
+            changes[verb].append(held.entry)
+        changes["dropped"] += [held.entry for key, held in old.items() if key not in now]
+    return changes
+
+
+def _is_unrelated(old: ReferenceSet, new: ReferenceSet, others: Merged) -> bool:
+    """Two sets can share a file name by chance: every site exports a references.json."""
+    old_own, new_own = (
+        {reference_key(each) for each in one.document.references} - others.references.keys()
+        for one in (old, new)
+    )
+    return old.document.source != new.document.source and bool(old_own) and not old_own & new_own

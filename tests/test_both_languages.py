@@ -13,6 +13,9 @@ from refdist.render.axis import axis_for
     ("value", "unit", "shown"),
     [
         (0, "share", "0%"),
+        (0.0004, "share", "<0.1%"),
+        (0.9996, "share", ">99.9%"),
+        (1, "share", "100%"),
         (0.14, "share", "14%"),
         (0.0625, "share", "6.3%"),
         (0.9745, "share", "97.5%"),
@@ -58,6 +61,7 @@ def test_ages(js, now, spelled, weaker):
     [
         ([0.9], "share", False, 0.25, 25),
         ([4, 8], "count", False, 5, 50),
+        ([9000, 20000], "seconds", False, 7200, 25),
         ([0], "count", False, 0, 0),
         ([10, 900], "tokens", True, 100, 50),
         ([0, 1, 100], "count", True, 0, 0),

@@ -2,12 +2,14 @@
 
 import io
 import sys
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from refdist.cli import add, reports, site, stored
-from refdist.problems import RefdistError, printable
+from refdist.cli.output import WANTS_JSON, echo_json
+from refdist.problems import RefdistError, Refused
 from refdist.version import __version__
 
 
@@ -17,12 +19,14 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except RefdistError as error:
-            raise click.ClickException(str(error)) from None
         except BrokenPipeError:
             raise
-        except OSError as error:
-            raise click.ClickException(printable(str(error))) from None
+        except (RefdistError, OSError) as error:
+            if ctx.meta.get(WANTS_JSON):
+                problems = error.problems if isinstance(error, Refused) else ()
+                echo_json({"error": str(error), "problems": [asdict(problem) for problem in problems]})
+                ctx.exit(1)
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -15,7 +15,7 @@ from refdist.clock import current_time
 from refdist.library import Library
 from refdist.merging import reference_key
 from refdist.models import RANKS, SCHEMA, ReadFrom, Statistic, Unit
-from refdist.problems import RefdistError, quote
+from refdist.problems import RefdistError, Refused, quote
 from refdist.project import Project
 from refdist.sets import ReferenceSet
 
@@ -73,10 +73,13 @@ def add(**flags: str | None) -> None:
     given = _complete({field: text for field, text in flags.items() if text is not None}, library)
     entry = _entry(given)
     document = {"schema": SCHEMA, "version": "draft", "source": "refdist add", "references": [entry]}
-    draft = ReferenceSet.load(
-        json.dumps(document).encode(), name="draft", location="the new reference", now=now
-    )
-    Library([*library.sets, draft])
+    try:
+        content = json.dumps(document).encode()
+        draft = ReferenceSet.load(content, name="draft", location="", file="the new reference", now=now)
+        Library([*library.sets, draft])
+    except Refused:
+        click.echo(f"The draft, to mend by hand:\n{json.dumps(entry, indent=2)}", err=True)
+        raise
 
     if reference_key(draft.document.references[0]) in library.merged.references:
         click.echo(
@@ -88,9 +91,10 @@ def add(**flags: str | None) -> None:
 
 def _complete(given: dict[str, str], library: Library) -> dict[str, str]:
     asked = False
+    units = {metric.id.casefold(): metric.unit for metric in library.metrics.values()}
     for field, question in REQUIRED.items():
-        if field == "unit" and (known := library.metrics.get(given.get("metric", ""))):
-            given.setdefault("unit", known.unit)
+        if field == "unit" and (unit := units.get(given.get("metric", "").casefold())):
+            given.setdefault("unit", unit)
         if field not in given and sys.stdin.isatty():
             given[field], asked = click.prompt(question, err=True).strip(), True
     if missing := [_flag(field) for field in REQUIRED if field not in given]:

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 import click
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a script.")
+WANTS_JSON = "refdist.json"
+
+
+def _remember(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
+    context.meta[WANTS_JSON] = wanted
+    return wanted
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_remember, help="Print JSON, for a script."
+)
 
 
 def echo_json(data: object) -> None:

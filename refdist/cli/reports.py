@@ -63,7 +63,7 @@ def _figure_line(figure: Figure, now: datetime, threshold: int) -> str:
         f"P{rank} {format_value(value, figure.metric.unit)}" for rank, value in figure.percentiles.items()
     )
     details = ", ".join([figure.kind, *percentiles, *([] if figure.spread else ["no spread published"])])
-    provenance = "; ".join(filter(None, (figure.origin, figure.caveat)))
+    provenance = "; ".join((figure.origin, *figure.flags))
     return (
         f"{figure.metric.id}: {figure.shown} ({details}) across {figure.reference.population} "
         f"({figure.source.citation}); measured {figure.measured}, {spell_age(months)}; {provenance}."
@@ -99,8 +99,9 @@ def doctor(as_json: bool) -> None:
     problems = [problem for attempt in attempts for problem in attempt.problems]
     problems += Merged([attempt.set for attempt in attempts if attempt.set]).problems
     rows = [_health(attempt, project) for attempt in attempts]
+    unlisted = project.store.unlisted()
     if as_json:
-        echo_json({"sets": rows, "problems": [asdict(problem) for problem in problems]})
+        echo_json({"sets": rows, "unlisted": unlisted, "problems": [asdict(problem) for problem in problems]})
     else:
         columns = {
             **{"name": "SET", "origin": "ORIGIN", "fetchedAt": "FETCHED", "checkedAt": "CHECKED"},
@@ -108,6 +109,9 @@ def doctor(as_json: bool) -> None:
         }
         cells = ([printable(str(row.get(key) or "-")) for key in columns] for row in rows)
         echo_columns([list(columns.values()), *cells])
+        for name in unlisted:
+            click.echo(f"\nThe store has a file for {name}, but its manifest does not, so no build loads it.")
+            click.echo(f"Run `refdist update FILE --name {name}` on that file, or `refdist remove {name}`.")
         if problems:
             click.echo(f"\n{Refused(problems)}")
     raise SystemExit(1 if problems else 0)

@@ -33,18 +33,20 @@ def build(site_dir: Path, site_url: str | None, check: bool, as_json: bool) -> N
 
     destination = site_dir.resolve()
     if not check:
-        building.build(Path.cwd(), destination, current_time(), site_url)
+        kept = building.build(Path.cwd(), destination, current_time(), site_url)
         if as_json:
-            echo_json({"siteDir": str(destination)})
+            echo_json({"siteDir": str(destination), "kept": kept})
         else:
             click.echo(printable(f"Built the site in {site_dir}."))
+            for path in kept:
+                click.echo(printable(f"  kept {path}, which is not part of it"))
         return
 
-    differences = building.differences(Path.cwd(), destination, site_url)
+    differences = building.differences(Path.cwd(), destination, current_time(), site_url)
     if as_json:
         echo_json({"current": not differences, "differences": differences})
     else:
-        stale = f"not current; it differs in {counted(len(differences), 'file')}:"
+        stale = f"not current; {counted(len(differences), 'difference')}:"
         click.echo(printable(f"{site_dir} is {stale if differences else 'current.'}"))
         for path, state in differences.items():
             click.echo(printable(f"  {state:10} {path}"))

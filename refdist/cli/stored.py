@@ -1,6 +1,5 @@
 """The commands that validate sets and change the store."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -9,9 +8,15 @@ from refdist import updating
 from refdist.cli.output import echo_json, json_option
 from refdist.clock import current_time
 from refdist.fetching import DEFAULT_TIMEOUT_SECONDS
+from refdist.merging import identity
+from refdist.models import Model, Reference
 from refdist.numerals import counted
 from refdist.problems import RefdistError, Refused, printable, quote
 from refdist.project import Project, built_in_attempts, combine, file_attempt
+
+MANIFEST_REBUILT = (
+    "The damaged manifest is rebuilt. Other sets lose their origin and fetch time until updated."
+)
 
 
 @click.command()
@@ -36,16 +41,17 @@ def update(source: str, name: str | None, dry_run: bool, timeout: float, as_json
       refdist update team.json
       refdist update https://example.org/data/references.json --name upstream
     """
-    done = updating.update(
-        Project.find(Path.cwd()), source, name, current_time(), dry_run=dry_run, timeout=timeout
-    )
-    changes = {"added": done.added, "replaced": done.replaced, "dropped": done.dropped}
+    project = Project.find(Path.cwd())
+    rebuilds = project.store.is_damaged() and not dry_run
+    done = updating.update(project, source, name, current_time(), dry_run=dry_run, timeout=timeout)
+    if rebuilds:
+        click.echo(MANIFEST_REBUILT, err=True)
     if done.other_problems:
         click.echo(f"Other sets still stop a build. {Refused(done.other_problems)}", err=True)
     if as_json:
         listed = {
-            verb: [{"metric": each.metric, "citation": each.citation} for each in references]
-            for verb, references in (changes | {"unchanged": done.unchanged}).items()
+            verb: [{"kind": _kind(entry), **identity(entry)} for entry in entries]
+            for verb, entries in done.changes.items()
         }
         echo_json(
             {"set": done.set.summary(), "dryRun": dry_run, "replacesSet": bool(done.previous), **listed}
@@ -64,11 +70,21 @@ def update(source: str, name: str | None, dry_run: bool, timeout: float, as_json
             f"{verbs[not done.previous]} the set {done.set.name}{was}: {size} from {done.set.location}."
         )
     )
-    for verb, references in changes.items():
-        for each in references:
-            click.echo(f"  {verb:8} {each.metric}: {each.population} ({each.citation})")
-    if done.unchanged:
-        click.echo(f"  {counted(len(done.unchanged), 'reference')} already there, unchanged")
+    for verb in ("added", "replaced", "dropped"):
+        for entry in done.changes[verb]:
+            click.echo(f"  {verb:8} {_describe(entry)}")
+    if unchanged := done.changes["unchanged"]:
+        click.echo(f"  {len(unchanged)} already there, unchanged")
+
+
+def _kind(entry: Model) -> str:
+    return type(entry).__name__.lower()
+
+
+def _describe(entry: Model) -> str:
+    if isinstance(entry, Reference):
+        return f"{entry.metric}: {entry.population} ({entry.citation})"
+    return f"the {_kind(entry)} {', '.join(identity(entry).values())}"
 
 
 @click.command()
@@ -81,11 +97,14 @@ def remove(name: str) -> None:
       refdist remove team
     """
     store = Project.find(Path.cwd()).store
-    names = [entry.name for entry in store.salvage()]
+    names = [*(entry.name for entry in store.salvage()), *store.unlisted()]
     if name.lower() not in names:
         known = f"The stored sets are: {', '.join(names)}." if names else "The store is empty."
-        raise RefdistError(f"No stored set is called {quote(name)}. {known} Built-in sets cannot be removed.")
+        others = "Built-in sets stay, and a set listed in mkdocs.yml is removed there."
+        raise RefdistError(f"No stored set is called {quote(name)}. {known} {others}")
     with store.locked():
+        if store.is_damaged():
+            click.echo(MANIFEST_REBUILT, err=True)
         store.remove(name.lower())
     click.echo(f"Removed the set {name.lower()}.")
 
@@ -104,19 +123,13 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
       refdist check team.json --json
     """
     now = current_time()
-    try:
-        if files:
-            library = combine([*built_in_attempts(now), *(file_attempt(path, now) for path in files)])
-        else:
-            library = Project.find(Path.cwd()).library(now)
-    except Refused as refusal:
-        if not as_json:
-            raise
-        echo_json({"valid": False, "problems": [asdict(problem) for problem in refusal.problems]})
-        raise SystemExit(1) from None
+    if files:
+        library = combine([*built_in_attempts(now), *(file_attempt(path, now) for path in files)])
+    else:
+        library = Project.find(Path.cwd()).library(now)
 
     if as_json:
-        echo_json({"valid": True, "problems": []})
+        echo_json({"problems": []})
     elif files:
         for each in library.sets[-len(files) :]:
             click.echo(f"{each.location} is valid: {counted(len(each.document.references), 'reference')}.")

@@ -16,6 +16,7 @@ from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.render import Site, metric_navigation, render
 from refdist.render.policy import with_policy
 from refdist.settings import Settings
+from refdist.site_folder import write_file_list
 
 METRIC_INDEX = "metrics/index.md"
 
@@ -59,6 +60,10 @@ def on_post_page(output: str, **_: object) -> str:
 
 def on_post_template(output: str, template_name: str, **_: object) -> str:
     return on_post_page(output) if template_name.endswith(".html") else output
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    write_file_list(Path(config.site_dir))
 
 
 def _render(config: MkDocsConfig, project: Project, library: Library, now: datetime) -> None:

@@ -5,8 +5,6 @@ from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from refdist.clock import current_time, month_of
 from refdist.loading.consistency import inconsistencies
 from refdist.loading.fields import field_faults
@@ -29,18 +27,14 @@ def load_document(content: bytes | str, *, name: str = "document", now: datetime
 
     faults = list(islice(forbidden_content(tree), MAX_PROBLEMS + 1))
     explained = {fault.place for fault in faults}
-    later = inconsistencies(tree, month_of(now or current_time()))
-    try:
-        document = Document.model_validate(tree)
-    except ValidationError as error:
-        later = chain(field_faults(error), later)
+    later = chain(field_faults(tree), inconsistencies(tree, month_of(now or current_time())))
     faults += islice((fault for fault in later if fault.place not in explained), MAX_PROBLEMS + 1)
 
     if len(faults) > MAX_PROBLEMS:
         faults[MAX_PROBLEMS:] = [Fault((), "There are more problems.", "Mend these and check again.")]
     if faults:
         raise Refused(fault.within(name) for fault in faults)
-    return document
+    return Document.model_validate(tree)
 
 
 def load_file(path: str | PathLike[str], *, now: datetime | None = None) -> Document:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from refdist import models
+from refdist.models import SECTIONS
 from refdist.problems import Fault, Place, quote
 
 MODELS_BY_PARENT_KEY: dict[str, type[BaseModel]] = {
@@ -48,11 +50,23 @@ WORDING = {
 }
 
 
-def field_faults(error: ValidationError) -> Iterator[Fault]:
-    for details in error.errors(include_url=False):
-        place = tuple(step for step in details["loc"] if step != "[key]")
-        value = "" if details["type"] == "missing" else quote(details["input"])
-        yield Fault(place, *_explain(details, place), value)
+def field_faults(tree: dict[str, Any]) -> Iterator[Fault]:
+    """Entry by entry, so that a caller who has seen enough is spared the rest."""
+    sections = {key: tree[key] for key in SECTIONS if isinstance(tree.get(key), tuple)}
+    yield from _faults(models.Document, tree | dict.fromkeys(sections, ()), ())
+    for key, entries in sections.items():
+        for index, entry in enumerate(entries):
+            yield from _faults(MODELS_BY_PARENT_KEY[key], entry, (key, index))
+
+
+def _faults(model: type[BaseModel], entry: object, within: Place) -> Iterator[Fault]:
+    try:
+        model.model_validate(entry)
+    except ValidationError as error:
+        for details in error.errors(include_url=False):
+            place = (*within, *(step for step in details["loc"] if step != "[key]"))
+            value = "" if details["type"] == "missing" else quote(details["input"])
+            yield Fault(place, *_explain(details, place), value)
 
 
 def _explain(details: ErrorDetails, place: Place) -> tuple[str, str]:
@@ -73,6 +87,8 @@ def _suggest(key: str, parent: Place) -> str:
     if key.casefold() in ("p50", "median"):
         return 'Give a median as "value", with "statistic": "median".'
     parent_key = next((step for step in reversed(parent) if isinstance(step, str)), "")
+    if parent_key == "breakdown" and key in ("metric", "unit", "citation"):
+        return "Remove it: a breakdown takes it from its reference."
     model = MODELS_BY_PARENT_KEY.get(parent_key, models.Document)
     known = {field.alias.casefold(): field.alias for field in model.model_fields.values() if field.alias}
     [nearest] = get_close_matches(key[:64].casefold(), known, n=1, cutoff=0)

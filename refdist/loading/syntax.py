@@ -18,8 +18,8 @@ SPLIT_IT = "Split the document into several sets."
 DECLARED_VERDICTS = {"verdict", "band", "status", "typicalrange"}
 # The closing quote is optional so that an unclosed string is passed over once, not once per quote.
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-# Control characters, marks that reorder text, and halves of surrogate pairs.
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line separators, overrides of text direction, and halves of surrogate pairs.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
@@ -56,11 +56,14 @@ def parse(content: bytes) -> JsonObject:
     except json.JSONDecodeError as error:
         place = (f"line {error.lineno}, column {error.colno}",)
         nearby = quote(text[max(0, error.pos - 15) : error.pos + 15])
-        remedy = "Look for a stray comma, a comment, curly quotes or a cut-off end."
+        remedy = "Look for a stray comma, a comment, a code fence, curly quotes or a cut-off end."
         raise Unreadable(f"This is not valid JSON ({error.msg}).", remedy, place, nearby) from None
     if not isinstance(tree, JsonObject):
         remedy = 'Wrap it in {"schema": …, "version": …, "source": …, "references": […]}.'
         raise Unreadable("The document is not a JSON object.", remedy, value=quote(tree))
+    if str(tree.get("schema")).startswith("refdist.comparison."):
+        remedy = "Paste it into the compare page. A set has the schema refdist.reference.v1."
+        raise Unreadable("This is a saved comparison.", remedy, ("schema",), quote(tree["schema"]))
     _freeze(tree, ())
     return tree
 

@@ -18,9 +18,9 @@ from refdist.numerals import counted, format_value
 from refdist.privacy import KEPT
 from refdist.render import citations, plots
 from refdist.render.catalog import CATALOG_PATH, catalog
-from refdist.render.escaping import for_markdown, for_theme
+from refdist.render.escaping import for_markdown, for_theme, without_secrets
 from refdist.render.exports import open_data
-from refdist.slugs import metric_slug
+from refdist.slugs import metric_page, metric_slug
 
 # The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
 MAX_METRICS_IN_NAVIGATION = 60
@@ -64,13 +64,9 @@ def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]
     if len(library.metrics) > MAX_METRICS_IN_NAVIGATION:
         return []
     return [
-        {for_theme(group): [{for_theme(each.title): f"{_metric_page(each.id)}index.md"} for each in metrics]}
+        {for_theme(group): [{for_theme(each.title): f"{metric_page(each.id)}index.md"} for each in metrics]}
         for group, metrics in library.groups().items()
     ]
-
-
-def _metric_page(metric_id: str) -> str:
-    return f"metrics/{metric_slug(metric_id)}/"
 
 
 def _pages(library: Library) -> Iterator[Page]:
@@ -94,7 +90,7 @@ def _pages(library: Library) -> Iterator[Page]:
             "stacks": plots.stacks_for(metric, library),
         }
         yield Page(
-            _metric_page(metric.id), "metric.html", metric.title, context, metric.definition, search_boost=3
+            metric_page(metric.id), "metric.html", metric.title, context, metric.definition, search_boost=3
         )
     for source, own in cited.items():
         mappings = [
@@ -102,7 +98,9 @@ def _pages(library: Library) -> Iterator[Page]:
         ]
         context = {"source": source, "figures": own, "mappings": mappings}
         address, title = f"publications/{source.slug}/", source.publication.title
-        yield Page(address, "publication.html", source.name, context, title, search_boost=3)
+        yield Page(
+            address, "publication.html", source.name, context, title, ("toc", "navigation"), search_boost=3
+        )
 
 
 def _markdown(page: Page, environment: Environment) -> str:
@@ -138,11 +136,12 @@ def _environment(library: Library, site: Site, catalog_url: str) -> Environment:
         in_unit=format_value,
         labelled_ranks=plots.labelled_ranks,
         markdown=for_markdown,
-        metric_page=_metric_page,
+        metric_page=metric_page,
         metric_slug=metric_slug,
         months_since=partial(age.months_since, now=site.now),
         plain_citation=citations.plain_citation,
         report_link=citations.report_link,
+        without_secrets=without_secrets,
         spell_age=age.spell_age,
         spell_month=age.spell_month,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from refdist.models import Unit
-from refdist.numerals import format_round_duration
+from refdist.numerals import format_number, format_round_duration
 
 LOG_FROM_RATIO = 30
 MAX_TICKS = 6
@@ -60,6 +60,9 @@ def axis_for(values: Sequence[float], unit: Unit) -> Axis:
     # A quarter to spare, so that a reader's larger figure is usually still on the plot.
     reach = max(positive) * 1.25
     steps = (power * factor for power in POWERS_OF_TEN for factor in (1, 2, 5))
+    if unit == "seconds" and reach > 120:
+        size = 3600 if reach > 4 * 3600 else 60
+        steps = (step * size for step in steps if step >= 1)
     step = next(step for step in steps if reach / step <= MAX_TICKS - 1)
     ticks = [index * step for index in range(math.ceil(reach / step) + 1)]
     return Axis(unit, 0, ticks[-1], ticks)
@@ -78,4 +81,4 @@ def _compact(number: float) -> str:
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if number >= size:
             return f"{number / size:g}{suffix}"
-    return f"{number:g}"
+    return format_number(number)

@@ -45,7 +45,7 @@ def _row(figure: Figure) -> dict[str, Any]:
         "spread": figure.spread,
         "link": figure.source.link,
         "note": reference.note,
-        "caveat": figure.caveat,
+        "flags": figure.flags or None,
         "origin": figure.origin,
     }
     return {key: value for key, value in row.items() if value is not None}

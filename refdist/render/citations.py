@@ -36,7 +36,11 @@ def bibtex(source: Source) -> str:
 def _author(name: str) -> str:
     """An organisation goes in braces, or BibTeX would split it into given and family names."""
     escaped = name.translate(TEX_ESCAPES)
-    return f"{{{escaped}}}" if "," in name or " and " in name or " " not in name else escaped
+    words = len(name.split())
+    is_person = (
+        words > 1 and " and " not in name and ("," not in name or (name.count(",") == 1 and words <= 3))
+    )
+    return escaped if is_person else f"{{{escaped}}}"
 
 
 def report_link(figure: Figure, repo_url: str) -> str:

@@ -14,3 +14,8 @@ def for_theme(text: str) -> str:
 def for_markdown(text: str) -> str:
     """For running text in a Markdown file that is handed out as it is."""
     return MARKDOWN_PUNCTUATION.sub(r"\\\g<0>", text)
+
+
+def without_secrets(text: str) -> str:
+    """Drops the credentials and the query of any address in the text."""
+    return re.sub(r"(?<=://)(?:[^\s/]*@)?([^\s?]*)\S*", r"\1", text)

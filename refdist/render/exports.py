@@ -16,7 +16,6 @@ from refdist.slugs import metric_slug
 from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"
-MANIFEST_SCHEMA = "refdist.manifest.v1"
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 CSV_COLUMNS = (
     *(
@@ -119,7 +118,7 @@ def _one_metric(library: Library, metric: str, references: Sequence[Reference]) 
 
 def _manifest(library: Library, now: datetime, site_url: str | None) -> dict[str, Any]:
     return {
-        "schema": MANIFEST_SCHEMA,
+        "schema": "refdist.manifest.v1",
         "refdist": __version__,
         "builtAt": timestamp(now),
         "siteUrl": site_url,

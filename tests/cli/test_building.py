@@ -71,21 +71,32 @@ def test_check_lists_what_differs_and_changes_nothing(cli, tmp_path):
     assert (result.returncode, snapshot(tmp_path)) == (1, before)
 
 
+def test_check_names_a_set_measured_after_the_build(tmp_path, site):
+    later = {"SOURCE_DATE_EPOCH": "1900000000"}
+    write_config(tmp_path, write(tmp_path / "team.json", document(reference(measuredAt="2027-01"))).name)
+    result = run("refdist", "build", "--check", "-d", site, "--json", cwd=tmp_path, env=later)
+    assert (result.returncode, json.loads(result.stdout)["differences"]) == (1, {"set team": "newer"})
+
+
 @pytest.mark.parametrize("destination", ["thesis", "thesis/chapter.txt", ".", ".."])
-def test_build_never_erases_what_it_did_not_make(tmp_path, destination):
+def test_build_never_erases_what_it_did_not_make(tmp_path, site, destination):
     (tmp_path / "thesis/data").mkdir(parents=True)
     (tmp_path / "thesis/chapter.txt").write_text("precious")
-    write(tmp_path / "thesis/data/manifest.json", {"schema": "mine"})
+    shutil.copy(site / "data/manifest.json", tmp_path / "thesis/data")
     before = snapshot(tmp_path)
     result = run("refdist", "build", "-d", destination, cwd=tmp_path)
     assert (result.returncode, snapshot(tmp_path)) == (1, before) and "Traceback" not in result.stderr
 
 
-def test_building_again_drops_stale_pages_and_keeps_dot_files(tmp_path, site):
+def test_building_again_drops_stale_pages_and_keeps_other_files(tmp_path, site):
     old = shutil.copytree(site, tmp_path / "site")
     shutil.copytree(old / "metrics/cached-share", old / "metrics/gone")
-    (old / ".nojekyll").touch()
-    assert snapshot(build_site(tmp_path, env=DECEMBER_2026)) == snapshot(site) | {".nojekyll": b""}
+    with (old / ".refdist-files").open("a") as listed:
+        listed.write("metrics/gone/index.html\n../outside.txt\n")
+    for name in ("CNAME", "../outside.txt"):
+        (old / name).touch()
+    assert snapshot(build_site(tmp_path, env=DECEMBER_2026)) == snapshot(site) | {"CNAME": b""}
+    assert (tmp_path / "outside.txt").exists() and not (old / "metrics/gone").exists()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -39,6 +39,26 @@ def test_updating_again_replaces_the_set_and_says_what_changed(cli, tmp_path, te
     assert len(list((tmp_path / ".refdist/sets").iterdir())) == 1
 
 
+def test_replaced_descriptions_are_printed_too(cli, team):
+    write(team, document(publications=[{"citation": "arXiv:2606.30560"}]))
+    assert "replaced the publication arXiv:2606.30560" in cli("update", team).stdout
+
+
+def test_an_unrelated_set_of_the_same_file_name_needs_a_name(cli, team):
+    cli("update", team)
+    write(team, document(reference(citation="Elsewhere", value=0.5), source="another team"))
+    assert "nothing in common" in json.loads(cli("update", team, "--json").stdout)["error"]
+    assert stored_values(cli) == {"team": 0.91}
+    assert (cli("update", team, "--name", "team").exit_code, stored_values(cli)) == (0, {"team": 0.5})
+
+
+def test_a_set_that_the_manifest_lost_is_reported_and_can_be_removed(cli, tmp_path, team):
+    cli("update", team)
+    write(tmp_path / ".refdist/manifest.json", {"schema": "refdist.store.v1", "sets": []})
+    assert "has a file for team" in cli("doctor").stdout
+    assert cli("remove", "team").exit_code == 0 and not list(tmp_path.glob(".refdist/sets/*"))
+
+
 def test_a_dry_run_writes_nothing(cli, tmp_path, team):
     assert "Would add the set mine" in cli("update", team, "--dry-run", "--name", "Mine").stdout
     assert list(tmp_path.iterdir()) == []
@@ -48,7 +68,7 @@ def test_a_dry_run_writes_nothing(cli, tmp_path, team):
     ("content", "name", "words"),
     [
         (document(reference(verdict="fine")), "team", "never declared"),
-        (document(reference(value=0.5)), "other", "set team (team.json) has a different entry"),
+        (document(reference(value=0.5)), "other", "stored set team has a different entry"),
         (document(reference(unit="usd")), "team", 'has the unit "share"'),
         (document(), "../escape", "cannot name a set"),
     ],
@@ -97,7 +117,7 @@ def test_a_damaged_manifest_is_rebuilt_without_losing_a_set(cli, tmp_path, team,
     cli("update", write(team, document(reference(citation="Other", value=0.5))), "--name", "other")
     damage(tmp_path / ".refdist/manifest.json")
     assert "manifest is damaged" in cli("check").stderr
-    assert cli("remove", "other").exit_code == 0
+    assert "manifest is rebuilt" in cli("remove", "other").stderr
     assert stored_values(cli) == {"team": 0.91}
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from refdist import Refused, load_library
+from refdist import RefdistError, Refused, load_library
 from tests.support.documents import DROP, document, reference, write, write_config
 
 NOW = datetime(2026, 12, 25, tzinfo=UTC)
@@ -77,6 +77,12 @@ def test_only_a_different_reference_replaces_a_built_in_one(adding, library):
     assert [figure.id for figure in merged.figures] == [figure.id for figure in library.figures]
 
 
+def test_a_copy_of_a_built_in_reference_does_not_stand_in_the_way_of_a_correction(adding, library):
+    copy = library.references[0].to_json()
+    for documents in ([copy], [copy | {"value": 5}]), ([copy | {"value": 5}], [copy]):
+        assert adding(*(document(*each) for each in documents)).references[0].value == 5
+
+
 CLASHES = {
     "reference": (document(), document(reference(value=0.5, citation="example 2026")), "different entry"),
     "metric": (
@@ -122,6 +128,8 @@ def test_problems_of_several_sets_come_in_one_run(adding):
         ("2601.01234", "https://arxiv.org/abs/2601.01234"),
         ("Example, doi:10.1000/a.b-1.", "https://doi.org/10.1000/a.b-1"),
         ("Example (https://example.org/a?b=c)", "https://example.org/a?b=c"),
+        ("Smith (doi:10.1234/abc(1).def)", "https://doi.org/10.1234/abc(1).def"),
+        ("see <https://example.org/a_(b)>", "https://example.org/a_(b)"),
         ("http://example.org", None),
         ("Report 2026.12345 of the year", None),
     ],
@@ -131,8 +139,11 @@ def test_a_bare_citation_is_linked_where_it_can_be(adding, citation, link):
 
 
 def test_citations_that_look_alike_get_addresses_of_their_own(adding):
-    library = adding(document(*(reference(citation=text) for text in ("a.b", "a-b", "研究", "論文"))))
-    assert len({source.slug for source in library.sources}) == 13
+    library = adding(
+        document(*(reference(citation=text) for text in ("a.b", "a-b", "研究", "論文", "Compare")))
+    )
+    assert len({source.slug for source in library.sources}) == 14
+    assert library.source("Compare").slug != "compare"
 
 
 def test_an_undescribed_metric_is_titled_from_its_id(adding):
@@ -146,4 +157,19 @@ def test_an_undescribed_metric_is_titled_from_its_id(adding):
 def test_bad_settings_are_named(tmp_path, settings):
     (tmp_path / "mkdocs.yml").write_text(json.dumps({"extra": {"refdist": settings}}))
     with pytest.raises(Refused, match=f"extra.refdist.{next(iter(settings))}"):
+        load_library(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("refdist: {sets: [a.json]}", "indent"),
+        ("extra: {refdist: , sets: [a.json]}", "indent"),
+        ("extra: {refdist: {folder: nowhere}}", "not a folder"),
+        ("extra: {refdist: {}, updated: 2026-02-30}", "Cannot read"),
+    ],
+)
+def test_a_misplaced_setting_is_not_passed_over(tmp_path, text, words):
+    (tmp_path / "mkdocs.yml").write_text(text)
+    with pytest.raises(RefdistError, match=words):
         load_library(tmp_path)

@@ -169,6 +169,7 @@ REFUSED = {
     "a million values": ("[" + "0," * 1_000_000 + "0]", "", "1,000,000"),
     "33 levels": (nested(33), "", "nesting"),
     "200,000 levels": ("[" * 200_000, "", "nesting"),
+    "a comparison": ({"schema": "refdist.comparison.v1", "verdict": 1}, "schema", "saved comparison"),
     "empty": (" \n", "", "empty"),
     "HTML": ("<!doctype html>", "", "HTML"),
     "array": ("[]", "", "not a JSON object"),
@@ -177,6 +178,7 @@ REFUSED = {
 }
 
 ACCEPTED = {
+    "a hint for editors": document() | {"$schema": "schema.json"},
     "smallest": one(),
     "share of 0": one(value=0),
     "share of 1": one(value=1),

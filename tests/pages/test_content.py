@@ -29,6 +29,7 @@ def extended(tmp_path_factory, library):
         metrics=[{"id": "humanWait", "title": "Our wait", "unit": "seconds"}],
         publications=[{"citation": "arXiv:2606.30560", "name": "Our TraceLab"}],
         mappings=[library.mappings[0].to_json() | {"reason": "Our reason"}],
+        source="see https://me:SECRET@example.org/study?token=SECRET",
     )
     run("refdist", "update", write(folder / "team.json", team), cwd=folder, env=DECEMBER_2026, check=True)
     settings = {
@@ -104,7 +105,8 @@ def test_a_fetched_set_reaches_its_page(extended):
     assert all(
         text in words(page.find(id="example-2026")) for text in ("91%", "fetched 2026-12-25", "weaker")
     )
-    assert "team.json" in words(soup(extended, "sets/"))
+    sets = words(soup(extended, "sets/"))
+    assert "team.json" in sets and "see https://example.org/study" in sets and "SECRET" not in sets
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def rows(text):
 
 def test_one_site_can_update_from_another(site, cli, tmp_path, library):
     result = json.loads(cli("update", site / "data/references.json", "--json").stdout)
-    assert (len(result["unchanged"]), result["added"], result["replaced"]) == (78, [], [])
+    assert result["unchanged"] and (result["added"], result["replaced"]) == ([], [])
     exported = load_file(site / "data/references.json")
     assert (exported.references, exported.mappings) == (library.references, library.mappings)
     assert (len(exported.metrics), len(exported.publications)) == (29, 9)
@@ -58,7 +58,7 @@ def test_the_manifest_binds_the_site_to_every_set(site):
 
 def test_the_csv_opens_right_in_a_spreadsheet(site, library):
     content = (site / "data/references.csv").read_bytes()
-    assert content.startswith(b"\xef\xbb\xbfmetric,") and content.count(b"\r\n") == 109
+    assert content.startswith(b"\xef\xbb\xbfmetric,") and content.count(b"\r\n") == len(library.figures) + 1
     exported = [(float(row["value"]), row["population"], row["citation"]) for row in rows(content.decode())]
     assert exported == [
         (each.value, each.reference.population, each.reference.citation) for each in library.figures

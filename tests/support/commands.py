@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from refdist.settings import read_config
+from tests.support.documents import write
+
 ROOT = Path(__file__).parent.parent.parent
 DECEMBER_2026 = {"SOURCE_DATE_EPOCH": "1798200000"}
 
@@ -25,8 +28,10 @@ def build_site(folder, *arguments, **options):
 def copy_checkout(folder):
     for name in ("docs", "refdist", "templates"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("mkdocs.yml", "pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
+    # Whoever runs a copy may have changed the settings.
+    write(folder / "mkdocs.yml", read_config(ROOT / "mkdocs.yml") | {"extra": {"refdist": {}}})
     return folder
 
 
