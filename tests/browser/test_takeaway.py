@@ -87,6 +87,15 @@ def test_a_link_is_made_only_when_asked_for_and_restores_every_row(filled, openi
     assert comparison(opening(link)) == comparison(filled)
 
 
+def test_flags_and_cautions_travel_with_the_figures(opening):
+    page = opening()
+    paste(page, (SAMPLES / "anthropic-usage.json").read_text())
+    flags = [row.get("flags") for row in comparison(page)["comparisons"][:2]]
+    assert flags == [["our arithmetic"], ["from third-party notes only"]]
+    shown = opening(link_of(page)).inner_text("#refdist")
+    assert all(words in shown for words in ("came with a caution", "only 1 call", "our arithmetic"))
+
+
 def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
     link = link_of(filled)
     swapped = link[:-40] + ("A" if link[-40] != "A" else "B") + link[-39:]

@@ -125,6 +125,7 @@ def test_which_figure_a_row_takes(js, scope, reading, used):
         ({"statistic": "median"}, "differ in kind", False),
         ({}, "differ in kind", False),
         ({"agents": ["claude-code", "codex"]}, "this row is Codex alone", True),
+        ({}, "does not say which agent", True),
         ({"agents": ["codex"]}, "alone", False),
         ({"range": [0.79, 0.93]}, "79% to 93%", True),
         ({"range": [0.80001, 0.80002]}, "Rounding", False),

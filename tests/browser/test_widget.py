@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -114,13 +115,32 @@ def test_several_inputs_are_kept_and_never_added(compare):
         settle(compare)
         return round(comparison(compare)["figures"]["cachedShare"], 4)
 
-    assert share() == 0.9573 and "is used wherever both give a figure" in compare.inner_text(
-        "#refdist-inputs"
-    )
+    assert share() == 0.9573 and "is used instead of this one" in compare.inner_text("#refdist-inputs")
     compare.get_by_role("button", name="Use this one").click()
     assert share() == 0.9436
     compare.get_by_role("button", name="Remove 1.").click()
     assert share() == 0.9573
+
+
+def test_an_agents_own_figure_goes_before_a_newer_one_of_no_known_agent(compare):
+    reports = ("ccusage20-claude-monthly.json", "ccusage20-codex-daily.json")
+    pick(compare, [SAMPLES / name for name in reversed(reports)])
+    rows = measured(compare)
+    assert [round(rows[TRACELAB + part][0], 4) for part in ("", "--codex")] == [0.9649, 0.8184]
+
+
+def test_either_report_of_one_paste_can_be_chosen(compare):
+    paste(compare, (SAMPLES / "claude-usage.txt").read_text() + "\ncachedShare 50%")
+    assert "input 1a (" in compare.inner_text("#refdist-inputs")
+    compare.get_by_role("button", name="Use this one").click()
+    assert comparison(compare)["figures"] == {"cachedShare": 0.5}
+
+
+def test_the_bar_takes_its_parts_from_every_input(page, site_url):
+    page.goto(f"{site_url}metrics/system-prompt-share/")
+    paste(page, "historyShare 6%\ntoolShare 32%")
+    type_into(page, "Your figure", "28.8")
+    assert "not given, 33.2%" in page.inner_text(".rd-stack [data-mark]")
 
 
 def test_a_context_report_shows_its_mapping_and_its_bar(page, site_url):
@@ -140,6 +160,7 @@ def test_figures_follow_the_reader_until_cleared(compare, site_url):
     compare.goto(f"{site_url}metrics/calls-per-session/")
     settle(compare)
     assert compare.input_value("[data-unit]") == "60"
+    assert "Cached share of prompt: 95.7%" in compare.inner_text("#refdist-inputs")
     assert comparison(compare)["figures"] == {"cachedShare": 0.957, "callsPerSession": 60}
     compare.click("#refdist-clear")
     compare.reload()
@@ -170,6 +191,13 @@ def test_streams_and_logs_find_their_reader(compare, name, share, how):
     else:
         paste(compare, text) if how == "pasted" else pick(compare, SAMPLES / name)
     assert round(comparison(compare)["figures"]["cachedShare"], 4) == share
+
+
+def test_logs_picked_one_after_another_are_measured_together(compare, tmp_path):
+    for agent in ("claude", "codex"):
+        (tmp_path / agent).mkdir()
+        pick(compare, shutil.copy(SAMPLES / f"{agent}-session-log.jsonl", tmp_path / agent / "log.jsonl"))
+    assert comparison(compare)["totals"]["promptTokens"] == 47_208 + 26_500
 
 
 def test_a_long_paste_is_read_without_entering_the_box(compare):

@@ -28,6 +28,17 @@ export function formatNumber(value, extra = 0) {
 }
 
 /**
+ * Only none reads as none, and only all as all.
+ * @param {number} share
+ * @param {number} decimals
+ */
+function percent(share, decimals) {
+  const shown = digits(share, { style: "percent", maximumFractionDigits: decimals });
+  if (shown === "0%" && share > 0) return `<0.${"1".padStart(decimals, "0")}%`;
+  return shown === "100%" && share < 1 ? `>99.${"9".repeat(decimals)}%` : shown;
+}
+
+/**
  * @param {number} value
  * @param {Unit} unit
  * @param {number} [extra] Further digits.
@@ -35,7 +46,7 @@ export function formatNumber(value, extra = 0) {
 export function formatValue(value, unit, extra = 0) {
   switch (unit) {
     case "share":
-      return digits(value, { style: "percent", maximumFractionDigits: 1 + extra });
+      return percent(value, 1 + extra);
     case "ratio":
       return `${formatNumber(value, extra)}×`;
     case "tokens":

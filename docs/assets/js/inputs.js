@@ -17,10 +17,12 @@ const STORAGE_KEY = "refdist.figures.v1";
 
 /**
  * @param {Reading} reading
- * @returns {Derived}
+ * @returns {Reading}
  */
-function derived({ format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions }) {
-  return { format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions };
+function derived({ format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions, ...shown }) {
+  // The rows' labels are text from the input; the buckets and their reason are not.
+  const compositions = shown.compositions?.map((composition) => ({ ...composition, rows: [] }));
+  return { format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions, compositions };
 }
 
 /** @param {Reading} reading */
@@ -55,7 +57,9 @@ export class Inputs {
     try {
       /** @type {Derived[]} */
       const carried = JSON.parse(this.#saved ?? "[]");
-      for (const reading of carried.filter(isWhole).reverse()) {
+      // Opening one link twice must not list it twice.
+      const distinct = new Map(carried.filter(isWhole).map((reading) => [JSON.stringify(reading), reading]));
+      for (const reading of [...distinct.values()].reverse()) {
         const key = ["fields", "example"].includes(reading.format) ? reading.format : this.newKey();
         this.#byKey.set(key, { readings: [reading], carried: true });
       }

@@ -24,6 +24,13 @@ const unread = (problem) => [{ format: "unread", label: "Not read", figures: {},
 /** @param {Reading[]} readings */
 const isLog = (readings) => readings.some(({ format }) => format === "logs");
 
+/** @param {File} file */
+const isReadable = (file) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(Boolean, () => false);
+
 export class Intake {
   #inputs;
   #context;
@@ -99,9 +106,10 @@ export class Intake {
     if (!logs.length && picked.length) return;
 
     const earlier = this.#inputs.get("logs")?.readings.length ? this.#pickedLogs : [];
-    // A fresh pick of a file stands in for the old one, which may no longer be readable.
+    // A file that has changed can no longer be read through its old pick, so the fresh one stands in.
     const again = new Set(logs.map(({ path }) => path));
-    this.#pickedLogs = [...earlier.filter(({ path }) => !again.has(path)), ...logs];
+    const stays = await Promise.all(earlier.map(({ file, path }) => !again.has(path) || isReadable(file)));
+    this.#pickedLogs = [...earlier.filter((_, index) => stays[index]), ...logs];
     /** @type {Input} */
     const input = { readings: [], working: true };
     this.#inputs.put("logs", input);

@@ -42,7 +42,7 @@
  * @property {[low: number, high: number]} [spread] Ranks.
  * @property {string} [link]
  * @property {string} [note]
- * @property {string} [caveat] Why the figure is second-hand, if it is.
+ * @property {string[]} [flags] "our arithmetic", "from third-party notes only".
  * @property {string} origin
  */
 

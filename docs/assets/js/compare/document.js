@@ -18,6 +18,7 @@ export function comparisonDocument(catalog, readings, lines) {
       population: line.row?.population,
       measuredAt: line.row?.measuredAt,
       published: line.row?.value,
+      flags: line.row?.flags,
       verdict: line.verdict,
       sentence: sentence(line),
       ...localPart(line),
@@ -73,6 +74,7 @@ function figuresPart(catalog, readings) {
       split.filter(({ found }) => found.length).map(({ agent, found }) => [agent, values(found)]),
     ),
     totals: readings.find(({ totals }) => totals && Object.keys(totals).length)?.totals ?? {},
+    cautioned: readings.some(({ cautions }) => cautions?.length) || undefined,
     example: readings.some(({ format }) => format === "example") || undefined,
   };
 }

@@ -13,8 +13,8 @@ function qualifications(line, ageOf) {
   const { row } = line;
   if (!row) return remarks(line);
   const { age, note } = ageOf(row.measuredAt);
-  const caveat = row.caveat ? [`The published figure is ${row.caveat}.`] : [];
-  return [...remarks(line), ...caveat, ...publishedNotes(row), `Measured ${age}. ${note}`];
+  const flags = (row.flags ?? []).map((flag) => `The published figure is ${flag}.`);
+  return [...remarks(line), ...flags, ...publishedNotes(row), `Measured ${age}. ${note}`];
 }
 
 /** @param {string} text */

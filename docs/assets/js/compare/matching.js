@@ -53,6 +53,18 @@ export function firstFigure(readings, pick) {
 }
 
 /**
+ * In a row about one agent, a figure known to be that agent's alone goes before any other.
+ * @param {Reading[]} readings
+ * @param {Row} row
+ */
+function bestForRow(readings, row) {
+  const { agent } = row.scope;
+  const pick = (/** @type {Reading} */ reading) => figureForRow(reading, row);
+  const alike = agent ? readings.filter((reading) => pick(reading)?.agents?.join() === agent) : [];
+  return firstFigure([...alike, ...readings], pick);
+}
+
+/**
  * @param {Catalog} catalog
  * @param {Reading[]} readings In order of precedence.
  * @param {string} [only] A metric id.
@@ -68,9 +80,9 @@ export function compare(catalog, readings, only) {
     .flatMap((metric) => {
       const published = rows.get(metric.id) ?? [];
       return (published.length ? published : [undefined]).map((row) => {
-        const found = firstFigure(readings, (each) =>
-          row ? figureForRow(each, row) : overallFigure(each, metric.id),
-        );
+        const found = row
+          ? bestForRow(readings, row)
+          : firstFigure(readings, (each) => overallFigure(each, metric.id));
         return { metric, row, ...found, verdict: verdictOf(row, found?.local.value) };
       });
     });

@@ -85,7 +85,7 @@ function difference(local, published, unit, extra) {
   const decimals = unit === "share" ? 12 + extra : Math.min(100, Math.max(0, shownDecimals));
   const gap = Number(Math.abs(local - published).toFixed(decimals));
   const size = formatValue(gap, unit, extra);
-  if (lookEqual(local, published, unit, extra) || !/[1-9]/.test(size))
+  if (lookEqual(local, published, unit, extra) || !gap || size.startsWith("<"))
     return "the same, to the precision shown";
   const direction = local > published ? "more" : "less";
   if (unit === "share") return `${size.slice(0, -1)} point${size === "1%" ? "" : "s"} ${direction}`;

@@ -13,7 +13,7 @@ const FEW = 30;
  */
 export function sentence({ metric, row, local }) {
   if (metric) return sentenceOf(metric, row, local?.value);
-  return "No published figure covers this name, so there is nothing to compare it with.";
+  return "No metric on this site has that name, so there is no published figure to compare with.";
 }
 
 /**
@@ -67,8 +67,11 @@ function kindRemark({ statistic }, row) {
  * @param {Row} row
  */
 function agentRemark({ agents }, { scope }) {
-  if (!scope.agent || !agents || agents.length < 2) return undefined;
-  return `Yours pools ${agents.map(agentName).join(" and ")}; this row is ${agentName(scope.agent)} alone.`;
+  if (!scope.agent || agents?.length === 1) return undefined;
+  const yours = agents
+    ? `pools ${agents.map(agentName).join(" and ")}`
+    : "does not say which agent it is from";
+  return `Yours ${yours}; this row is ${agentName(scope.agent)} alone.`;
 }
 
 /** @param {{count: number, of: string}} basis */

@@ -8,8 +8,9 @@ import { counted } from "../format.js";
 
 const SCHEMA = "refdist.comparison.v1";
 const TOTALS = ["calls", "promptTokens", "cachedTokens", "outputTokens", "turns", "toolCalls", "sessions"];
-const COUNTED_THINGS = ["call", "turn", "session", "tool call"];
+const COUNTED_THINGS = ["call", "turn", "session", "tool call", "context snapshot"];
 const MAX_LISTED = 50;
+const CAUTIONED = "The original input came with a caution, such as being one call or a fresh context.";
 
 /** @param {any} value @returns {[string, any][]} */
 const entriesOf = (value) => (value && typeof value === "object" ? Object.entries(value) : []);
@@ -54,6 +55,7 @@ export function readComparison(document, catalog) {
     byAgent,
     byRow,
     totals,
+    cautions: document.cautioned === true ? [CAUTIONED] : [],
     workings: ["Your figures were restored; every verdict was derived again from this site's references."],
     problems: [...restorer.problems].slice(0, MAX_LISTED),
     unknown: [...restorer.unknown.values()].slice(0, MAX_LISTED),

@@ -48,14 +48,14 @@ export function compositionTable({ citation, reason, rows, shares }, catalog) {
       .filter((row) => row.metric === id && row.citation === citation)
       .map(
         (row) =>
-          `${percent(row.value)} (${row.kind}) across ${row.population} (${[citation, row.measured, row.caveat].filter(Boolean).join(", ")})`,
+          `${percent(row.value)} (${row.kind}) across ${row.population} (${[citation, row.measured, ...(row.flags ?? [])].join(", ")})`,
       )
       .join("; ") || "nothing published",
   ]);
   return html(
     "div",
     { class: "rd-composition" },
-    table(["Your row", "Share", "Bucket"], ranked),
+    ranked.length > 0 && table(["Your row", "Share", "Bucket"], ranked),
     table(["Bucket", "Yours", "Published"], buckets),
     html("p", {}, html("b", {}, "Why these buckets: "), reason),
   );

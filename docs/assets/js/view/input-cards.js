@@ -2,15 +2,11 @@
 
 /** @import { Catalog, Line, Reading } from "../types.js" */
 /** @import { Input, Inputs } from "../inputs.js" */
-import { agentName } from "../agents.js";
-import { figureForRow, own } from "../compare/matching.js";
-import { formatValue } from "../format.js";
-import { hasFigures } from "../inputs.js";
-import { compositionTable } from "./composition.js";
 import { button, byId, html } from "./elements.js";
-import { address, bullets, fold, prose } from "./prose.js";
+import { fills, readingDetails } from "./reading-details.js";
 
-const WORKINGS_SHOWN_OPEN = 12;
+const SMALL = { class: "rd-button rd-small" };
+const CARRIED = "Kept from earlier in this tab: the figures only, not what you pasted.";
 
 export class InputCards {
   #inputs;
@@ -35,8 +31,11 @@ export class InputCards {
 
   /** @param {Reading} reading */
   nameOf = (reading) => {
-    const index = this.#inputs.all.findIndex(([, input]) => input.readings.includes(reading));
-    return `input ${index + 1} (${reading.label})`;
+    const { all } = this.#inputs;
+    const index = all.findIndex(([, input]) => input.readings.includes(reading));
+    const { readings } = all[index][1];
+    const part = readings.length > 1 ? String.fromCharCode(97 + readings.indexOf(reading)) : "";
+    return `input ${index + 1}${part} (${reading.label})`;
   };
 
   /** @param {Line[]} lines */
@@ -60,106 +59,54 @@ export class InputCards {
   #card(key, input, index, lines) {
     const card =
       this.#cards.get(key) ?? html("div", { class: "rd-input" }, html("header"), html("div"), html("div"));
-    const [header, body, panel] = card.children;
+    const [header, panel, body] = card.children;
+    const labels = new Set(input.readings.map((each) => each.label));
     const label =
-      input.readings.map((each) => each.label).join(" and ") || (input.panel ? "Agent logs" : "Reading…");
+      [...labels].join(" and ") ||
+      (input.panel ? "Agent logs" : input.working ? "Reading…" : "Nothing to read");
     const number = this.#inputs.all.length > 1 ? `${index + 1}. ` : "";
     const title = `${number}${label}${input.name ? `: ${input.name}` : ""}`;
-    const outranked = input.readings.flatMap((reading) => this.#outranked(reading, lines));
-    const promote = () => {
-      this.#inputs.promote(key);
-      byId("refdist-paste").focus({ preventScroll: true });
-    };
-    const small = { class: "rd-button rd-small" };
-    header.replaceChildren(
-      html("h3", {}, title),
-      ...(outranked.length && index ? [button("Use this one", promote, small)] : []),
-      button("Remove", () => this.#remove(key), { ...small, "aria-label": `Remove ${title}` }),
-    );
-    const parts = input.readings.flatMap((reading, position) =>
-      this.#details(`${key}-${position}`, reading, input, lines),
-    );
-    body.replaceChildren(...outranked.map((text) => html("p", {}, text)), ...parts);
+    const remove = button("Remove", () => this.#remove(key), { ...SMALL, "aria-label": `Remove ${title}` });
+    header.replaceChildren(html("h3", {}, title), remove);
+
+    const page = { catalog: this.#catalog, metric: this.#metric, lines };
+    const parts = input.readings.flatMap((reading, position) => [
+      input.readings.length > 1 && html("h4", {}, this.nameOf(reading).replace("input", "Input")),
+      ...this.#outranked(key, input, reading, lines),
+      ...readingDetails(`${key}-${position}`, reading, page),
+    ]);
+    const carried = input.carried && html("p", { class: "rd-muted" }, CARRIED);
+    body.replaceChildren(...[...parts, carried].filter((node) => node instanceof Node));
     if (panel.firstChild !== (input.panel ?? null)) panel.replaceChildren(input.panel ?? "");
     return card;
   }
 
   /**
+   * Says where another input is used instead, and offers to use this one.
+   * @param {string} key
+   * @param {Input} input
    * @param {Reading} reading
    * @param {Line[]} lines
    */
-  #outranked(reading, lines) {
+  #outranked(key, input, reading, lines) {
     /** @type {Map<Reading, Set<string>>} */
     const titlesByWinner = new Map();
-    for (const { metric, row, from } of lines) {
-      if (!metric || !from || from === reading) continue;
-      if (row ? figureForRow(reading, row) : own(reading.figures, metric.id)) {
+    const { readings } = this.#inputs;
+    for (const line of lines) {
+      const { metric, from } = line;
+      if (metric && from && readings.indexOf(from) < readings.indexOf(reading) && fills(reading, line)) {
         titlesByWinner.set(from, (titlesByWinner.get(from) ?? new Set()).add(metric.title));
       }
     }
-    return [...titlesByWinner].map(
-      ([winner, titles]) =>
-        `${[...titles].join(", ")}: ${this.nameOf(winner)} is used wherever both give a figure. The two are never added.`,
-    );
-  }
-
-  /**
-   * @param {string} key
-   * @param {Reading} reading
-   * @param {Input} input
-   * @param {Line[]} lines
-   */
-  #details(key, reading, input, lines) {
-    const workings = reading.workings ?? [];
-    const missing = this.#missing(reading);
-    const givesNothingHere = !lines.some(({ row, metric }) =>
-      row ? figureForRow(reading, row) : metric && own(reading.figures, metric.id),
-    );
-    const elsewhere = html("a", { href: address("compare/") }, "See it in the whole table");
-    return [
-      input.carried && html("p", { class: "rd-muted" }, "Carried over from another page of this tab."),
-      this.#metric &&
-        givesNothingHere &&
-        hasFigures(reading) &&
-        html("p", {}, "It has figures, but none for these rows. ", elsewhere, "."),
-      ...(reading.cautions ?? []).map((text) => html("p", {}, html("b", {}, "Caution: "), ...prose(text))),
-      ...this.#splits(reading),
-      workings.length > 0 &&
-        fold(
-          `${key}-workings`,
-          "How it was read",
-          () => [bullets(workings)],
-          workings.length <= WORKINGS_SHOWN_OPEN,
-        ),
-      ...(reading.compositions ?? []).map((composition) => compositionTable(composition, this.#catalog)),
-      missing.length > 0 &&
-        fold(
-          `${key}-missing`,
-          "What it leaves unmeasured",
-          () => [bullets(missing)],
-          givesNothingHere || missing.length < 3,
-        ),
-    ].filter((node) => node instanceof Node);
-  }
-
-  /** @param {Reading} reading */
-  #splits({ byAgent = {} }) {
-    const metric = this.#catalog.metrics.find(({ id }) => id === (this.#metric ?? "cachedShare"));
-    const parts = Object.entries(byAgent).flatMap(([agent, figures]) => {
-      const figure = metric && own(figures, metric.id);
-      return figure ? [`${agentName(agent)} ${formatValue(figure.value, metric.unit)}`] : [];
+    const promote = () => {
+      input.readings = [reading, ...input.readings.filter((other) => other !== reading)];
+      this.#inputs.promote(key);
+      byId("refdist-paste").focus({ preventScroll: true });
+    };
+    const notes = [...titlesByWinner].map(([winner, titles]) => {
+      const used = `${this.nameOf(winner)} is used instead of this one. The two are never added.`;
+      return html("p", {}, `${[...titles].join(", ")}: ${used}`);
     });
-    return parts.length > 1 ? [html("p", {}, `${metric?.title}, by agent: ${parts.join(", ")}.`)] : [];
-  }
-
-  /** @param {Reading} reading */
-  #missing({ unmeasured }) {
-    /** @type {Map<string, string[]>} */
-    const titlesByReason = new Map();
-    for (const { id, title } of this.#catalog.metrics) {
-      const reason = (!this.#metric || id === this.#metric) && own(unmeasured, id);
-      if (reason) titlesByReason.set(reason, [...(titlesByReason.get(reason) ?? []), title]);
-    }
-    return [...titlesByReason].map(([reason, titles]) => `${titles.join(", ")}: ${reason}`);
+    return notes.length ? [...notes, button("Use this one", promote, SMALL)] : [];
   }
 }

@@ -2,10 +2,10 @@
 
 /** @import { Catalog, Line, Reading } from "../types.js" */
 /** @import { Axis } from "./axis.js" */
-import { overallFigure } from "../compare/matching.js";
 import { formatValue } from "../format.js";
 import { position } from "./axis.js";
 import { html, svg } from "./elements.js";
+import { addStack } from "./stacked-bar.js";
 
 export const CROSS = "M-5-5 5 5M5-5-5 5";
 
@@ -54,55 +54,14 @@ function markPlot(plot, measured) {
     const label = svg("text", { y: -10, class: side }, `${whose}: ${text}`);
     const mark = svg("svg", { ...attributes, x: `${along}%`, y: "50%" }, svg("path", { d: shape }), label);
     row.querySelector(".rd-track")?.append(mark);
+    if (local.withUndecided !== undefined) {
+      const at = { ...attributes, x: `${position(axis, local.withUndecided)}%`, y: "50%", opacity: 0.5 };
+      row.querySelector(".rd-track")?.append(svg("svg", at, svg("path", { d: CROSS })));
+    }
   }
   if (!key) return;
   const cross = svg("svg", { x: "50%", y: "50%", class: "rd-yours" }, svg("path", { d: CROSS }));
   plot
     .querySelector(".rd-legend")
     ?.append(html("span", { "data-mark": true }, svg("svg", { "aria-hidden": "true" }, cross), key));
-}
-
-/**
- * The reader's bar comes from one input, in the division of the prompt that it fills best.
- * @param {Element} stack
- * @param {Reading[]} readings
- * @param {Catalog} catalog
- */
-function addStack(stack, readings, catalog) {
-  /** @type {{partitions: string[][], shades: Record<string, number>}} */
-  const { partitions, shades } = JSON.parse(stack.getAttribute("data-stack") ?? "");
-  const reading = readings.find((each) => partitions.flat().some((id) => overallFigure(each, id)));
-  if (!reading) return;
-  const [parts] = partitions
-    .map((ids) =>
-      ids.flatMap((id) => (overallFigure(reading, id) ? [{ id, share: reading.figures[id].value }] : [])),
-    )
-    .sort((one, other) => other.length - one.length);
-  const total = parts.reduce((sum, { share }) => sum + share, 0);
-
-  const bar = svg("svg", { class: "rd-bar", "aria-hidden": "true" });
-  const legend = html("p", { class: "rd-legend" });
-  let left = 0;
-  for (const { id, share } of parts) {
-    const [shade, letter] = [`rd-shade-${shades[id]}`, "ABCDE"[shades[id]]];
-    bar.append(svg("rect", { class: shade, x: `${left * 100}%`, width: `${share * 100}%`, height: "100%" }));
-    if (share >= 0.04) bar.append(svg("text", { x: `${(left + share / 2) * 100}%`, y: "50%" }, letter));
-    const title = catalog.metrics.find((metric) => metric.id === id)?.title;
-    const swatch = html("span", { class: `rd-swatch ${shade}`, "aria-hidden": "true" }, letter);
-    legend.append(html("span", {}, swatch, `${title} ${formatValue(share, "share")}`));
-    left += share;
-  }
-  if (total < 0.9995)
-    legend.append(
-      html("span", {}, `Blank: undecided, unmapped or not given, ${formatValue(1 - total, "share")}`),
-    );
-  const overfull =
-    total > 1.02 && html("p", {}, "These shares add up to more than the whole, so no bar is drawn.");
-  const heading = html(
-    "p",
-    {},
-    html("b", { class: "rd-mine" }, "Yours "),
-    html("span", { class: "rd-muted" }, `(${reading.label})`),
-  );
-  stack.append(html("div", { "data-mark": true }, heading, overfull || bar, legend));
 }

@@ -50,7 +50,9 @@ export class Results {
     );
     const listed = problems.length ? [html("b", {}, "What could not be read"), bullets(problems)] : [];
     announce(byId("refdist-problems"), listed);
-    announce(byId("refdist-status"), [summary(this.#lines)]);
+    const jump = !this.#metric && this.#lines.some((line) => line.local);
+    const link = jump ? [" ", html("a", { href: "#refdist-table" }, "Go to the verdicts")] : [];
+    announce(byId("refdist-status"), [summary(this.#lines), ...link]);
   }
 }
 

@@ -97,8 +97,7 @@ function provenance(row, metric) {
   const href = address(`metrics/${metric.slug}/#${row.id.split("/")[1]}`);
   return [
     `${[...publishedNotes(row), `Measured ${age}.`, note, `Origin: ${row.origin}.`].join(" ")} `,
-    row.caveat && html("span", { class: "rd-flag" }, row.caveat),
-    " ",
+    ...(row.flags ?? []).flatMap((flag) => [html("span", { class: "rd-flag" }, flag), " "]),
     html("a", { href, class: "rd-whole rd-check" }, "Check this figure"),
   ];
 }
