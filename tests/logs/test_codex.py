@@ -150,3 +150,14 @@ CASES = {
 @pytest.mark.parametrize(("logs", "expected"), CASES.values(), ids=CASES)
 def test_rule(read_logs, logs, expected):
     assert pick(read_logs(*logs), expected) == pytest.approx(expected)
+
+
+def test_a_rollout_without_any_usage_is_reported(read_logs):
+    reading = read_logs([meta(0), *turn(1), tool(2), output(3), answer(4)])
+    assert "without token counts" in reading["problems"][0]
+
+
+def test_the_tools_of_an_interrupted_prompt_are_not_the_previous_turns(read_logs):
+    reading = read_logs([meta(0), *turn(1), answer(2), count(2, usage(100)), *turn(60), tool(62), output(63)])
+    expected = {"turns": 1, "toolCalls": 1, "toolCallsPerTurn": 0}
+    assert pick(reading, expected) == expected

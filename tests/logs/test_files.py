@@ -19,7 +19,7 @@ def test_only_the_logs_in_an_agents_folder_are_opened(analyse):
     logs += ["backup/renamed.JSONL", "loose.jsonl", "loose.txt"]
     others = [".claude/history.jsonl", ".claude/.credentials.json", ".claude/plugins/x/data.jsonl"]
     others += [".claude/projects/app/notes.txt", ".codex/auth.json", ".codex/log/trace.jsonl"]
-    others += ["copy/history.jsonl", "copy/._a.jsonl", "settings.json"]
+    others += ["copy/history.jsonl", "copy/._a.jsonl", "settings.json", "auth.json", ".credentials.json"]
     analysis = analyse(dict.fromkeys(logs + others, LOG))
     assert analysis["report"]["read"] == len(logs)
     assert skipped(analysis) == dict.fromkeys(others, "unopened")
@@ -34,7 +34,7 @@ def test_a_single_file_of_any_name_and_encoding(analyse, encoding):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [(b"", "empty"), (b"\x89PNG\r\n\x00", "foreign"), (b'{"type":"user","message":"hi"}\n', "foreign")],
+    [(b"", "empty"), (b"\x89PNG\r\n\x00", "malformed"), (b'{"type":"user","message":"hi"}\n', "foreign")],
 )
 def test_a_file_that_is_no_log_costs_only_itself(analyse, content, reason):
     analysis = analyse({"a/log.jsonl": LOG, "a/other.jsonl": content})
@@ -50,6 +50,23 @@ def test_no_logs_gives_no_figures_and_says_where_they_are(analyse, files):
     assert "totals" not in reading
     for advice in ("macOS", "Linux", "Windows", "~/.claude/projects", "~/.codex/sessions", "hidden"):
         assert advice in " ".join(reading["problems"])
+
+
+def test_files_picked_one_by_one_may_have_any_name(analyse):
+    private = ["auth.json", ".credentials.json", "settings.local.json", "config.toml", "history.jsonl"]
+    analysis = analyse(dict.fromkeys(["a.json", "b", "c.jsonl", *private], LOG))
+    assert skipped(analysis) == dict.fromkeys(private, "unopened")
+
+
+def test_a_pretty_printed_log_is_reported_as_missing(analyse):
+    reading = analyse({"a/1.jsonl": LOG, "a/2.jsonl": as_bytes([main.call(5)], indent=2)})["reading"]
+    assert "`jq -c" in reading["problems"][0]
+    assert "may be missing" in reading["cautions"][0]
+
+
+def test_an_empty_file_does_not_stand_in_for_a_compressed_one(analyse):
+    analysis = analyse({"a/1.jsonl": b"", "a/1.jsonl.zst": LOG})
+    assert skipped(analysis) == {"a/1.jsonl": "empty"}
 
 
 def test_zstd_is_read_or_named(analyse, has_zstd):

@@ -4,6 +4,7 @@ from statistics import mean, median, quantiles
 
 import pytest
 
+from tests.logs.rows import Claude
 from tests.logs.story import CACHED, OUTPUTS, PROMPTS, STORY
 
 SHARES = [cached / prompt for cached, prompt in zip(CACHED, PROMPTS, strict=True)]
@@ -159,3 +160,8 @@ def test_days(analyse, page_in):
     first, second = analyse(STORY, page=page_in("UTC"))["days"]
     assert (first["calls"], first["cached"], first["prompt"]) == (8, sum(CACHED[:8]), sum(PROMPTS[:8]))
     assert second == {"day": first["day"] + 2, "calls": 2, "cached": 3600, "prompt": 7000}
+
+
+def test_what_a_filter_hides_is_not_said_to_be_missing_from_the_logs(analyse):
+    reading = analyse({"a.jsonl": [Claude().call(1)]}, filter={"from": "2026-10-01"})["reading"]
+    assert reading["unmeasured"]["cachedShare"] == "The filtered logs hold no model call."

@@ -205,3 +205,12 @@ def test_the_panel_is_accessible_and_fits(open_compare, folder, scheme, width):
     assert Axe().run(page, context=".rd-logs").response["violations"] == []
     edges = "(nodes) => nodes.map((node) => node.getBoundingClientRect().right)"
     assert max(page.locator(".rd-logs *").evaluate_all(edges)) <= width
+
+
+def test_the_range_of_days_says_how_many_calls_each_end_rests_on(open_compare, folder):
+    page, main = open_compare(), Claude()
+    calls = [main.call(1), main.call(86_400, cached=500), main.call(86_401, cached=500)]
+    pick_folder(page, folder({"a.jsonl": calls}))
+    expect(page.locator(".rd-logs-days p")).to_contain_text(
+        "0% on 2026-09-01 (1 call) to 50% on 2026-09-02 (2 calls)"
+    )

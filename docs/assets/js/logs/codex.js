@@ -69,6 +69,7 @@ class ThreadReader {
       events: [],
     };
     this.openedAt = openedAt;
+    this.tally = tally;
     this.reports = new UsageReports(tally);
   }
 
@@ -101,6 +102,8 @@ class ThreadReader {
     const { events, replay } = this.thread;
     // An interrupted response has output but no usage.
     const isKept = (/** @type {typeof events[0]} */ event) => event.kind !== "call" || event.usage.prompt > 0;
+    // Where no response has any, that is no interruption: the usage was never logged.
+    if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
     if (replay) {
       while (events[replay.length]?.kind === "tool") replay.length += 1;
       replay.length = events.slice(0, replay.length).filter(isKept).length;

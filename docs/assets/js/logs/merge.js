@@ -75,6 +75,7 @@ function claimEvents({ parts }, claims) {
         unanswered = undefined;
         pastReplay ||= owner.agent === "codex" && (original?.owner ?? owner) === owner;
       }
+      if (event.kind === "tool" && unanswered && !event.call?.usage.prompt) event.stray = true;
       if (!original) claim(event, key);
     }
   }

@@ -67,14 +67,14 @@ const withoutOutput = ({ calls }) =>
     : undefined;
 
 /** @param {Population} population */
-const withoutCache = ({ calls }) =>
+const withoutCache = ({ name, calls }) =>
   calls.length && !calls.some(({ usage }) => usage.cacheLogged)
-    ? "These logs hold no cache counts. A gateway can drop them; your provider's usage report has them."
+    ? `${name} hold no cache counts. A gateway can drop them; your provider's usage report has them.`
     : undefined;
 
 /** @param {Population} population */
-const withoutPrompts = ({ calls, hasPrompts }) =>
-  calls.length && !hasPrompts ? "These logs hold no prompt of a main thread that led to a call." : undefined;
+const withoutPrompts = ({ name, calls, hasPrompts }) =>
+  calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
 
 /**
  * @param {(population: Population) => Call[]} select
@@ -185,6 +185,8 @@ export const MEASURES = new Map(
 export function take({ sample, statistics, lacking, withheld }, population, wanted) {
   const statistic = wanted && statistics.includes(wanted) ? wanted : statistics[0];
   return (
-    withheld?.(population) ?? summarise(sample(population), statistic) ?? `These logs hold no ${lacking}.`
+    withheld?.(population) ??
+    summarise(sample(population), statistic) ??
+    `${population.name} hold no ${lacking}.`
   );
 }

@@ -12,6 +12,7 @@ import { dayOfDate } from "./days.js";
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
  * @property {Tool[]} tools
+ * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
  */
 
@@ -38,8 +39,17 @@ export function populationOf(timelines, filter, scope) {
   const inPause = (/** @type {Turn | undefined} */ turn) =>
     !idle || (turn !== undefined && turn.pause >= idle[0] && turn.pause < idle[1]);
 
+  const name = filter.agent || filter.from || filter.to ? "The filtered logs" : "These logs";
   /** @type {Population} */
-  const population = { calls: [], turnStarts: [], turns: [], sessions: [], tools: [], hasPrompts: false };
+  const population = {
+    name,
+    calls: [],
+    turnStarts: [],
+    turns: [],
+    sessions: [],
+    tools: [],
+    hasPrompts: false,
+  };
   for (const timeline of timelines) {
     if ([filter.agent, scope.agent].some((agent) => agent && agent !== timeline.agent)) continue;
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);

@@ -40,7 +40,10 @@ export async function readFile({ file, path }, onProgress, chunks = storedChunks
   } catch (error) {
     return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
   }
-  if (!isLog && !tally.overlong) return { path, reason: file.size ? "foreign" : "empty" };
+  if (!isLog && !tally.overlong) {
+    if (tally.damaged) return { path, reason: "malformed" };
+    return { path, reason: file.size ? "foreign" : "empty" };
+  }
   const threads = [...claude.finish(), ...codex.finish()].filter(({ events }) => events.length);
   return { path, threads, tally };
 }

@@ -52,6 +52,7 @@
  * @property {number} time
  * @property {number} end When its result was logged.
  * @property {number} seconds The runner's own measure.
+ * @property {boolean} [stray] Made for a prompt that led to no counted call, and so part of no turn.
  */
 
 /**
@@ -84,7 +85,7 @@
  */
 
 /**
- * @typedef {"changed" | "compressed" | "broken" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
+ * @typedef {"changed" | "compressed" | "broken" | "malformed" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
  * @typedef {{path: string, reason: SkipReason}} Skipped
  * @typedef {{path: string, threads: Thread[], tally: Tally}} ReadFile
  */

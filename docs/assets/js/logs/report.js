@@ -32,6 +32,8 @@ const SKIP_PROBLEMS = {
   compressed: (files, names) =>
     `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find ~/.codex -name '*.jsonl.zst' -exec zstd -d {} +\`, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
+  malformed: (files, names) =>
+    `Left out ${files} not written as one JSON object to a line (${names}). If a log was pretty-printed, \`jq -c . FILE\` prints it as it was.`,
   foreign: (files, names) =>
     `Left out ${files} in which no line is from a Claude Code or Codex log (${names}).`,
 };
@@ -47,7 +49,10 @@ const LINE_PROBLEMS = [
     (count, names) =>
       `Skipped ${counted(count, "line")} longer than ${MAX_LINE_MEGABYTES} MB in ${names}. The other lines were read.`,
   ],
-  ["uncounted", (count, names) => `Left out ${counted(count, "response")} without token counts in ${names}.`],
+  [
+    "uncounted",
+    (count, names) => `Left out at least ${counted(count, "response")} without token counts in ${names}.`,
+  ],
 ];
 
 /** @param {string[]} paths */

@@ -7,6 +7,7 @@
 const LOG_NAME = /\.(jsonl|ndjson)(\.zst)?$/i;
 const RENAMED_LOG = /\.(txt|log|zst|jsonl\..*)$/i;
 const NEVER_A_LOG = /^(history\.jsonl|session_index\.jsonl|journal\.jsonl|\._.*)$/i;
+const PRIVATE = /^(\.|(auth|settings|config)\.)/i;
 const AGENT_HOME = /(^|\/)\.(claude|codex)\//;
 const LOG_FOLDER = /(^|\/)\.(claude\/projects|codex\/(archived_)?sessions)\//;
 const FILES_BETWEEN_YIELDS = 20;
@@ -14,11 +15,15 @@ const FILES_BETWEEN_YIELDS = 20;
 /** @param {string} path */
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
-/** @param {string} path */
-function mayBeLog(path) {
+/**
+ * @param {string} path
+ * @param {boolean} handPicked No folder came with it.
+ */
+function mayBeLog(path, handPicked) {
   const name = nameOf(path);
   if (NEVER_A_LOG.test(name)) return false;
-  if (name === path) return LOG_NAME.test(name) || RENAMED_LOG.test(name);
+  if (name === path)
+    return LOG_NAME.test(name) || RENAMED_LOG.test(name) || (handPicked && !PRIVATE.test(name));
   return LOG_NAME.test(name) && (LOG_FOLDER.test(path) || !AGENT_HOME.test(path));
 }
 
@@ -37,14 +42,17 @@ function yieldToPage() {
  */
 export async function selectLogs(picked) {
   const files = picked.map(({ file, path }) => ({ file, path: path.replace(/^\.?\//, "") }));
-  const isSingleFile = files.every(({ path }) => path === files[0].path && !path.includes("/"));
-  const plainNames = new Set(files.filter(({ path }) => mayBeLog(path)).map(({ path }) => nameOf(path)));
+  const handPicked = files.every(({ path }) => !path.includes("/"));
+  const isSingleFile = handPicked && files.every(({ path }) => path === files[0].path);
+  const byName = new Map(
+    files.filter(({ path }) => mayBeLog(path, handPicked)).map(({ file, path }) => [nameOf(path), file]),
+  );
   const seen = new Set();
 
   /** @param {PickedFile} entry */
   function reasonToSkip({ file, path }) {
-    if (!isSingleFile && !mayBeLog(path)) return "unopened";
-    if (path.endsWith(".zst") && plainNames.has(nameOf(path).slice(0, -".zst".length))) return "twin";
+    if (!isSingleFile && !mayBeLog(path, handPicked)) return "unopened";
+    if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) return "twin";
     const identity = `${file.size} ${file.lastModified} ${path}`;
     if (seen.has(identity)) return "twice";
     seen.add(identity);

@@ -57,7 +57,7 @@ export function timelineOf({ agent, subagent }, events) {
         day,
         seconds: event.seconds >= 0 ? event.seconds : secondsBetween(event.time, event.end),
       });
-      if (turn) turn.tools += 1;
+      if (turn && !event.stray) turn.tools += 1;
     } else {
       timeline.compacted = true;
     }

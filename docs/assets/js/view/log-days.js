@@ -24,7 +24,8 @@ const heightOf = (share) => BASELINE - share * PLOT_HEIGHT;
 
 /** @param {Day[]} days */
 function describe(days) {
-  const onDate = (/** @type {Day} */ day) => `${shownShare(day)} on ${dateOfDay(day.day)}`;
+  const onDate = (/** @type {Day} */ day) =>
+    `${shownShare(day)} on ${dateOfDay(day.day)} (${counted(day.calls, "call")})`;
   if (days.length === 1) return `${onDate(days[0])}.`;
   const byShare = days.toSorted((a, b) => shareOf(a) - shareOf(b));
   return `Over ${counted(days.length, "day")} with calls, it ranges from ${onDate(byShare[0])} to ${onDate(byShare[days.length - 1])}.`;

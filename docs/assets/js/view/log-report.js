@@ -11,6 +11,7 @@ const REASONS = {
   changed: "changed after being picked",
   compressed: "compressed with zstd",
   broken: "damaged",
+  malformed: "not one JSON object to a line",
   foreign: "not a Claude Code or Codex log",
   empty: "empty",
   twin: "compressed copy of a plain log",
