@@ -24,6 +24,14 @@ def thread(name, prompt, cached):
     return lines({"type": "thread.started", "thread_id": name}, {"type": "turn.completed", "usage": usage})
 
 
+def gateway(total, fresh=10_000):
+    return {**anthropic(fresh, 0, 8200), "output_tokens": 50, "total_tokens": total}
+
+
+def bare_codex(*cached):
+    return lines(*({"input_tokens": 10_000, "cached_input_tokens": count} for count in cached))
+
+
 GEMINI = "Model Usage  Reqs  Input Tokens  Cache Reads  Output Tokens\n"
 SAVINGS = "\nSavings Highlight: {} of input tokens were served from the cache, reducing costs."
 NERDS = "Model Stats For Nerds\nMetric  pro  flash\nRequests  9  2\nTokens\n"
@@ -160,6 +168,23 @@ SHARES = {
         "openai-usage",
         0.8,
     ),
+    "total that includes": (lines(gateway(10_050)), "anthropic-usage", 0.82),
+    "total that excludes": (lines(gateway(18_250)), "anthropic-usage", 8200 / 18_200),
+    "total without the cache": (lines(gateway(1850, fresh=1800)), "anthropic-usage", 0.82),
+    "gateway without details": (
+        lines(
+            {"usage": {"prompt_tokens": 10, "cache_read_input_tokens": 8, "cache_creation_input_tokens": 0}}
+        ),
+        "openai-usage",
+        0.8,
+    ),
+    "None in Python": (
+        "Usage(cache_creation_input_tokens=None, cache_read_input_tokens=61400, input_tokens=18)",
+        "anthropic-usage",
+        61_400 / 61_418,
+    ),
+    "codex counts that fall": (bare_codex(8200, 0), "codex-exec", 0.41),
+    "codex thread that falls": (thread("a", 100, 80) + "\n" + thread("a", 60, 0), "codex-exec", 0.5),
     "console with exponents": (
         edited("anthropic-console-usage.csv", "19400000", "1.94E+07"),
         "anthropic-csv",
@@ -189,6 +214,9 @@ UNMEASURED = {
     "api without cache": lines({"input_tokens": 10, "output_tokens": 1}),
     "api without writes": '"input_tokens": 1, "cache_read_input_tokens": 8',
     "api cut in a number": lines(anthropic(1, 1, 8000))[:-3],
+    "api total fits nothing": lines(gateway(12_000)),
+    "api calls disagree": lines(gateway(10_050), gateway(1850, fresh=1800)),
+    "codex calls or running totals": bare_codex(0, 8200),
     "api negative": lines(anthropic(-1, 1, 8)),
     "console cell blank": edited("anthropic-console-usage.csv", "880000", ""),
     "console row cut": sample("anthropic-console-usage.csv")[:-60],

@@ -25,12 +25,15 @@ import { shareOf, showCount, sumCounts } from "./counts.js";
  * @property {string} instead What to run when the figure is not in the paste.
  */
 
-/** @typedef {{cautions?: string[], workings?: string[], totals?: Totals}} Remarks */
+/** @typedef {{cautions?: string[], workings?: string[], totals?: Totals, basis?: Figure["basis"]}} Remarks */
 
 export const ONE_SESSION = "This is one session, not a workload.";
 export const ONE_CALL = "This is one call, not a workload.";
 export const NO_TOKENS = "The report counts no prompt tokens.";
 export const DAMAGED = "Some token counts are missing, cut off or damaged.";
+
+/** @param {number} count */
+export const ofSessions = (count) => ({ count, of: "session" });
 
 /**
  * @param {number} reports
@@ -102,17 +105,20 @@ export const withoutShare = ({ format, label, agent, instead }, cause) => ({
 
 /**
  * @param {Source} source
- * @param {Figure} figure
+ * @param {Figure} share
  * @param {Remarks} remarks
  * @returns {Reading}
  */
-export const withShare = ({ format, label, agent }, figure, remarks) => ({
-  format,
-  label,
-  figures: { cachedShare: figure },
-  ...(agent && { agents: [agent], byAgent: { [agent]: { cachedShare: figure } } }),
-  ...remarks,
-});
+export function withShare({ format, label, agent }, share, { basis, ...remarks }) {
+  const figure = { ...share, ...(basis && { basis }) };
+  return {
+    format,
+    label,
+    figures: { cachedShare: figure },
+    ...(agent && { agents: [agent], byAgent: { [agent]: { cachedShare: figure } } }),
+    ...remarks,
+  };
+}
 
 /**
  * A share that the tool worked out and rounded itself.
@@ -134,7 +140,7 @@ export function printedShare(percent) {
  * @param {Remarks} [remarks]
  * @returns {Reading}
  */
-export function readingOf(source, tally, { cautions = [], workings = [], totals = {} } = {}) {
+export function readingOf(source, tally, { cautions = [], workings = [], totals = {}, basis } = {}) {
   if (!tally) return withoutShare(source, DAMAGED);
   const result = cachedShare(tally);
   if ("cause" in result) return withoutShare(source, result.cause);
@@ -146,6 +152,7 @@ export function readingOf(source, tally, { cautions = [], workings = [], totals 
       cachedTokens: tally.read.value,
       ...(tally.output && { outputTokens: tally.output.value }),
     },
+    basis,
     cautions,
     workings: [
       `Input is taken to ${tally.convention === "includes" ? "include" : "exclude"} cached tokens.`,

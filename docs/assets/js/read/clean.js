@@ -8,7 +8,10 @@ const SPACE_BETWEEN_THOUSANDS = /(?<=\d)[\u00a0\u202f\u2009](?=\d{3}(?!\d))/g;
 const UNUSUAL_SPACE = /[\u00a0\u2000-\u200a\u202f\u3000]/g;
 const CODE_FENCE = /^ {0,8}(?:```|~~~)[\w-]{0,20} {0,8}$/gm;
 const SHELL_PROMPT =
-  /^(?:\([\w.-]{1,40}\) )?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$%#]{0,200}[$%#]|(?:PS )?[A-Z]:\\[^\n>]{0,200}>|[$%❯➜] {1,2}(?=[a-z./~]))[^\n{]{0,400}/gm;
+  /^(?:\([\w.-]{1,40}\) )?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$%#]{0,200}[$%#]|(?:PS )?[A-Z]:\\[^\n>]{0,200}>)[^\n{]{0,400}/gm;
+const SHORT_PROMPT = /^[$%❯➜] {1,2}[a-z./~][^\n{]{0,400}/gm;
+/** "% cached share: 95" has a value, and none of a command's options or paths. */
+const FIGURE = /^. {1,2}[a-z](?:(?! --?[a-z])[^/@"'.]){0,120}?(?:[\t:=]|[ ,;|][~$]?\d)/i;
 
 /**
  * Lines keep their numbers, so that a message can name one.
@@ -23,5 +26,6 @@ export function clean(text) {
     .replace(SPACE_BETWEEN_THOUSANDS, "")
     .replace(UNUSUAL_SPACE, " ")
     .replace(CODE_FENCE, "")
-    .replace(SHELL_PROMPT, "");
+    .replace(SHELL_PROMPT, "")
+    .replace(SHORT_PROMPT, (line) => (FIGURE.test(line) ? line : ""));
 }

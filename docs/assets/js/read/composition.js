@@ -11,6 +11,7 @@ import { shareOf, showCount, sumCounts } from "./counts.js";
  * @typedef {object} Report
  * @property {string} tool As mappings name it.
  * @property {{label: string, count: Count}[]} rows What is in the prompt.
+ * @property {number} snapshots How many contexts the rows pool.
  * @property {Count} [total] Where the tool prints one; otherwise the rows are added up.
  * @property {number} [unlisted] Tokens in the total that belong to rows which are not shown.
  * @property {string} instead What to run for a share that the report does not give.
@@ -60,7 +61,10 @@ function compose(report, total, mapping, catalog) {
     if (certain.length === 0) continue;
     const part = sumCounts(certain.map(({ count }) => count));
     /** @type {Figure} */
-    const figure = shareOf(part, total, !report.total);
+    const figure = {
+      ...shareOf(part, total, !report.total),
+      basis: { count: report.snapshots, of: "context snapshot" },
+    };
     if (report.unlisted) {
       const [low, high] = figure.range ?? [figure.value, figure.value];
       figure.range = [low, Math.min(high + report.unlisted / total.value, 1)];

@@ -1,10 +1,11 @@
 // One value as a person writes it: "~32%", "28,8 %", "68k", "1h 30m", "$0.61".
 
 import { hasTwoReadings, readNumeral, sumToNumber } from "./numeral.js";
+import { splitRemarks } from "./remarks.js";
 
-/** @import { Unit } from "../types.js" */
+/** @import { Statistic, Unit } from "../types.js" */
 /** @import { Decimal } from "./numeral.js" */
-/** @typedef {{value: number} | {blank: true} | {problem: string}} Quantity */
+/** @typedef {{value: number, statistic?: Statistic} | {blank: true} | {problem: string}} Quantity */
 
 /**
  * What is known about the decimal mark. In a JSON number it is a point; a spreadsheet shows in its
@@ -14,17 +15,17 @@ import { hasTwoReadings, readNumeral, sumToNumber } from "./numeral.js";
 
 /** @typedef {[pattern: RegExp, factor: number, power?: number]} Suffix */
 
-const MAX_LENGTH = 60;
+const MAX_LENGTH = 90;
 const BLANK = /^(?:|#?n\/?a|n\.a\.?|none|null|unknown|unmeasured|not measured|[-–—?])$/;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
-const APPROXIMATELY = /^(?:[~≈∼+]|about|around|roughly|approx(?:imately|\.)?|ca?\.) ?/;
+const APPROXIMATELY = /^(?:[~≈∼+]|about|around|roughly|approx(?:imately|\.)?|circa|ca?\.|ca\b) ?/;
 const TERM = /((?:\d+(?:[.,'’_ ]\d+)*|[.,]\d+)(?:e[+-]?\d{1,2}(?!\d))?) ?([^\d]*)/gy;
 
 /** @type {[pattern: RegExp, power: number][]} */
 const MAGNITUDES = [
-  [/^(?:k|thousand)\b ?/, 3],
-  [/^(?:m|mn|million)\b ?/, 6],
-  [/^(?:b|bn|billion)\b ?/, 9],
+  [/^(?:k|thousands?)\b ?/, 3],
+  [/^(?:m|mn|millions?)\b ?/, 6],
+  [/^(?:b|bn|billions?)\b ?/, 9],
 ];
 
 /** @type {Record<Unit, {wanted: string, suffixes: Suffix[]}>} */
@@ -49,7 +50,7 @@ const UNITS = {
       [/^(?:h|hrs?|hours?)$/, 3600],
       [/^(?:m|mins?|minutes?)$/, 60],
       [/^(?:|s|secs?|seconds?)$/, 1],
-      [/^(?:ms|msec|milliseconds?)$/, 1, -3],
+      [/^(?:ms|msecs?|millis|milliseconds?)$/, 1, -3],
     ],
   },
   usd: {
@@ -67,7 +68,7 @@ const NOT_ONE_VALUE = [
   [/^[<>≤≥]=? ?\$?\.?\d/, "is a bound, not a value"],
   [/\d[^\de]{0,4}(?:[-–—±]|\bto\b|\.\.) ?\$?\d/, "is a range or a date, not one value"],
   [/\d,?(?:…|\.\.\.)/, "has digits cut off"],
-  [/[€£¥₹]|\b(?:eur|gbp)\b/, "is in another currency than US dollars"],
+  [/[€£¥₹]|\b(?:eur|euros?|gbp)\b/, "is in another currency than US dollars"],
 ];
 
 /**
@@ -100,18 +101,20 @@ function settle(numeral, unit, power, mark) {
   if (power > 0) return hasComma ? "ambiguous" : "decimal";
   if (unit === "tokens") return hasComma ? "thousands" : "ambiguous";
   if (mark === "comma") return "ambiguous";
-  if (hasComma) return unit === "ratio" ? "ambiguous" : "thousands";
-  return unit === "count" ? "ambiguous" : "decimal";
+  if (!hasComma) return "decimal";
+  return unit === "ratio" ? "ambiguous" : "thousands";
 }
 
 /**
- * Moves a leading dollar sign behind the number and spells out h:mm:ss, so that units always follow.
+ * Moves a leading dollar sign behind the number and spells out h:mm:ss and 1h30, so that units always follow.
  * @param {string} text
  */
 const withUnitsLast = (text) =>
   text
     .replace(/^(?:us ?\$|\$|usd) ?(.+?)(?: ?usd)?$/, "$1 $")
     .replace(/^(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/, "$1h $2m $3s")
+    .replace(/(?<=\dh)[0-5]\d$/, "$&m")
+    .replace(/(?<=\dm(?:in)?)[0-5]\d$/, "$&s")
     .replace(/(?<=[a-z])(?:,| and) (?=\d)/g, " ")
     .replace(/\.$/, "");
 
@@ -154,6 +157,9 @@ function evaluate(text, unit, mark) {
   return value > Number.MAX_SAFE_INTEGER ? "is too large" : value;
 }
 
+/** @param {string} text */
+export const isBlank = (text) => BLANK.test(text.toLowerCase());
+
 /**
  * @param {string} text
  * @param {Unit} unit
@@ -167,7 +173,9 @@ export function readQuantity(text, unit, mark) {
     .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
     .toLowerCase()
     .replace(/\s+/g, " ");
-  if (BLANK.test(plain)) return { blank: true };
-  const value = evaluate(plain.replace(APPROXIMATELY, ""), unit, mark);
-  return typeof value === "number" ? { value } : { problem: `“${written}” ${value}.` };
+  if (isBlank(plain)) return { blank: true };
+  const { core, statistic, doubt } = splitRemarks(plain);
+  const value = doubt ?? evaluate(core.replace(APPROXIMATELY, ""), unit, mark);
+  if (typeof value !== "number") return { problem: `“${written}” ${value}.` };
+  return { value, ...(statistic && { statistic }) };
 }

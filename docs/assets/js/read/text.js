@@ -16,6 +16,28 @@ const MAX_READINGS = 12;
 /** Of text outside JSON. No tool's report has more, and they would be slow to search. */
 const MAX_LINES = 300_000;
 const DAMAGED_JSON = "Part of the JSON is cut off or damaged, and was not read. Copy the whole output.";
+const ONLY_DECORATION = "This holds only a command or formatting. Paste the command's output too.";
+const CCUSAGE_KEY = /"(?:daily|weekly|monthly|sessions?|blocks)": ?\[|"(?:totalTokens|cacheReadTokens)"/;
+
+/**
+ * The site's own files that hold figures under the metrics' names, but must not pass for typed ones.
+ * @type {[pattern: RegExp, problem: string][]}
+ */
+const OWN_FILES = [
+  [
+    /refdist\.reference\.v/,
+    "This is a document of published figures. `refdist update` adds one to the site.",
+  ],
+  [/refdist\.comparison\.v/, DAMAGED_JSON],
+  [
+    /metric\W{1,4}title\W{1,4}unit\W{1,4}local\W{1,4}localStatistic\W{1,4}verdict/,
+    "This is a comparison's CSV download, which cannot be read back. Paste the JSON download instead.",
+  ],
+  [
+    /metric\W{1,4}title\W{1,4}value\W{1,4}unit\W{1,4}statistic\W{1,4}population\W{1,4}citation/,
+    "This is the site's table of published figures, not your own. For a saved comparison, paste its JSON download.",
+  ],
+];
 
 /** @param {string} text */
 function isTooLarge(text) {
@@ -74,11 +96,8 @@ async function recognise(text, catalog, metric) {
   const sorted = sortJson(text);
   if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: {} }];
   const { claimed, comparisons, isDamaged, rest } = sorted;
-  // Both hold published figures under the metrics' names, which must not pass for the reader's own.
-  if (rest.includes("refdist.reference.v")) {
-    return [refusal("This is a document of published figures. `refdist update` adds one to the site.")];
-  }
-  if (rest.includes("refdist.comparison.v")) return [refusal(DAMAGED_JSON)];
+  const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));
+  if (ownFile) return [refusal(ownFile[1])];
 
   if (rest.split(/\n+/, MAX_LINES + 1).length > MAX_LINES) {
     return [
@@ -98,11 +117,16 @@ async function recognise(text, catalog, metric) {
       }));
     });
   const readings = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
-  if (readings.length === 0) return [readTyped(text, catalog, metric)];
+  const isCutReport = isDamaged && CCUSAGE_KEY.test(rest);
+  if (readings.length === 0 && !isCutReport) return [readTyped(text, catalog, metric)];
   if (readings.length > MAX_READINGS) {
     return [refusal(`This holds more than ${MAX_READINGS} reports. Paste fewer at a time.`)];
   }
-  return [...readings, ...readTypedAmongOutput(rest, catalog)];
+  const typed = readTypedAmongOutput(rest, catalog);
+  // Typed JSON and fragments of usage objects are read even where they do not parse.
+  const isUnread = isCutReport || (isDamaged && typed.length === 0 && !/(?:input|prompt)_tokens"/.test(rest));
+  const isSaid = readings.some(({ problems }) => problems?.includes(DAMAGED_JSON));
+  return [...readings, ...(isUnread && !isSaid ? [refusal(DAMAGED_JSON)] : []), ...typed];
 }
 
 /**
@@ -119,7 +143,8 @@ export async function readText(text, { catalog, metric }) {
   }
   try {
     const cleaned = clean(text);
-    return cleaned.trim() ? await recognise(cleaned, catalog, metric) : [];
+    if (cleaned.trim()) return await recognise(cleaned, catalog, metric);
+    return text.trim() ? [refusal(ONLY_DECORATION)] : [];
   } catch (error) {
     return [refusal(`Reading failed unexpectedly (${error}). Reload the page and try again.`)];
   }

@@ -7,6 +7,7 @@ import { exactCount, printedCount } from "../counts.js";
 import { usageIn } from "../families.js";
 
 /** @import { Reading } from "../../types.js" */
+/** @import { Tally } from "../cached-share.js" */
 /** @import { Paste } from "../families.js" */
 /** @import { Json } from "../json.js" */
 
@@ -15,10 +16,17 @@ const ANTHROPIC = { format: "anthropic-usage", label: "Anthropic API usage", ins
 const OPENAI = { format: "openai-usage", label: "OpenAI API usage", instead };
 const EITHER = { format: "api-usage", label: "API usage", instead };
 
-const MEMBER = /\b(\w{1,30}_tokens)["']? ?[:=] ?(\d[\d_.]{0,20}(?:,\d{3}){0,4})(?![\w.])/g;
+const MEMBER = /\b(\w{1,30}_tokens)["']? ?[:=] ?(\d[\d_.]{0,20}(?:,\d{3}){0,4}|None|null)(?![\w.])/g;
 
 /** @param {Json} usage */
 const cachedDetail = (usage) => (usage.input_tokens_details ?? usage.prompt_tokens_details)?.cached_tokens;
+
+/** @param {Json} usage */
+const cacheReads = (usage) =>
+  cachedDetail(usage) ??
+  usage.cache_read_input_tokens ??
+  usage.prompt_cache_hit_tokens ??
+  usage.cached_tokens;
 
 /**
  * Gateways add Anthropic's keys to OpenAI's object, so OpenAI's are looked for first.
@@ -57,7 +65,8 @@ function fragmentIn(flat) {
   const members = new Map();
   for (const { 0: whole, 1: key, 2: digits, index } of flat.matchAll(MEMBER)) {
     const isLast = index + whole.length >= flat.trimEnd().length;
-    const value = isCut && isLast ? Number.NaN : (printedCount(digits)?.value ?? Number.NaN);
+    const count = /^\d/.test(digits) ? (printedCount(digits)?.value ?? Number.NaN) : null;
+    const value = isCut && isLast ? Number.NaN : count;
     if (members.has(key) && members.get(key) !== value && /^(?:input|prompt|cache)/.test(key))
       return undefined;
     members.set(key, value);
@@ -68,29 +77,60 @@ function fragmentIn(flat) {
 }
 
 /**
+ * Gateways mix the two APIs' names, so the counts outrank the names where they can tell.
+ * @param {Json} usage
+ * @param {Tally["convention"]} byName
+ * @returns {Tally["convention"] | "neither" | "either"}
+ */
+function conventionOf(usage, byName) {
+  if (cachedDetail(usage) !== undefined && !usage.cache_read_input_tokens) return "includes";
+  const input = usage.prompt_tokens ?? usage.input_tokens;
+  const cache = cacheReads(usage) + (usage.cache_creation_input_tokens ?? 0);
+  if (cache === 0) return "either";
+  if (cache > input) return "excludes";
+  if (!exactCount(usage.total_tokens)) return byName;
+  const output = usage.completion_tokens ?? usage.output_tokens;
+  const beyondInput = usage.total_tokens - input - (output ?? 0);
+  if (beyondInput === 0) return "includes";
+  if (beyondInput === cache) return "excludes";
+  return byName === "includes" && beyondInput < cache ? byName : "neither";
+}
+
+/**
  * @param {typeof EITHER} source
  * @param {Json[]} calls
  * @returns {Reading}
  */
 function readCalls(source, calls) {
-  const isOpenAI = source === OPENAI;
-  const reads = calls.map((usage) => (isOpenAI ? cachedDetail(usage) : usage.cache_read_input_tokens));
-  if (reads.some((read) => read === undefined || read === null)) {
+  if (source === EITHER || calls.some((usage) => (cacheReads(usage) ?? null) === null)) {
     return withoutShare(source, "There is no count of cached tokens here.");
   }
-  const parts = calls.map((usage, index) => ({
+  const byName = source === OPENAI ? "includes" : "excludes";
+  const found = new Set(calls.map((usage) => conventionOf(usage, byName)));
+  found.delete("either");
+  if (found.size > 1 || found.has("neither")) {
+    return withoutShare(source, "The counts and their totals leave open whether input includes the cache.");
+  }
+  const convention = found.has("includes") ? "includes" : found.has("excludes") ? "excludes" : byName;
+  const parts = calls.map((usage) => ({
     input: exactCount(usage.prompt_tokens ?? usage.input_tokens),
-    read: exactCount(reads[index]),
+    read: exactCount(cacheReads(usage)),
     output: exactCount(usage.completion_tokens ?? usage.output_tokens),
     // Anthropic sends null for no writes; a copy that lacks the key lacks part of the divisor.
-    ...(!isOpenAI && {
+    ...(convention === "excludes" && {
       written: exactCount(usage.cache_creation_input_tokens === null ? 0 : usage.cache_creation_input_tokens),
     }),
   }));
-  return readingOf(source, tallyOf(parts, isOpenAI ? "includes" : "excludes"), {
+  return readingOf(source, tallyOf(parts, convention), {
     totals: { calls: calls.length },
+    basis: { count: calls.length, of: "call" },
     cautions: calls.length === 1 ? [ONE_CALL] : [],
-    workings: calls.length > 1 ? [`The counts of ${counted(calls.length, "call")} are added up.`] : [],
+    workings: [
+      ...(convention === byName
+        ? []
+        : ["The counts fit only that, though their names suggest the opposite."]),
+      ...(calls.length > 1 ? [`The counts of ${counted(calls.length, "call")} are added up.`] : []),
+    ],
   });
 }
 

@@ -1,7 +1,7 @@
 // `ccusage … --json`, versions 15 to 20. Totals, rows, agents and models all repeat the same tokens.
 
 import { agentId } from "../agent-ids.js";
-import { ONE_SESSION } from "../cached-share.js";
+import { ONE_SESSION, ofSessions } from "../cached-share.js";
 import { exactCount } from "../counts.js";
 import { isObject, objectsIn } from "../json.js";
 import { RUN_CCUSAGE, readReport, sumTokens, UUID, withoutRepeats } from "./ccusage.js";
@@ -90,6 +90,7 @@ function reportOf(document) {
     }),
     sessions: list.startsWith("session") ? rows.map(sessionOf) : undefined,
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
+    basis: list === "entries" ? ofSessions(1) : undefined,
     cautions: list === "entries" ? [ONE_SESSION] : [],
   };
 }

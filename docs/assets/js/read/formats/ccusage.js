@@ -2,7 +2,14 @@
 
 import { agentName } from "../../agents.js";
 import { counted, formatValue } from "../../format.js";
-import { addAgentFigure, cachedShare, DAMAGED, readingOf, withoutShare } from "../cached-share.js";
+import {
+  addAgentFigure,
+  cachedShare,
+  DAMAGED,
+  ofSessions,
+  readingOf,
+  withoutShare,
+} from "../cached-share.js";
 import { NONE, showCount } from "../counts.js";
 
 /** @import { Figure, Reading } from "../../types.js" */
@@ -24,6 +31,7 @@ import { NONE, showCount } from "../counts.js";
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
  * @property {number} [calls]
+ * @property {Figure["basis"]} [basis]
  * @property {string[]} [cautions]
  */
 
@@ -106,7 +114,7 @@ function medianCost(sessions) {
   const middle = (costs.length - 1) / 2;
   const value = (costs[Math.floor(middle)] + costs[Math.ceil(middle)]) / 2;
   return {
-    figure: { value, statistic: "median", basis: { count: costs.length, of: "session" } },
+    figure: { value, statistic: "median", basis: ofSessions(costs.length) },
     working: `the median cost of ${counted(costs.length, "session")} is ${formatValue(value, "usd")}.`,
   };
 }
@@ -127,6 +135,11 @@ function addCost(reading, rows, whole) {
     return leaveOut("The rows are not identified as sessions; ccusage 15 to 17 lists project folders.");
   }
   reading.totals = { ...reading.totals, sessions: sessions.length };
+  for (const [agent, { cachedShare: share }] of Object.entries(reading.byAgent ?? {})) {
+    const count = sessions.filter((session) => session.agent === agent).length;
+    if (count > 0) share.basis = ofSessions(count);
+  }
+  reading.figures.cachedShare.basis = ofSessions(sessions.length);
   const cost = medianCost(sessions);
   if (!cost) return leaveOut("The report carries no costs.");
 
@@ -152,7 +165,7 @@ function addCost(reading, rows, whole) {
  * @returns {Reading}
  */
 export function readReport(format, report) {
-  const { tokens, agents, sessions, calls, cautions = [] } = report;
+  const { tokens, agents, sessions, calls, basis, cautions = [] } = report;
   const source = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
   if (!tokens) return withoutShare(source, DAMAGED);
   if (Object.values(tokens).every((count) => count === 0)) return withoutShare(source, EMPTY_REPORT);
@@ -167,7 +180,7 @@ export function readReport(format, report) {
   }
   if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
   if (agents.length > 1) workings.push(`The report pools ${agents.map(agentName).join(", ")}.`);
-  const reading = readingOf(source, tally, { workings, cautions, totals: calls ? { calls } : {} });
+  const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
   if (!reading.figures.cachedShare) return reading;
   if (agents.length > 1) {
     reading.agents = agents;

@@ -1,7 +1,7 @@
 // `claude -p --output-format json` and `stream-json`.
 
 import { counted } from "../../format.js";
-import { ONE_SESSION, readingOf, tallyOf, withoutShare } from "../cached-share.js";
+import { ONE_SESSION, ofSessions, readingOf, tallyOf, withoutShare } from "../cached-share.js";
 import { exactCount } from "../counts.js";
 import { isObject } from "../json.js";
 
@@ -42,6 +42,7 @@ export function read({ documents }) {
   return [
     readingOf(SOURCE, tallyOf(results.flatMap(partsOf), "excludes"), {
       totals: { sessions: results.length },
+      basis: ofSessions(results.length),
       cautions: [
         ...(results.length === 1 ? [ONE_SESSION] : []),
         ...(lacksModels ? ["Without `modelUsage`, a result leaves out its sub-agents."] : []),

@@ -1,6 +1,14 @@
 // `/usage` and `/cost` in Claude Code: one session, by model, rounded.
 
-import { ONE_SESSION, printedShare, readingOf, tallyOf, withoutShare, withShare } from "../cached-share.js";
+import {
+  ONE_SESSION,
+  ofSessions,
+  printedShare,
+  readingOf,
+  tallyOf,
+  withoutShare,
+  withShare,
+} from "../cached-share.js";
 import { summariesOf } from "./model-lines.js";
 
 /** @import { Paste } from "../families.js" */
@@ -20,6 +28,7 @@ export function read({ flat }) {
   if (summaries) {
     return [
       readingOf(SOURCE, tallyOf(summaries.parts, "excludes"), {
+        basis: ofSessions(1),
         cautions: summaries.cautions,
         workings: percent
           ? [`The printed ${percent}% covers the main conversation only, so all model lines are added up.`]
@@ -31,6 +40,7 @@ export function read({ flat }) {
   if (figure) {
     return [
       withShare(SOURCE, figure, {
+        basis: ofSessions(1),
         cautions: [ONE_SESSION, "The share covers the main conversation only, without sub-agents."],
         workings: [`Cached share: printed as ${percent}%, with no counts to divide.`],
       }),

@@ -2,7 +2,7 @@
 // input includes it.
 
 import { counted } from "../../format.js";
-import { lastOf, ONE_SESSION, readingOf, tallyOf, withoutShare } from "../cached-share.js";
+import { lastOf, ONE_SESSION, ofSessions, readingOf, tallyOf, withoutShare } from "../cached-share.js";
 import { COUNT, exactCount, NONE, printedCount } from "../counts.js";
 import { usageIn } from "../families.js";
 
@@ -12,6 +12,7 @@ import { usageIn } from "../families.js";
 const CODEX = { agent: "codex", instead: "Run `npx ccusage@latest codex monthly --json`." };
 const EXIT = { ...CODEX, format: "codex-exit", label: "Codex exit line" };
 const EXEC = { ...CODEX, format: "codex-exec", label: "codex exec --json" };
+const COUNTS = ["input_tokens", "cached_input_tokens", "output_tokens"];
 
 // Matched without spaces, which some locales also put between thousands.
 const EXIT_LINE = new RegExp(
@@ -30,31 +31,58 @@ function readExit(lines) {
     EXIT,
     tallyOf([{ input, read: match[3] ? cached : NONE, output: sureOutput }], "excludes"),
     {
+      basis: ofSessions(1),
       cautions: [ONE_SESSION, ...lastOf(lines.length)],
       workings: match[3] ? [] : ["Codex leaves out the cached count when it is zero."],
     },
   );
 }
 
+/** @param {Json[]} usages */
+const everFall = (usages) =>
+  usages.slice(1).some((usage, index) => COUNTS.some((key) => usage[key] < usages[index][key]));
+
 /** @param {Json[]} events */
 function readExec(events) {
-  // A resumed thread reports running totals, so its last report replaces the others.
+  /** @type {Map<unknown, Json[]>} */
   const byThread = new Map();
   let thread;
   for (const event of events) {
     if (event.type === "thread.started") thread = event.thread_id;
-    if (usageIn(event).input_tokens !== undefined) byThread.set(thread, usageIn(event));
+    if (usageIn(event).input_tokens === undefined) continue;
+    if (!byThread.has(thread)) byThread.set(thread, []);
+    byThread.get(thread)?.push(usageIn(event));
   }
   if (byThread.size === 0) return withoutShare(EXEC, "No turn was completed, so there are no token counts.");
-  const parts = Array.from(byThread.values(), (usage) => ({
-    input: exactCount(usage.input_tokens),
-    read: exactCount(usage.cached_input_tokens),
-    output: exactCount(usage.output_tokens),
-  }));
+  const threads = [...byThread.values()];
+  const isBare = !events.some(({ type }) => /^(?:thread|turn)\./.test(type));
+  const falls = threads.some(everFall);
+  if (isBare && !falls && everFall([...threads[0]].reverse())) {
+    return withoutShare(EXEC, "These counts could be separate calls or running totals.");
+  }
+  // A resumed thread reports running totals, so its last report replaces the others.
+  const parts = threads
+    .flatMap((usages) => (everFall(usages) ? usages : usages.slice(-1)))
+    .map((usage) => ({
+      input: exactCount(usage.input_tokens),
+      read: exactCount(usage.cached_input_tokens),
+      output: exactCount(usage.output_tokens),
+    }));
+  const extent =
+    isBare && falls
+      ? { totals: { calls: parts.length }, basis: { count: parts.length, of: "call" } }
+      : {
+          totals: { sessions: threads.length },
+          basis: ofSessions(threads.length),
+          cautions: threads.length === 1 ? [ONE_SESSION] : [],
+        };
   return readingOf(EXEC, tallyOf(parts, "includes"), {
-    totals: { sessions: byThread.size },
-    cautions: byThread.size === 1 ? [ONE_SESSION] : [],
-    workings: [`The counts are the last running totals of ${counted(byThread.size, "thread")}.`],
+    ...extent,
+    workings: [
+      falls
+        ? `Counts that fall are not running totals, so ${counted(parts.length, "report")} are added up.`
+        : `The counts are the last running totals of ${counted(threads.length, "thread")}.`,
+    ],
   });
 }
 

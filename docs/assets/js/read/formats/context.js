@@ -100,7 +100,7 @@ function readLast(source, reports, catalog) {
     return withoutComposition(source, INCOMPLETE, catalog);
 
   const { format, label, agent, tool, instead } = source;
-  const composition = readComposition({ tool, rows, instead }, catalog);
+  const composition = readComposition({ tool, rows, snapshots: 1, instead }, catalog);
   return {
     format,
     label,

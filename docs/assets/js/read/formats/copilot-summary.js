@@ -1,6 +1,6 @@
 // Copilot CLI's exit summary and `/usage`, in today's layout and three older ones.
 
-import { lastOf, ONE_SESSION, readingOf, tallyOf, withoutShare } from "../cached-share.js";
+import { lastOf, ONE_SESSION, ofSessions, readingOf, tallyOf, withoutShare } from "../cached-share.js";
 import { COUNT, printedCount } from "../counts.js";
 import { summariesOf } from "./model-lines.js";
 
@@ -41,6 +41,7 @@ export function read({ flat }) {
     const cautions = [ONE_SESSION, ...lastOf(lines.length)];
     return [
       readingOf(SOURCE, tallyOf([{ input, read, output }], "includes"), {
+        basis: ofSessions(1),
         cautions,
         workings: counts.workings,
       }),
@@ -49,5 +50,7 @@ export function read({ flat }) {
   const summaries = summariesOf(flat, "copilot");
   if (!summaries) return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
   const { parts, cautions } = summaries;
-  return [readingOf(SOURCE, tallyOf(parts, "includes"), { cautions, workings: [INFERRED] })];
+  return [
+    readingOf(SOURCE, tallyOf(parts, "includes"), { basis: ofSessions(1), cautions, workings: [INFERRED] }),
+  ];
 }

@@ -5,6 +5,7 @@ import {
   cachedShare,
   lastOf,
   ONE_SESSION,
+  ofSessions,
   printedShare,
   readingOf,
   tallyOf,
@@ -80,6 +81,7 @@ function readSession([header, ...lines], cautions) {
       ? "Cache reads exceed input, so input cannot hold them."
       : "There is no “Savings Highlight” line, which marks the versions whose input excludes the cache.";
     return readingOf(SOURCE, tallyOf(parts, mustExclude ? "excludes" : "includes"), {
+      basis: ofSessions(1),
       cautions,
       totals,
       workings: [reason],
@@ -92,6 +94,7 @@ function readSession([header, ...lines], cautions) {
   );
   if (tally || !printed) {
     return readingOf(SOURCE, tally, {
+      basis: ofSessions(1),
       cautions,
       totals,
       workings: [`That agrees with the printed ${percent}%.`],
@@ -100,7 +103,7 @@ function readSession([header, ...lines], cautions) {
   const workings = [
     `Cached share: printed as ${percent}%. The rows in the paste do not give it, so they are not used.`,
   ];
-  return withShare(SOURCE, printed, { cautions, workings });
+  return withShare(SOURCE, printed, { basis: ofSessions(1), cautions, workings });
 }
 
 /**
@@ -122,7 +125,7 @@ function readModels(lines, cautions) {
   const inputs = input ?? prompt;
   const parts = reads.map((read, model) => ({ read, input: inputs?.[model], output: output?.[model] }));
   const tally = inputs?.length === reads.length ? tallyOf(parts, input ? "excludes" : "includes") : undefined;
-  return readingOf(SOURCE, tally, { cautions });
+  return readingOf(SOURCE, tally, { basis: ofSessions(1), cautions });
 }
 
 /** @param {Paste} paste */

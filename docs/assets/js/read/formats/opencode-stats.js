@@ -1,6 +1,6 @@
 // `opencode stats`. The box for each model repeats the totals, under other labels.
 
-import { lastOf, readingOf, tallyOf } from "../cached-share.js";
+import { lastOf, ofSessions, readingOf, tallyOf } from "../cached-share.js";
 import { COUNT, printedCount } from "../counts.js";
 
 /** @import { Paste } from "../families.js" */
@@ -26,6 +26,7 @@ export function read({ flat }) {
   return [
     readingOf(SOURCE, tallyOf([{ input, output, read, written }], "excludes"), {
       totals: sessions && { sessions: sessions.value },
+      basis: sessions?.value ? ofSessions(sessions.value) : undefined,
       cautions: lastOf(reports.length),
     }),
   ];

@@ -75,7 +75,14 @@ function readSessions(source, sessions, catalog) {
 
   const unlisted = missing > rounding ? missing : 0;
   const rows = Array.from(byLabel, ([label, count]) => ({ label, count }));
-  const report = { tool: "replay-context", rows, total, unlisted, instead: unlisted ? RUN_JSON : "" };
+  const report = {
+    tool: "replay-context",
+    rows,
+    snapshots: sessions.length,
+    total,
+    unlisted,
+    instead: unlisted ? RUN_JSON : "",
+  };
   const composition = readComposition(report, catalog);
   const hidden = `${formatNumber(unlisted)} tokens are in rows that are not listed, so each share is a lower bound.`;
   return {

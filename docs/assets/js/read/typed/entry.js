@@ -1,5 +1,6 @@
 // What the typed forms have in common: a name and a value, with the line they were on.
 
+import { splitUnit } from "../unit-words.js";
 import { nameKey } from "./names.js";
 
 /** @import { DecimalMark } from "../quantity.js" */
@@ -11,27 +12,27 @@ import { nameKey } from "./names.js";
  * @property {string} text The value as it was written.
  * @property {string} [unit] From a unit column or a heading.
  * @property {DecimalMark} [mark]
+ * @property {"title" | "comment"} [aside] Set where the line is not expected to hold a figure.
  * @property {string} [problem] Why the layout leaves the value in doubt.
  */
 
 /** Headings and keys by what they hold, the surest first. */
 const ROLES = {
   name: [/^(?:metric|metricid|metricname)$/, /^(?:name|id|key|title|measure|label)$/],
-  value: [/^(?:(?:your|my)(?:s|figure|value)?|mine|me|you|local)$/, /^(?:values?|figure|result|amount)$/],
-  unit: [/^units?$/],
+  value: [
+    /^(?:(?:your|my|our|own)(?:s|figures?|values?)?|mine|me|you|us|we|local)$/,
+    /^(?:values?|figure|result|amount)$/,
+  ],
+  unit: [/^(?:time|value)?units?$/],
   note: [/^(?:notes?|comments?)$/],
   citation: [/^citation$/],
 };
 
 /**
- * "Session length (min)" and "Value, %" carry the unit of their values.
  * @param {string} heading
- * @returns {{name: string, unit?: string}}
+ * @param {keyof typeof ROLES} role
  */
-export function splitUnit(heading) {
-  const match = /^(.+?) ?(?:[([](?:in )?([^()[\]]{1,20})[)\]]|,? ?([%$]))$/.exec(heading);
-  return match ? { name: match[1], unit: match[2] ?? match[3] } : { name: heading };
-}
+export const hasRole = (heading, role) => columnOf([heading], role) === 0;
 
 /**
  * @param {string[]} headings
@@ -47,6 +48,20 @@ export function columnOf(headings, role) {
 
 /** @param {string} text */
 export const looksNumeric = (text) =>
-  /^(?:[~≈∼<>≤≥+−$€£.,-]|about|around|roughly|approx\.?|ca\.|usd|us\$| ){0,4}\d/i.test(text);
+  /^(?:[~≈∼<>≤≥+−$€£.,-]|about|around|roughly|approx(?:imately|\.)?|circa|ca\.?|median|mean|average|avg|usd|us\$| ){0,4}\d/i.test(
+    text,
+  );
 
-export const PUBLISHED_FIGURE = "this is a published figure with its citation, not one of your own.";
+/**
+ * Whether a number stands in the text, in digits or in words. The 5 in "gpt-5" is part of a name.
+ * @param {string} text
+ */
+export const holdsNumber = (text) =>
+  /(?:^|[ ~≈$(])\d|\b(?:per ?cent|(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w{3,5}ty|half) ?(?:%|$|second|minute|hour|thousand))/i.test(
+    text,
+  );
+
+/** @param {string} heading */
+export const isPublished = (heading) => /\b(?:published|reference|paper|literature)\b/i.test(heading);
+
+export const PUBLISHED_FIGURE = "this is a published figure, not one of your own.";

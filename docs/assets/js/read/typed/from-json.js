@@ -1,13 +1,15 @@
 // Entries from JSON, and from what people write for it. `JSON.parse` would hide a repeated key
 // and lose the line numbers, so this reads the tokens itself.
 
+import { onlyUnit, splitUnit } from "../unit-words.js";
 import { columnOf, PUBLISHED_FIGURE } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
-/** @typedef {{name: string, isList: boolean, members: Entry[], key?: string}} Container */
+/** @typedef {{name: string, isList: boolean, members: Entry[], first: number, key?: string}} Container */
 
 const TOKEN =
   /"((?:[^"\\\n]|\\.){0,2000})"|'([^'\n]{0,2000})'|\/\/.*|[{}[\]:,\n]|[^\s{}[\]:,"'](?:[^\n{}[\]:,"'/]|\/(?!\/)){0,200}/g;
+const MAX_DEPTH = 20;
 const JSON_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** @param {string} quoted */
@@ -35,10 +37,22 @@ function entriesOf({ name, isList, members }, isMetric) {
   const value = members[columnOf(keys, "value")];
   if (!value || keys.some(isMetric)) return members;
   const names = [members[columnOf(keys, "name")]?.text, name, ...members.map(({ text }) => text)];
-  const entry = { ...value, unit: members[columnOf(keys, "unit")]?.text };
+  const entry = { ...value, unit: members[columnOf(keys, "unit")]?.text ?? splitUnit(value.name).unit };
   if (columnOf(keys, "citation") >= 0 && value.name === "value") entry.problem = PUBLISHED_FIGURE;
   return [{ ...entry, name: names.find((text) => text && isMetric(text)) ?? names[0] ?? name }];
 }
+
+/**
+ * The unit that an object gives to everything in it: `{"unit": "min", …}` or `"minutes": {…}`.
+ * @param {Container} container
+ */
+const unitOf = ({ name, members }) =>
+  members[
+    columnOf(
+      members.map((member) => member.name),
+      "unit",
+    )
+  ]?.text ?? onlyUnit(name);
 
 /**
  * Takes `{name: value}`, `{name: {value}}` and `[{metric, value, unit}]`, at any depth.
@@ -70,10 +84,17 @@ export function entriesFromJson(text, isMetric) {
         line++;
         outside += "\n";
       } else if (token === "{" || token === "[") {
-        open.push({ name: (top?.isList ? top.name : top?.key) ?? "", isList: token === "[", members: [] });
+        open.push({
+          name: (top?.isList ? top.name : top?.key) ?? "",
+          isList: token === "[",
+          members: [],
+          first: entries.length,
+        });
         expectsKey = true;
       } else if (token === "}" || token === "]") {
         for (const entry of entriesOf(top, isMetric)) entries.push(entry);
+        const unit = open.length <= MAX_DEPTH && unitOf(top);
+        if (unit) for (const entry of entries.slice(top.first)) entry.unit ??= unit;
         open.pop();
         expectsKey = true;
         if (open.length > 0) continue;

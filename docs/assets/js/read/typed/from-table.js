@@ -1,12 +1,17 @@
 // Entries from the rows of a table: one metric to a row (long), or one to a column (wide).
 
-import { columnOf, looksNumeric, PUBLISHED_FIGURE, splitUnit } from "./entry.js";
+import { onlyUnit, unitInHeading } from "../unit-words.js";
+import { columnOf, hasRole, isPublished, looksNumeric, PUBLISHED_FIGURE } from "./entry.js";
+import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @typedef {{line: number, cells: string[], separator?: string, units?: string[]}} Row */
+/** @typedef {{header?: Row, isWide?: boolean, rows: Row[]}} Table */
 
 const SPLIT_BY_COMMA =
   "a comma may split this value in two. Put the value in quotes, or leave the comma out.";
+const SEVERAL = "several numbers or columns here could be yours. Keep one, or head its column “yours”.";
+const EMPTY_CELL = "a cell of this row is empty, and spaces do not show which. Write n/a in it.";
 
 /**
  * @param {Row} row
@@ -16,52 +21,54 @@ const overflows = (row, header) => row.cells.slice(header.cells.length).some(Boo
 
 /**
  * @param {Row} row
+ * @param {Row} header
+ */
+const lostACell = (row, header) =>
+  row.separator === "  " && header.cells.slice(row.cells.length).some((heading) => !describes(heading));
+
+/**
+ * @param {Row[]} rows
  * @param {Row} header Holds the metrics' names.
  * @param {(name: string) => boolean} isMetric
  * @returns {Entry[]}
  */
-export function wideEntries(row, header, isMetric) {
-  const problem = overflows(row, header) ? "this row has more cells than its header." : undefined;
-  return header.cells.flatMap((name, column) => {
-    const text = row.cells[column] ?? "";
-    const unit = header.units?.[column];
-    return isMetric(name) || (name && looksNumeric(text))
-      ? [{ line: row.line, name, text, unit, problem }]
-      : [];
+function wideEntries(rows, header, isMetric) {
+  const own = rows.filter(({ cells }) => hasRole(cells[0], "value"));
+  const unitColumn = columnOf(header.cells, "unit");
+  return (own.length > 0 ? own : rows).flatMap((row) => {
+    /** @type {string | undefined} */
+    let problem;
+    if (overflows(row, header)) problem = "this row has more cells than its header.";
+    else if (lostACell(row, header)) problem = EMPTY_CELL;
+    else if (isPublished(row.cells[0])) problem = PUBLISHED_FIGURE;
+    return header.cells.flatMap((name, column) => {
+      const text = row.cells[column] ?? "";
+      const unit = header.units?.[column] || row.cells[unitColumn] || undefined;
+      return isMetric(name) || (name && looksNumeric(text))
+        ? [{ line: row.line, name, text, unit, problem }]
+        : [];
+    });
   });
 }
 
 /**
- * @param {Row} row
+ * @param {Row & {nameColumn: number}} row
+ * @param {number[]} candidates The columns that could be the reader's.
  * @param {Row | undefined} header
  * @param {(name: string) => boolean} isMetric
  * @returns {Entry}
  */
-export function longEntry(row, header, isMetric) {
-  const { line, cells } = row;
+function longEntry(row, candidates, header, isMetric) {
+  const { line, cells, nameColumn } = row;
   const headings = header?.cells ?? [];
-  const nameColumn =
-    [
-      cells.findIndex(isMetric),
-      columnOf(headings, "name"),
-      cells.findIndex((cell) => cell && !looksNumeric(cell)),
-    ].find((column) => column >= 0) ?? -1;
-  const name = cells[nameColumn] ?? "";
-
-  const numeric = cells.flatMap((cell, column) =>
-    column !== nameColumn && looksNumeric(cell) ? [column] : [],
-  );
-  // A number before the name is a row number, unless the name ends the row.
-  const candidates =
-    nameColumn < cells.length - 1 ? numeric.filter((column) => column > nameColumn) : numeric;
-  const headed = columnOf(headings, "value");
-  const column = headed >= 0 ? headed : (candidates[0] ?? nameColumn + 1);
+  const column = candidates[0] ?? nameColumn + 1;
+  const heading = headings[column] ?? "";
+  const name = cells[nameColumn] ?? (hasRole(heading, "value") ? "" : heading);
   const text = cells[column] ?? "";
   const next = cells[column + 1] ?? "";
 
   let problem;
-  const nextHoldsWords = [columnOf(headings, "unit"), columnOf(headings, "note")].includes(column + 1);
-  const isMisaligned = !header || overflows(row, header) || nextHoldsWords;
+  const isMisaligned = !header || overflows(row, header) || describes(headings[column + 1] ?? "");
   if (
     row.separator === "," &&
     isMisaligned &&
@@ -69,19 +76,47 @@ export function longEntry(row, header, isMetric) {
     /^\d[\d.]* ?[a-z%]{0,7}$/i.test(next)
   ) {
     problem = SPLIT_BY_COMMA;
-  } else if (headed < 0 && candidates.length > 1) {
-    problem = "this row has several numbers. Keep one, or head its column “value”.";
-  } else if (columnOf(headings, "citation") >= 0 && /^value$/i.test(headings[column])) {
+  } else if (candidates.length > 1) {
+    problem = SEVERAL;
+  } else if (isPublished(heading) || (columnOf(headings, "citation") >= 0 && /^value$/i.test(heading))) {
     problem = PUBLISHED_FIGURE;
+  } else if (header && cells.length > 1 && lostACell(row, header)) {
+    problem = EMPTY_CELL;
+  } else if (header && !hasRole(heading, "value") && cells.slice(headings.length).some(looksNumeric)) {
+    problem = "this row has more cells than its header.";
   }
   const beside = [column + 1, column - 1].find(
     (other) =>
       other > nameColumn &&
-      !headings[other] &&
-      /^[^\s\d]+$/.test(cells[other] ?? "") &&
+      (headings[other] ? onlyUnit(cells[other] ?? "") : /^[^\s\d]+$/.test(cells[other] ?? "")) &&
       !isMetric(cells[other]),
   );
   const unit =
-    cells[columnOf(headings, "unit")] || splitUnit(headings[column] ?? "").unit || cells[beside ?? -1];
+    cells[columnOf(headings, "unit")] ||
+    cells[beside ?? -1] ||
+    header?.units?.[column] ||
+    unitInHeading(heading);
   return { line, name, text, unit: unit || undefined, problem };
+}
+
+/**
+ * @param {Table} table
+ * @param {(name: string) => boolean} isMetric
+ * @returns {Entry[]}
+ */
+export function tableEntries({ header, isWide, rows }, isMetric) {
+  if (header && isWide) return wideEntries(rows, header, isMetric);
+  const headedName = columnOf(header?.cells ?? [], "name");
+  const named = rows.map((row) => {
+    const { cells } = row;
+    const columns = [
+      cells.findIndex(isMetric),
+      headedName,
+      cells.findIndex((cell) => cell && !looksNumeric(cell)),
+    ];
+    return { ...row, nameColumn: columns.find((column) => column >= 0) ?? -1 };
+  });
+  const shared = header && headedColumns(header.cells, named);
+  const candidates = shared ? named.map(() => shared) : unheadedColumns(named, rows[0]?.separator);
+  return named.map((row, index) => longEntry(row, candidates[index], header, isMetric));
 }

@@ -1,7 +1,8 @@
 // One line of typed text, taken apart into "name value" pairs or into a table's cells.
 
 import { separatorOf, splitCells } from "../cells.js";
-import { looksNumeric } from "./entry.js";
+import { unitInHeading } from "../unit-words.js";
+import { holdsNumber, looksNumeric } from "./entry.js";
 
 /** @import { Row } from "./from-table.js" */
 
@@ -12,6 +13,7 @@ const NAME_AND_NUMBER =
   /^([^\d,;|│\t][^,;|│\t]{0,120}?)(?: is| [-–—])? ((?:about |around |roughly |approx\.? |ca\. |usd ?|us)?(?:[~≈∼<>≤≥+$€£] ?|[−-]){0,2}\.?\d.*)$/i;
 const BETWEEN_PAIRS =
   /(?<=\d ?[%a-z×]{0,8})(?:[,;] ?(?:and )?| and )(?=\p{L}[^,;\d]{2,80}[\s:=][~≈$]?\.?\d)/iu;
+const NEXT_NAME_AND_SIGN = / (?=\p{L}[\p{L}_ -]{2,60}[:=])/gu;
 
 /** @param {string} text */
 const unquoted = (text) => text.trim().replace(/^["'“‘](.*)["'”’]$/, "$1");
@@ -37,7 +39,33 @@ function readPair(line, isMetric) {
     if (looksNumeric(name) && !/[,;|│]$/.test(name) && length <= 2 && isMetric(text))
       return { name: text, text: name };
   }
-  return match ? { name: unquoted(match[1]), text: unquoted(match[2]) } : undefined;
+  // "about 95%" is a value without a name.
+  if (match) return looksNumeric(plain) ? undefined : { name: unquoted(match[1]), text: unquoted(match[2]) };
+  if (separatorOf(plain) || isMetric(plain)) return undefined;
+  for (let length = Math.min(words.length - 1, MAX_NAME_WORDS); length > 0; length--) {
+    const [name, text] = [words.slice(0, length).join(" "), words.slice(length).join(" ")];
+    if (isMetric(name) && holdsNumber(text)) return { name, text };
+  }
+  return undefined;
+}
+
+/**
+ * "cachedShare=0.99 historyShare=0.06" has only a space between its pairs.
+ * @param {string} text
+ * @param {(name: string) => boolean} isMetric
+ */
+function splitAtNames(text, isMetric) {
+  const parts = [];
+  let start = 0;
+  for (const { index } of text.matchAll(NEXT_NAME_AND_SIGN)) {
+    const [name] = text.slice(index + 1, index + 64).split(/[:=]/);
+    const before = text.slice(start, index);
+    const isKey = /^\w+$/.test(name) && text[index + 1 + name.length] === "=";
+    if (!/[:=][^:=]*\d[^:=]*$/.test(before.slice(-80)) || !(isKey || isMetric(name))) continue;
+    parts.push(before);
+    start = index + 1;
+  }
+  return [...parts, text.slice(start)];
 }
 
 /**
@@ -48,6 +76,9 @@ function readPair(line, isMetric) {
  */
 export function splitLine(line, header, isMetric) {
   const trimmed = line.trim().replace(BULLET, "");
+  // A spreadsheet's header may leave the names' column without a heading.
+  const isHeading = !header && /^\t[^\t\d]+$/.test(line) && !isMetric(trimmed) && unitInHeading(trimmed);
+  if (isHeading) return { cells: ["", trimmed], separator: "\t" };
   const inherited = header?.separator && line.includes(header.separator) ? header.separator : undefined;
   const separator = inherited ?? separatorOf(trimmed);
   const aligned = trimmed.split(/ {2,}/);
@@ -56,7 +87,10 @@ export function splitLine(line, header, isMetric) {
     return { cells: aligned, separator: "  " };
   }
   if (!separator || separator === "," || separator === ";") {
-    const pairs = trimmed.split(BETWEEN_PAIRS).map((part) => readPair(part, isMetric));
+    const pairs = trimmed
+      .split(BETWEEN_PAIRS)
+      .flatMap((part) => splitAtNames(part, isMetric))
+      .map((part) => readPair(part, isMetric));
     if (pairs.every((pair) => pair !== undefined) && (!inherited || isMetric(pairs[0].name)))
       return { pairs };
   }

@@ -3,6 +3,8 @@
 /** @import { Metric } from "../../types.js" */
 
 const LEAST_LIKENESS = 0.3;
+const CLOSE_LIKENESS = 0.75;
+const MOST_LETTERS_OFF = 2;
 
 /**
  * Signs that change a meaning stay, so that "cachedShare >= 0.5" names no metric.
@@ -21,9 +23,9 @@ function shortTitle({ id, title }) {
 }
 
 /**
- * Ids outrank titles, and titles outrank short titles. A name that fits two metrics fits none.
+ * Ids outrank titles, and titles outrank short titles. A name may fit several metrics.
  * @param {Metric[]} metrics
- * @returns {(name: string) => Metric | undefined}
+ * @returns {(name: string) => Metric[]}
  */
 export function metricFinder(metrics) {
   /** @type {((metric: Metric) => string)[]} */
@@ -39,8 +41,10 @@ export function metricFinder(metrics) {
   });
   return (name) => {
     const key = nameKey(name);
-    const found = indexes.find((index) => index.has(key))?.get(key);
-    return found?.length === 1 ? found[0] : undefined;
+    const [byId, byTitle, byShortTitle] = indexes.map((index) => index.get(key));
+    const exact = byId?.filter(({ id }) => id === name.trim());
+    if (exact?.length) return exact;
+    return byTitle && byTitle.length > 1 ? byTitle : (byId ?? byTitle ?? byShortTitle ?? []);
   };
 }
 
@@ -51,20 +55,31 @@ function letterPairs(name) {
 }
 
 /**
- * The id of the metric whose id, title or alias shares most letter pairs with the name.
- * @param {string} name
- * @param {Metric[]} metrics
+ * @typedef {object} Nearness
+ * @property {string} [nearest] The metric whose id, title or alias shares most letter pairs with the name.
+ * @property {boolean} [isClose] Whether it shares nearly all.
+ * @property {boolean} [isMisspelt] Whether the name is an id or a title but for a few letters.
  */
-export function nearestMetric(name, metrics) {
-  const pairs = letterPairs(name);
-  let nearest;
-  let best = LEAST_LIKENESS;
-  for (const { id, title, aliases } of metrics) {
-    for (const known of [id, title, ...aliases].map(letterPairs)) {
-      const shared = [...known].filter((pair) => pairs.has(pair)).length;
-      const likeness = (2 * shared) / (known.size + pairs.size);
+
+/**
+ * @param {Metric[]} metrics
+ * @returns {(name: string) => Nearness}
+ */
+export function nearestFinder(metrics) {
+  const names = metrics.flatMap(({ id, title, aliases }) =>
+    [id, title, ...aliases].map((name, index) => ({ id, known: [...letterPairs(name)], isAlias: index > 1 })),
+  );
+  return (name) => {
+    const pairs = letterPairs(name.slice(0, 80));
+    let nearest;
+    let best = LEAST_LIKENESS;
+    let isMisspelt = false;
+    for (const { id, known, isAlias } of names) {
+      const likeness = (2 * known.filter((pair) => pairs.has(pair)).length) / (known.length + pairs.size);
       if (likeness > best) [nearest, best] = [id, likeness];
+      isMisspelt ||=
+        !isAlias && likeness >= CLOSE_LIKENESS && Math.abs(known.length - pairs.size) <= MOST_LETTERS_OFF;
     }
-  }
-  return nearest;
+    return { nearest, isClose: best >= CLOSE_LIKENESS, isMisspelt };
+  };
 }
