@@ -200,6 +200,23 @@ def test_logs_picked_one_after_another_are_measured_together(compare, tmp_path):
     assert comparison(compare)["totals"]["promptTokens"] == 47_208 + 26_500
 
 
+def test_a_renamed_log_joins_a_folder_and_cancelling_more_keeps_both(compare, tmp_path):
+    (tmp_path / "logs").mkdir()
+    shutil.copy(SAMPLES / "claude-session-log.jsonl", tmp_path / "logs")
+    compare.set_input_files("#refdist-folder", tmp_path / "logs")
+    settle(compare)
+    pick(compare, shutil.copy(SAMPLES / "codex-session-log.jsonl", tmp_path / "renamed.json"))
+    assert comparison(compare)["totals"]["calls"] == 4
+
+    held = []
+    compare.route("**/analysis-worker.js", lambda route: held.append(route), times=1)
+    with compare.expect_request("**/analysis-worker.js"):
+        compare.set_input_files("#refdist-folder", ROOT / "tests/fixtures/logs/cases/claude-queued-prompt")
+    compare.get_by_role("button", name="Cancel").click()
+    settle(compare)
+    assert comparison(compare)["totals"]["calls"] == 4
+
+
 def test_a_long_paste_is_read_without_entering_the_box(compare):
     text = (SAMPLES / "codex-exit.txt").read_text() + "\n" * 400_000
     compare.evaluate("text => navigator.clipboard.writeText(text)", text)

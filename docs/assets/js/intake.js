@@ -8,11 +8,12 @@ import { decodeText } from "./read/decode.js";
 import { MAX_TEXT_BYTES } from "./read/limits.js";
 import { readText } from "./read/text.js";
 
-/** @typedef {{file: File, path: string}} Picked */
+/** @typedef {import("./logs/records.js").PickedFile} Picked */
 
 const IN_A_WORKER_FROM = 200_000;
 const HEAD_BYTES = 256_000;
 const MAX_TEXT_FILES = 50;
+const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
 const LOG_NAME = /\.(jsonl|zst)$/i;
 
 /**
@@ -100,20 +101,31 @@ export class Intake {
     const logs = [];
     for (const each of picked) {
       const inBulk = folder || each.path.includes("/") || picked.length > MAX_TEXT_FILES;
-      if (inBulk || (await holdsLog(each.file, this.#context))) logs.push(each);
+      if (inBulk || (await holdsLog(each.file, this.#context))) logs.push({ ...each, recognised: !inBulk });
       else this.#textFile(each.file);
     }
     if (!logs.length && picked.length) return;
 
-    const earlier = this.#inputs.get("logs")?.readings.length ? this.#pickedLogs : [];
+    const current = this.#inputs.get("logs");
+    const earlier = current?.working || current?.readings.length ? this.#pickedLogs : [];
     // A file that has changed can no longer be read through its old pick, so the fresh one stands in.
     const again = new Set(logs.map(({ path }) => path));
     const stays = await Promise.all(earlier.map(({ file, path }) => !again.has(path) || isReadable(file)));
-    this.#pickedLogs = [...earlier.filter((_, index) => stays[index]), ...logs];
+    const finished = current?.readings.length ? earlier : [];
+    await this.#measurePicked([...earlier.filter((_, index) => stays[index]), ...logs], finished);
+  }
+
+  /**
+   * @param {Picked[]} files
+   * @param {Picked[]} fallback What had been measured before. Cancelling goes back to it.
+   */
+  async #measurePicked(files, fallback) {
+    this.#pickedLogs = files;
     /** @type {Input} */
     const input = { readings: [], working: true };
     this.#inputs.put("logs", input);
-    await this.guard(input, () => this.#measure(input, this.#pickedLogs));
+    const onCancel = () => fallback.length && this.#measurePicked(fallback, []);
+    await this.guard(input, () => this.#measure(input, files, onCancel));
   }
 
   /** @param {File} file */
@@ -128,6 +140,8 @@ export class Intake {
           unread("The file is over the limit of 20 MB for text. Only logs may be larger."),
         );
       }
+      if (ARCHIVE_NAME.test(file.name))
+        return this.#finish(input, unread("This is an archive. Unpack it first."));
       const text = decodeText(new Uint8Array(await file.arrayBuffer()));
       return /\S/.test(text) ? this.text(input, text) : this.#finish(input, unread("The file is empty."));
     });
@@ -152,13 +166,15 @@ export class Intake {
   /**
    * @param {Input} input
    * @param {Picked[]} files
+   * @param {() => void} [onCancel]
    */
-  async #measure(input, files) {
+  async #measure(input, files, onCancel) {
     const { openLogs } = await import("./view/log-panel.js");
     if (!this.#inputs.has(input)) return;
-    const { element, close } = openLogs(files, this.#context.catalog, ({ working, reading }) =>
-      this.#inputs.update(input, { working, readings: reading ? [reading] : [] }),
-    );
+    const { element, close } = openLogs(files, this.#context.catalog, ({ working, reading }) => {
+      this.#inputs.update(input, { working, readings: reading ? [reading] : [] });
+      if (!working && !reading) onCancel?.();
+    });
     this.#inputs.update(input, { panel: element, close });
   }
 

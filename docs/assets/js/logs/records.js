@@ -5,7 +5,7 @@
 // Times are milliseconds since 1970 and durations are seconds. NaN means "not logged", so that
 // whatever is worked out from a missing time is missing too.
 
-/** @typedef {{file: File, path: string}} PickedFile */
+/** @typedef {{file: File, path: string, recognised?: boolean}} PickedFile `recognised`: seen to be a log. */
 
 /**
  * @typedef {object} Usage

@@ -41,7 +41,7 @@ function yieldToPage() {
  * @returns {Promise<Selection>}
  */
 export async function selectLogs(picked) {
-  const files = picked.map(({ file, path }) => ({ file, path: path.replace(/^\.?\//, "") }));
+  const files = picked.map((entry) => ({ ...entry, path: entry.path.replace(/^\.?\//, "") }));
   const handPicked = files.every(({ path }) => !path.includes("/"));
   const isSingleFile = handPicked && files.every(({ path }) => path === files[0].path);
   const byName = new Map(
@@ -50,8 +50,9 @@ export async function selectLogs(picked) {
   const seen = new Set();
 
   /** @param {PickedFile} entry */
-  function reasonToSkip({ file, path }) {
-    if (!isSingleFile && !mayBeLog(path, handPicked)) return "unopened";
+  function reasonToSkip({ file, path, recognised }) {
+    const isRenamedLog = recognised && !NEVER_A_LOG.test(path);
+    if (!isSingleFile && !isRenamedLog && !mayBeLog(path, handPicked)) return "unopened";
     if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) return "twin";
     const identity = `${file.size} ${file.lastModified} ${path}`;
     if (seen.has(identity)) return "twice";
