@@ -33,6 +33,14 @@ READ = {
     '{"metric":"sessionDuration","valueMinutes":42}': LENGTH,
     "unit: minutes\nSession length: 42": LENGTH,
     "Times in minutes\nSession length: 42": LENGTH,
+    "# in minutes\nSession length: 42": LENGTH,
+    "Metric: minutes\nSession length: 42": LENGTH,
+    "metric,minutes\nSession length 42": LENGTH,
+    '{"meta":{"unit":"minutes"},"sessionDuration":42}': LENGTH,
+    '{"units":{"sessionDuration":"min"},"sessionDuration":42}': LENGTH,
+    "metric,Mine [h]\nSession length,0.7": LENGTH,
+    "metric,ktok\npromptTokensPerCall,68": {"promptTokensPerCall": 68_000},
+    "metric,Cost USD ($)\ncostPerSession,2": {"costPerSession": 2},
     "Session length in minutes: 42": LENGTH,
     "session_duration_minutes=42": LENGTH,
     "History share:\n6%": {"historyShare": 0.06},
@@ -71,6 +79,7 @@ REFUSED = {
     "Metric         Ours   Copilot\nCached share          95.7%": "empty",
     "| Metric | Published |\n| Cached share | 95.7% |": "published",
     "who,cachedShare\nPublished,95.7%": "published",
+    "historyShare very low indeed": "not a share",
     "historyShare six percent": "not a share",
     "History share:\nsix percent": "not a share",
     "# calls per session\t60": "comment",
@@ -147,11 +156,13 @@ def test_text_that_is_all_decoration_gets_a_message(read, text):
     assert read(text)["problems"]
 
 
-def test_misspelt_name_beside_a_tools_output(read_all):
-    [[_, typed]] = read_all([sample("claude-usage.txt") + "calls per sesion 50"])
-    assert [(name["name"], name["nearest"]) for name in typed["unknown"]] == [
-        ("calls per sesion", "callsPerSession")
-    ]
+@pytest.mark.parametrize(
+    ("name", "value", "nearest"),
+    [("calls per sesion", "50", "callsPerSession"), ("cache hit rate", "91%", "cachedShare")],
+)
+def test_near_name_beside_a_tools_output(read_all, name, value, nearest):
+    [[_, typed]] = read_all([sample("claude-usage.txt") + f"{name} {value}"])
+    assert [(unknown["name"], unknown["nearest"]) for unknown in typed["unknown"]] == [(name, nearest)]
 
 
 @pytest.mark.parametrize("before", [[], ["codex-exit.txt"], ["anthropic-usage.json"]])

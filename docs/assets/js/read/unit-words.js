@@ -14,6 +14,9 @@ const wordsOf = (text) =>
     .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
     .toLowerCase()
     .replace(/per cent/g, "percent")
+    .replace(/\b([km])(?=tok)/g, "$1 ")
+    .replace(/\b(?:usd|dollars)\b/g, "$")
+    .replace(/\bpercent(?:age)?\b/g, "%")
     .replace(/\b(?:x ?)?(?:1,?)?000s?\b/g, " thousand ")
     .match(/[\p{L}\d'’]+|[%$¢€£¥]/gu) ?? [];
 
@@ -56,7 +59,7 @@ export function unitInHeading(heading) {
     const [before = "", after = ""] = [words[index - 1], words[index + 1]];
     // "Last 30 days" is a period, and "Team K" a name.
     if (!UNIT.test(word) || /^(?:\d+|per|last|past)$/.test(before)) return false;
-    const isBracketed = heading.toLowerCase().includes(`(${word})`);
+    const isBracketed = [`(${word})`, `[${word}]`].some((form) => heading.toLowerCase().includes(form));
     return (
       !/^[a-z]$/.test(word) ||
       isBracketed ||
@@ -69,6 +72,7 @@ export function unitInHeading(heading) {
     ...units.filter((word) => !MAGNITUDE.test(word)),
   ];
   const statistic = words.find((word) => STATISTIC.test(word));
-  const unit = ordered.join(" ") || (statistic || !/[)\]]$/.test(heading) ? "" : splitUnit(heading).unit);
+  const unit =
+    [...new Set(ordered)].join(" ") || (statistic || !/[)\]]$/.test(heading) ? "" : splitUnit(heading).unit);
   return [unit, statistic].filter(Boolean).join(" ") || undefined;
 }

@@ -2,7 +2,7 @@
 // and lose the line numbers, so this reads the tokens itself.
 
 import { onlyUnit, splitUnit } from "../unit-words.js";
-import { columnOf, PUBLISHED_FIGURE } from "./entry.js";
+import { columnOf, hasRole, PUBLISHED_FIGURE } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @typedef {{name: string, isList: boolean, members: Entry[], first: number, key?: string}} Container */
@@ -65,6 +65,8 @@ export function entriesFromJson(text, isMetric) {
   const entries = [];
   /** @type {Container[]} */
   const open = [];
+  /** @type {Map<string, string>} */
+  const unitsByName = new Map();
   const tokens = new RegExp(TOKEN);
   const opening = /\{|\[\s{0,80}[{["]/g;
   let outside = "";
@@ -92,10 +94,16 @@ export function entriesFromJson(text, isMetric) {
         });
         expectsKey = true;
       } else if (token === "}" || token === "]") {
-        for (const entry of entriesOf(top, isMetric)) entries.push(entry);
+        if (hasRole(top.name, "unit") && !top.isList) {
+          for (const member of top.members) unitsByName.set(member.name, member.text);
+        } else for (const entry of entriesOf(top, isMetric)) entries.push(entry);
         const unit = open.length <= MAX_DEPTH && unitOf(top);
         if (unit) for (const entry of entries.slice(top.first)) entry.unit ??= unit;
         open.pop();
+        // `{"meta": {"unit": "min"}, …}` describes what stands beside it.
+        if (unit && /^(?:meta|metadata|settings|config)$/i.test(top.name)) {
+          open.at(-1)?.members.push({ line, name: "unit", text: unit });
+        }
         expectsKey = true;
         if (open.length > 0) continue;
         position = tokens.lastIndex;
@@ -119,5 +127,6 @@ export function entriesFromJson(text, isMetric) {
   if (open.length > 0) {
     entries.push({ line, name: "", text: "", problem: "the JSON ends before its closing bracket." });
   }
+  for (const entry of entries) entry.unit ??= unitsByName.get(entry.name);
   return { entries, outside: outside + text.slice(position) };
 }

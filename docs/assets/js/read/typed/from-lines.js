@@ -2,7 +2,7 @@
 
 import { records } from "../cells.js";
 import { isBlank } from "../quantity.js";
-import { onlyUnit, splitUnit } from "../unit-words.js";
+import { onlyUnit, splitUnit, unitInHeading } from "../unit-words.js";
 import { columnOf, hasRole, holdsNumber, looksNumeric } from "./entry.js";
 import { tableEntries } from "./from-table.js";
 import { labelledEntries } from "./labels.js";
@@ -55,7 +55,8 @@ function headsRows({ line, cells, separator }, { header, rows }) {
  */
 function captionUnit(text, isMetric) {
   const [key, value] = text.split(/[:=]/).map((part) => part.trim());
-  if (value) return hasRole(key, "unit") ? value : undefined;
+  if (value) return hasRole(key, "unit") ? value : hasRole(key, "name") ? onlyUnit(value) : undefined;
+  if (/^(?:in|metrics?) /i.test(key) && !/ {2}|\t/.test(key)) return onlyUnit(key.replace(/^metrics? /i, ""));
   const { name, unit } = splitUnit(key);
   return unit &&
     onlyUnit(unit) &&
@@ -120,7 +121,10 @@ export function entriesFromLines(text, isMetric) {
     }
     if ("pairs" in split) {
       const pairs = split.pairs.filter((pair) => pair.text || split.pairs.length > 1);
-      entries.push(...pairs.map((pair) => ({ line, ...pair })));
+      const heading =
+        !table.isWide && table.rows.length === 0 && header?.cells.length === 2 && header.cells[1];
+      const unit = heading ? unitInHeading(heading) : onlyUnit(run.at(-1)?.text ?? "");
+      entries.push(...pairs.map((pair) => ({ line, unit, ...pair })));
       hasMetric ||= split.pairs.some(({ name }) => isMetric(name));
       if (pairs.some(({ name }) => isMetric(name))) runs.push([]);
       else run.push({ line, text: pairs.length > 0 ? written.trim() : `${split.pairs[0].name}:` });

@@ -6,6 +6,7 @@ import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @typedef {{line: number, cells: string[], separator?: string, units?: string[]}} Row */
+/** @typedef {Row & {unitColumn: number, isCited: boolean}} Header */
 /** @typedef {{header?: Row, isWide?: boolean, rows: Row[]}} Table */
 
 const SPLIT_BY_COMMA =
@@ -54,7 +55,7 @@ function wideEntries(rows, header, isMetric) {
 /**
  * @param {Row & {nameColumn: number}} row
  * @param {number[]} candidates The columns that could be the reader's.
- * @param {Row | undefined} header
+ * @param {Header | undefined} header
  * @param {(name: string) => boolean} isMetric
  * @returns {Entry}
  */
@@ -78,7 +79,7 @@ function longEntry(row, candidates, header, isMetric) {
     problem = SPLIT_BY_COMMA;
   } else if (candidates.length > 1) {
     problem = SEVERAL;
-  } else if (isPublished(heading) || (columnOf(headings, "citation") >= 0 && /^value$/i.test(heading))) {
+  } else if (isPublished(heading) || (header?.isCited && /^value$/i.test(heading))) {
     problem = PUBLISHED_FIGURE;
   } else if (header && cells.length > 1 && lostACell(row, header)) {
     problem = EMPTY_CELL;
@@ -92,7 +93,7 @@ function longEntry(row, candidates, header, isMetric) {
       !isMetric(cells[other]),
   );
   const unit =
-    cells[columnOf(headings, "unit")] ||
+    cells[header?.unitColumn ?? -1] ||
     cells[beside ?? -1] ||
     header?.units?.[column] ||
     unitInHeading(heading);
@@ -118,5 +119,10 @@ export function tableEntries({ header, isWide, rows }, isMetric) {
   });
   const shared = header && headedColumns(header.cells, named);
   const candidates = shared ? named.map(() => shared) : unheadedColumns(named, rows[0]?.separator);
-  return named.map((row, index) => longEntry(row, candidates[index], header, isMetric));
+  const described = header && {
+    ...header,
+    unitColumn: columnOf(header.cells, "unit"),
+    isCited: columnOf(header.cells, "citation") >= 0,
+  };
+  return named.map((row, index) => longEntry(row, candidates[index], described, isMetric));
 }

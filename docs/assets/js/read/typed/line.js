@@ -2,7 +2,7 @@
 
 import { separatorOf, splitCells } from "../cells.js";
 import { unitInHeading } from "../unit-words.js";
-import { holdsNumber, looksNumeric } from "./entry.js";
+import { looksNumeric } from "./entry.js";
 
 /** @import { Row } from "./from-table.js" */
 
@@ -44,7 +44,7 @@ function readPair(line, isMetric) {
   if (separatorOf(plain) || isMetric(plain)) return undefined;
   for (let length = Math.min(words.length - 1, MAX_NAME_WORDS); length > 0; length--) {
     const [name, text] = [words.slice(0, length).join(" "), words.slice(length).join(" ")];
-    if (isMetric(name) && holdsNumber(text)) return { name, text };
+    if (isMetric(name)) return { name, text };
   }
   return undefined;
 }

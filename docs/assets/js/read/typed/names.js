@@ -69,13 +69,24 @@ export function nearestFinder(metrics) {
   const names = metrics.flatMap(({ id, title, aliases }) =>
     [id, title, ...aliases].map((name, index) => ({ id, known: [...letterPairs(name)], isAlias: index > 1 })),
   );
+  /** @type {Map<string, number[]>} */
+  const namesByPair = new Map();
+  for (const [index, { known }] of names.entries()) {
+    for (const pair of known) {
+      if (!namesByPair.has(pair)) namesByPair.set(pair, []);
+      namesByPair.get(pair)?.push(index);
+    }
+  }
   return (name) => {
     const pairs = letterPairs(name.slice(0, 80));
+    const shared = names.map(() => 0);
+    for (const pair of pairs) for (const index of namesByPair.get(pair) ?? []) shared[index]++;
     let nearest;
     let best = LEAST_LIKENESS;
     let isMisspelt = false;
-    for (const { id, known, isAlias } of names) {
-      const likeness = (2 * known.filter((pair) => pairs.has(pair)).length) / (known.length + pairs.size);
+    for (let index = 0; index < names.length; index++) {
+      const { id, known, isAlias } = names[index];
+      const likeness = (2 * shared[index]) / (known.length + pairs.size);
       if (likeness > best) [nearest, best] = [id, likeness];
       isMisspelt ||=
         !isAlias && likeness >= CLOSE_LIKENESS && Math.abs(known.length - pairs.size) <= MOST_LETTERS_OFF;

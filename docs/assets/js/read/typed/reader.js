@@ -8,6 +8,7 @@ import { holdsNumber, looksNumeric } from "./entry.js";
 import { entriesFromJson } from "./from-json.js";
 import { entriesFromLines } from "./from-lines.js";
 import { metricFinder, nearestFinder } from "./names.js";
+import { remembered } from "./remembered.js";
 
 /** @import { Catalog, Figure, Metric, Reading, Unit, UnknownName } from "../../types.js" */
 /** @import { Quantity } from "../quantity.js" */
@@ -63,9 +64,8 @@ const valueInAnyUnit = (text) =>
  */
 function namedEntries(text, catalog) {
   const find = metricFinder(catalog.metrics);
-  const nearestTo = nearestFinder(catalog.metrics);
-  /** @param {string} written */
-  const resolve = (written) => {
+  const nearestTo = remembered(nearestFinder(catalog.metrics));
+  const resolve = remembered((written) => {
     if (written.length > 200) return { metrics: [] };
     const metrics = find(written);
     const { name, unit } = metrics.length === 0 ? splitUnit(written) : { name: written, unit: undefined };
@@ -73,7 +73,7 @@ function namedEntries(text, catalog) {
     return named.length > 0 && valueInAnyUnit(`1 ${unit}`) !== undefined
       ? { metrics: named, unit }
       : { metrics };
-  };
+  });
   const isMetric = (/** @type {string} */ name) => resolve(name).metrics.length > 0;
   /**
    * @param {Entry} entry

@@ -7,6 +7,7 @@ import { columnOf, hasRole, isPublished, looksNumeric } from "./entry.js";
 
 /** @typedef {{cells: string[], nameColumn: number}} NamedRow */
 
+const MAX_COLUMNS = 100;
 const DESCRIBES =
   /^(?:description|definition|statistic|kind|type|group|category|source|citation|population|date|period|agent|tool|model|verdict|#|n|no\.?)$/i;
 
@@ -33,7 +34,7 @@ const mayHoldValue = ({ cells, nameColumn }, column) =>
 export function headedColumns(headings, rows) {
   const headed = columnOf(headings, "value");
   if (headed >= 0) return [headed];
-  const columns = headings.flatMap((heading, column) => {
+  const columns = headings.slice(0, MAX_COLUMNS).flatMap((heading, column) => {
     const cells = rows.filter((row) => mayHoldValue(row, column)).map((row) => row.cells[column]);
     return cells.length > 0 ? [{ heading, column, cells, hasNumber: cells.some(looksNumeric) }] : [];
   });
