@@ -1,5 +1,6 @@
 """The MkDocs hook. It has a folder to itself because MkDocs puts that folder on the import path."""
 
+import gc
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -43,6 +44,9 @@ def on_config(config: MkDocsConfig) -> None:
     except TemplateError as error:
         raise PluginError(f"A template cannot be rendered: {error!r}") from error
 
+    if not _serving:
+        # All that is loaded by now lives until the build ends, so the collector need not revisit it.
+        gc.freeze()
     for section in config.nav or ():
         for children in section.values() if isinstance(section, dict) else ():
             if isinstance(children, list) and METRIC_INDEX in children:

@@ -2,11 +2,12 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
+
+import pydantic_core
 
 from refdist.clock import timestamp
 from refdist.figures import Figure
@@ -60,7 +61,8 @@ def json_schema() -> dict[str, Any]:
 
 
 def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+    # The standard library indents in pure Python, many times slower.
+    return pydantic_core.to_json(data, indent=1).decode() + "\n"
 
 
 def to_csv(figures: Iterable[Figure]) -> str:

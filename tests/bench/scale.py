@@ -20,7 +20,6 @@ from tests.support.commands import ROOT, copy_checkout, run, snapshot
 from tests.support.documents import document, reference, write
 from tests.support.server import serve
 
-ROUNDS = 5
 MEMORY_CAP_MB = 300
 TOO_LARGE = {
     "1 GB": None,
@@ -65,10 +64,10 @@ def seconds(*command, status=0, **options):
     return time.perf_counter() - start
 
 
-def measure_build(project, name):
+def measure_build(project, name, count):
     twin = plain_twin(project, project.with_name(f"{project.name}-plain"))
     rounds = [
-        [seconds("mkdocs", "build", "--strict", cwd=each) for each in (project, twin)] for _ in range(ROUNDS)
+        [seconds("mkdocs", "build", "--strict", cwd=each) for each in (project, twin)] for _ in range(count)
     ]
     ours = median(pair[0] for pair in rounds)
     report(f"Build over plain Material, {name} ({ours:.1f} s)", median(a / b for a, b in rounds), "x", 1.25)
@@ -97,7 +96,7 @@ def main():
         added = write(Path(scratch, "filler.json"), filler(refdist.load_library(small)))
         run("refdist", "update", added, cwd=large, check=True)
 
-        before, after = measure_build(small, "built-in sets"), measure_build(large, "3,000 references")
+        before, after = measure_build(small, "built-in sets", 9), measure_build(large, "3,000 references", 3)
         duration, size, page, data = (b / a for a, b in zip(before, after, strict=True))
         report("Growth of build time; the limit is the data's growth", duration, "x", round(data, 1))
         report("Growth of the site's bytes", size, "x", round(data, 1))

@@ -24,6 +24,10 @@ async function load() {
     fetch(root.dataset.catalog ?? ""),
     import("./intake.js"),
     import("./view/results.js"),
+    // Most formats need these, and finding that out would cost the first paste a round trip.
+    import("./read/counts.js"),
+    import("./read/composition.js"),
+    import("./read/cached-share.js"),
   ]);
   /** @type {Catalog} */
   const catalog = await reply.json();

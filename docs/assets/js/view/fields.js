@@ -2,10 +2,8 @@
 
 /** @import { Figure, Reading, Unit } from "../types.js" */
 /** @import { Input, Inputs } from "../inputs.js" */
-import { formatValue } from "../format.js";
+import { showExactly } from "../read/show-exactly.js";
 import { byId } from "./elements.js";
-
-const ALL_DIGITS = 8;
 
 /** @param {HTMLInputElement} field */
 const unitOf = (field) => /** @type {Unit} */ (field.dataset.unit);
@@ -35,7 +33,7 @@ export class Fields {
       const { values, keys } = this.#slot(field);
       const figure = values.get(keys[0]);
       if (field.value) this.#read(field);
-      else if (figure) field.value = formatValue(figure.value, unitOf(field), ALL_DIGITS);
+      else if (figure) field.value = showExactly(figure.value, unitOf(field));
     }
   }
 
@@ -62,10 +60,9 @@ export class Fields {
     const result = readQuantity(field.value, unitOf(field));
 
     const { values, keys } = this.#slot(field);
-    for (const key of keys) "value" in result ? values.set(key, { value: result.value }) : values.delete(key);
+    for (const key of keys) "value" in result ? values.set(key, result) : values.delete(key);
     this.#problems.delete(field);
-    if ("value" in result)
-      explain(field, `Read as ${formatValue(result.value, unitOf(field), ALL_DIGITS)}`, false);
+    if ("value" in result) explain(field, `Read as ${showExactly(result.value, unitOf(field))}`, false);
     else if ("blank" in result) explain(field, field.value.trim() && "Read as unmeasured", false);
     else {
       explain(field, result.problem, true);

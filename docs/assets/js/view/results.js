@@ -31,6 +31,8 @@ export class Results {
     this.#catalog = catalog;
     this.#metric = metric;
     this.#cards = new InputCards(inputs, catalog, metric, remove);
+    // A page's first number takes some 25 ms to format. Better now than when the reader is waiting.
+    counted(0, "row");
     enableTakeaway(catalog, () => ({ readings: inputs.readings, lines: this.#lines }));
   }
 
