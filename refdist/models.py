@@ -67,7 +67,12 @@ def citation_key(citation: str) -> str:
 
 class Model(BaseModel):
     model_config = ConfigDict(
-        frozen=True, strict=True, extra="forbid", allow_inf_nan=False, alias_generator=to_camel
+        frozen=True,
+        strict=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        alias_generator=to_camel,
+        defer_build=True,
     )
 
     def to_json(self) -> dict[str, Any]:

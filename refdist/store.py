@@ -13,7 +13,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
 
-from filelock import FileLock, Timeout
 from pydantic import Field, ValidationError
 
 from refdist.loading import read_bytes
@@ -92,6 +91,9 @@ class Store:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold this around `put` and `remove`, and around whatever decided on them."""
+        # Slow to import, and a build never locks.
+        from filelock import FileLock, Timeout
+
         try:
             self._sets.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "lock", timeout=LOCK_WAIT_SECONDS, mode=0o600):

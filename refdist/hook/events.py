@@ -28,6 +28,8 @@ _serving = False
 def on_startup(command: str, **_: object) -> None:
     global _serving
     _serving = command == "serve"
+    # A build makes many objects that last until its end; collecting every 700 only wastes time.
+    gc.set_threshold(100_000)
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -44,9 +46,6 @@ def on_config(config: MkDocsConfig) -> None:
     except TemplateError as error:
         raise PluginError(f"A template cannot be rendered: {error!r}") from error
 
-    if not _serving:
-        # All that is loaded by now lives until the build ends, so the collector need not revisit it.
-        gc.freeze()
     for section in config.nav or ():
         for children in section.values() if isinstance(section, dict) else ():
             if isinstance(children, list) and METRIC_INDEX in children:

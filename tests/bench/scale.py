@@ -1,5 +1,6 @@
 """Builds at today's size and at 300 metrics with 3,000 references, and refuses what is too large."""
 
+import compileall
 import json
 import resource
 import shutil
@@ -90,6 +91,8 @@ def measure_refusals(folder):
 
 
 def main():
+    # As an install would, even where PYTHONDONTWRITEBYTECODE is set: MkDocs has its bytecode too.
+    compileall.compile_dir(ROOT / "refdist", quiet=1)
     with TemporaryDirectory() as scratch:
         small = copy_checkout(Path(scratch, "small"))
         large = shutil.copytree(small, Path(scratch, "large"))
