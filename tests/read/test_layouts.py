@@ -78,6 +78,7 @@ REFUSED = {
     "| Cached share | | 95.7% |": "several",
     "Metric         Ours   Copilot\nCached share          95.7%": "empty",
     "| Metric | Published |\n| Cached share | 95.7% |": "published",
+    '{"published":{"cachedShare":0.957}}': "published",
     "who,cachedShare\nPublished,95.7%": "published",
     "historyShare very low indeed": "not a share",
     "historyShare six percent": "not a share",

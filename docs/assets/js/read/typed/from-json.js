@@ -2,7 +2,7 @@
 // and lose the line numbers, so this reads the tokens itself.
 
 import { onlyUnit, splitUnit } from "../unit-words.js";
-import { columnOf, hasRole, PUBLISHED_FIGURE } from "./entry.js";
+import { columnOf, hasRole, isPublished, PUBLISHED_FIGURE } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @typedef {{name: string, isList: boolean, members: Entry[], first: number, key?: string}} Container */
@@ -99,6 +99,9 @@ export function entriesFromJson(text, isMetric) {
         } else for (const entry of entriesOf(top, isMetric)) entries.push(entry);
         const unit = open.length <= MAX_DEPTH && unitOf(top);
         if (unit) for (const entry of entries.slice(top.first)) entry.unit ??= unit;
+        if (open.length <= MAX_DEPTH && isPublished(top.name)) {
+          for (const entry of entries.slice(top.first)) entry.problem ??= PUBLISHED_FIGURE;
+        }
         open.pop();
         // `{"meta": {"unit": "min"}, …}` describes what stands beside it.
         if (unit && /^(?:meta|metadata|settings|config)$/i.test(top.name)) {
