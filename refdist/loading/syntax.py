@@ -98,9 +98,6 @@ def _decode(content: bytes) -> str:
 
 def _check_shape(text: str) -> None:
     """Refuses by counting punctuation, before a parser spends memory or stack on it."""
-    too_many = Unreadable(
-        f"The document is over {MAX_ENTRIES:,} references or {MAX_VALUES:,} values.", SPLIT_IT
-    )
     bare, strings = STRING.subn("", text, count=2 * MAX_VALUES)
     brackets = bare.encode().translate(None, NOT_BRACKETS)
     depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets[:MAX_VALUES])
@@ -109,7 +106,9 @@ def _check_shape(text: str) -> None:
             f"The document has over {MAX_DEPTH} levels of nesting.", "A valid one needs at most 7."
         )
     if max(bare.count(",") + 1, len(brackets), strings // 2 + 1) > MAX_VALUES:
-        raise too_many
+        raise Unreadable(
+            f"The document is over {MAX_ENTRIES:,} references or {MAX_VALUES:,} values.", SPLIT_IT
+        )
 
 
 def _integer(digits: str) -> int | float:

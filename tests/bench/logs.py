@@ -25,9 +25,9 @@ import refdist
 from refdist.render.catalog import catalog as render_catalog
 from tests.support import browser as chromium
 from tests.support import make_logs
+from tests.support.commands import ROOT
 from tests.support.server import serve
 
-ROOT = Path(__file__).parents[2]
 SEED = 1
 MOST_TIMES_CCUSAGE = 2.5
 MOST_MEGABYTES = 200
