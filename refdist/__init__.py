@@ -1,12 +1,12 @@
 """Load and validate reference sets. The names below are the public API; docs/python-api.md describes them."""
 
-from refdist.figures import Figure
+from refdist.base.problems import Problem, RefdistError, Refused
+from refdist.format.loader import load_document, load_file
+from refdist.format.models import Breakdown, Document, Mapping, Metric, Publication, Reference, Scope
 from refdist.library import Library
-from refdist.loading import load_document, load_file
-from refdist.models import Breakdown, Document, Mapping, Metric, Publication, Reference, Scope
-from refdist.problems import Problem, RefdistError, Refused
+from refdist.library.figures import Figure
+from refdist.library.sets import ReferenceSet
 from refdist.project import load_library
-from refdist.sets import ReferenceSet
 from refdist.version import __version__
 
 __all__ = [

@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from refdist import age
-from refdist.numerals import format_value
+from refdist.library import age
+from refdist.library.numerals import format_value
 from refdist.render.axis import axis_for
 
 

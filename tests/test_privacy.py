@@ -1,7 +1,7 @@
 import json
 from fnmatch import fnmatch
 
-from refdist.privacy import KEPT
+from refdist.base.privacy import KEPT
 from tests.support.commands import ROOT, run, snapshot
 from tests.support.documents import document, write
 from tests.support.widget import comparison, paste, pick

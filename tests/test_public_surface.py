@@ -31,9 +31,9 @@ def test_rendering_and_the_command_line_need_no_mkdocs(tmp_path):
     script = f"""
 import pathlib, sys
 sys.modules["mkdocs"] = sys.modules["material"] = None
-import refdist, refdist.cli, refdist.clock
+import refdist, refdist.cli, refdist.base.clock
 from refdist.render import Site, render
-site = Site(templates=pathlib.Path({str(ROOT / "templates")!r}), now=refdist.clock.current_time())
+site = Site(templates=pathlib.Path({str(ROOT / "templates")!r}), now=refdist.base.clock.current_time())
 print(*render(refdist.load_library(), site))
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
+from refdist.base.problems import RefdistError, Refused
 from refdist.cli import add, reports, site, stored
 from refdist.cli.output import WANTS_JSON, echo_json
-from refdist.problems import RefdistError, Refused
 from refdist.version import __version__
 
 

@@ -11,13 +11,13 @@ from typing import Any, get_args
 import click
 from pydantic.alias_generators import to_camel
 
-from refdist.clock import current_time
+from refdist.base.clock import current_time
+from refdist.base.problems import RefdistError, Refused, quote
+from refdist.format.models import RANKS, SCHEMA, ReadFrom, Statistic, Unit
 from refdist.library import Library
-from refdist.merging import reference_key
-from refdist.models import RANKS, SCHEMA, ReadFrom, Statistic, Unit
-from refdist.problems import RefdistError, Refused, quote
+from refdist.library.merging import reference_key
+from refdist.library.sets import ReferenceSet
 from refdist.project import Project
-from refdist.sets import ReferenceSet
 
 REQUIRED = {
     "metric": "Metric id, such as cachedShare",

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
-from refdist.age import applicability_note, months_since, spell_age
+from refdist.base.clock import current_time
+from refdist.base.privacy import KEPT
+from refdist.base.problems import RefdistError, Refused, printable, quote
 from refdist.cli.output import echo_columns, echo_json, json_option
-from refdist.clock import current_time
-from refdist.figures import Figure
 from refdist.library import Library
-from refdist.merging import Merged
-from refdist.numerals import format_value
-from refdist.privacy import KEPT
-from refdist.problems import RefdistError, Refused, printable, quote
+from refdist.library.age import applicability_note, months_since, spell_age
+from refdist.library.figures import Figure
+from refdist.library.merging import Merged
+from refdist.library.numerals import format_value
 from refdist.project import Attempt, Project
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from refdist.base.clock import current_time
+from refdist.base.problems import printable
 from refdist.cli.output import echo_json, json_option
-from refdist.clock import current_time
-from refdist.numerals import counted
-from refdist.problems import printable
+from refdist.library.numerals import counted
 
 
 @click.command()
@@ -29,11 +29,11 @@ def build(site_dir: Path, site_url: str | None, check: bool, as_json: bool) -> N
       refdist build -d public --site-url https://example.org/refdist/
       refdist build --check -d public
     """
-    from refdist import building
+    from refdist.build import running
 
     destination = site_dir.resolve()
     if not check:
-        kept = building.build(Path.cwd(), destination, current_time(), site_url)
+        kept = running.build(Path.cwd(), destination, current_time(), site_url)
         if as_json:
             echo_json({"siteDir": str(destination), "kept": kept})
         else:
@@ -42,7 +42,7 @@ def build(site_dir: Path, site_url: str | None, check: bool, as_json: bool) -> N
                 click.echo(printable(f"  kept {path}, which is not part of it"))
         return
 
-    differences = building.differences(Path.cwd(), destination, current_time(), site_url)
+    differences = running.differences(Path.cwd(), destination, current_time(), site_url)
     if as_json:
         echo_json({"current": not differences, "differences": differences})
     else:
@@ -62,6 +62,6 @@ def serve(dev_addr: str) -> None:
     Example:
       refdist serve -a 127.0.0.1:8080
     """
-    from refdist import building
+    from refdist.build import running
 
-    building.serve(Path.cwd(), dev_addr)
+    running.serve(Path.cwd(), dev_addr)

@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
-from refdist import updating
+from refdist.base.clock import current_time
+from refdist.base.problems import RefdistError, Refused, printable, quote
 from refdist.cli.output import echo_json, json_option
-from refdist.clock import current_time
-from refdist.fetching import DEFAULT_TIMEOUT_SECONDS
-from refdist.merging import identity
-from refdist.models import Model, Reference
-from refdist.numerals import counted
-from refdist.problems import RefdistError, Refused, printable, quote
-from refdist.project import Project, built_in_attempts, combine, file_attempt
+from refdist.format.models import Model, Reference
+from refdist.library.merging import identity
+from refdist.library.numerals import counted
+from refdist.project import Project, built_in_attempts, combine, file_attempt, updating
+from refdist.project.fetching import DEFAULT_TIMEOUT_SECONDS
 
 MANIFEST_REBUILT = (
     "The damaged manifest is rebuilt. Other sets lose their origin and fetch time until updated."

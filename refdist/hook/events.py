@@ -10,14 +10,14 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
-from refdist.clock import current_time
+from refdist.base.clock import current_time
+from refdist.base.problems import RefdistError
+from refdist.build.policy import with_policy
+from refdist.build.site_folder import write_file_list
 from refdist.library import Library
-from refdist.problems import RefdistError
 from refdist.project import BUILT_IN_FOLDER, Project
+from refdist.project.settings import Settings
 from refdist.render import Site, metric_navigation, render
-from refdist.render.policy import with_policy
-from refdist.settings import Settings
-from refdist.site_folder import write_file_list
 
 METRIC_INDEX = "metrics/index.md"
 

@@ -10,17 +10,16 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from refdist import age
-from refdist.clock import month_of
-from refdist.figures import Figure, Source
-from refdist.library import Library
-from refdist.numerals import counted, format_value
-from refdist.privacy import KEPT
+from refdist.base.clock import month_of
+from refdist.base.privacy import KEPT
+from refdist.library import Library, age
+from refdist.library.figures import Figure, Source
+from refdist.library.numerals import counted, format_value
+from refdist.library.slugs import metric_page, metric_slug
 from refdist.render import citations, plots
 from refdist.render.catalog import CATALOG_PATH, catalog
 from refdist.render.escaping import for_markdown, for_theme, without_secrets
 from refdist.render.exports import open_data
-from refdist.slugs import metric_page, metric_slug
 
 # The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
 MAX_METRICS_IN_NAVIGATION = 60

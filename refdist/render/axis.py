@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from refdist.models import Unit
-from refdist.numerals import format_number, format_round_duration
+from refdist.format.models import Unit
+from refdist.library.numerals import format_number, format_round_duration
 
 LOG_FROM_RATIO = 30
 MAX_TICKS = 6

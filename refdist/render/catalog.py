@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from refdist.figures import Figure
 from refdist.library import Library
-from refdist.slugs import metric_slug
+from refdist.library.figures import Figure
+from refdist.library.slugs import metric_slug
 
 CATALOG_PATH = "assets/catalog.json"
 

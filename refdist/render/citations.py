@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
-from refdist.figures import Figure, Source
+from refdist.library.figures import Figure, Source
 
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_"}

@@ -9,11 +9,11 @@ from typing import Any
 
 import pydantic_core
 
-from refdist.clock import timestamp
-from refdist.figures import Figure
+from refdist.base.clock import timestamp
+from refdist.format.models import RANKS, SCHEMA, Document, Reference, citation_key
 from refdist.library import Library
-from refdist.models import RANKS, SCHEMA, Document, Reference, citation_key
-from refdist.slugs import metric_slug
+from refdist.library.figures import Figure
+from refdist.library.slugs import metric_slug
 from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from refdist.figures import Figure, Source
+from refdist.format.models import Mapping, Metric
 from refdist.library import Library
-from refdist.models import Mapping, Metric
+from refdist.library.figures import Figure, Source
 from refdist.render.axis import Axis, axis_for
 
 LABEL_WIDTH_PERCENT = 8

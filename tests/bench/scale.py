@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 import refdist
-from refdist.clock import current_time
+from refdist.base.clock import current_time
+from refdist.project.settings import read_config
 from refdist.render import Site, metric_navigation, render
-from refdist.settings import read_config
 from tests.bench.timing import first_paste_ms, report
 from tests.support.browser import launch
 from tests.support.commands import ROOT, copy_checkout, run, snapshot

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from refdist import load_library
-from refdist.store import Store
+from refdist.project.store import Store
 from tests.support.commands import run
 from tests.support.documents import document, reference, write
 

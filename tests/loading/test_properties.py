@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refdist import Document, Refused, load_document
-from refdist.models import Reference
+from refdist.format.models import Reference
 from tests.support.documents import document, reference
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

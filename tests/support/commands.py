@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from refdist.settings import read_config
+from refdist.project.settings import read_config
 from tests.support.documents import write
 
 ROOT = Path(__file__).parent.parent.parent

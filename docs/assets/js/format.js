@@ -1,4 +1,4 @@
-// Numbers as the site shows them. refdist/numerals.py does the same for the static pages.
+// Numbers as the site shows them. refdist/library/numerals.py does the same for the static pages.
 
 /** @import { Unit } from "./types.js" */
 

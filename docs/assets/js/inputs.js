@@ -12,7 +12,7 @@
  * @property {() => void} [close] Runs when the input is removed or replaced.
  */
 
-// refdist/privacy.py lists this key.
+// refdist/base/privacy.py lists this key.
 const STORAGE_KEY = "refdist.figures.v1";
 
 /**

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from refdist import models
-from refdist.models import SECTIONS
-from refdist.problems import Fault, Place, quote
+from refdist.base.problems import Fault, Place, quote
+from refdist.format import models
+from refdist.format.models import SECTIONS
 
 MODELS_BY_PARENT_KEY: dict[str, type[BaseModel]] = {
     "references": models.Reference,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from refdist.problems import Fault, Place, quote
+from refdist.base.problems import Fault, Place, quote
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_ENTRIES = 20_000

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from refdist.clock import parse_moment
-from refdist.problems import RefdistError, printable
+from refdist.base.clock import parse_moment
+from refdist.base.problems import RefdistError, printable
 from refdist.render.exports import MANIFEST_PATH
 
 FILE_LIST = ".refdist-files"

@@ -8,16 +8,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from refdist.clock import current_time
+from refdist.base.clock import current_time
+from refdist.base.problems import Problem, RefdistError, Refused, printable
+from refdist.format.loader import read_bytes
 from refdist.library import Library
-from refdist.loading import read_bytes
-from refdist.merging import Merged
-from refdist.problems import Problem, RefdistError, Refused, printable
-from refdist.sets import ReferenceSet
-from refdist.settings import Settings, find_config, read_config
-from refdist.store import Store, StoredSet
+from refdist.library.merging import Merged
+from refdist.library.sets import ReferenceSet
+from refdist.project.settings import Settings, find_config, read_config
+from refdist.project.store import Store, StoredSet
 
-BUILT_IN_FOLDER = Path(__file__).parent / "data"
+BUILT_IN_FOLDER = Path(__file__).parent.parent / "data"
 
 
 @dataclass(frozen=True)

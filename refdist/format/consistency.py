@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from refdist.models import MONTH_PATTERN, RANKS, citation_key
-from refdist.problems import Fault, Place, quote, spell_place
+from refdist.base.problems import Fault, Place, quote, spell_place
+from refdist.format.models import MONTH_PATTERN, RANKS, citation_key
 
 Entry = dict[str, Any]
 

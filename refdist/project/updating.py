@@ -6,16 +6,16 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from refdist.clock import timestamp
-from refdist.fetching import fetch, public_address
-from refdist.loading import read_bytes
-from refdist.merging import Merged, reference_key
-from refdist.models import SECTIONS, Model
-from refdist.problems import Problem, RefdistError, Refused, printable, quote
+from refdist.base.clock import timestamp
+from refdist.base.problems import Problem, RefdistError, Refused, printable, quote
+from refdist.format.loader import read_bytes
+from refdist.format.models import SECTIONS, Model
+from refdist.library.merging import Merged, reference_key
+from refdist.library.sets import ReferenceSet
+from refdist.library.slugs import slugify
 from refdist.project import Project
-from refdist.sets import ReferenceSet
-from refdist.slugs import slugify
-from refdist.store import NAME_PATTERN, StoredSet
+from refdist.project.fetching import fetch, public_address
+from refdist.project.store import NAME_PATTERN, StoredSet
 
 
 @dataclass(frozen=True, kw_only=True)

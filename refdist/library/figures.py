@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from refdist.age import spell_period
-from refdist.merging import Held
-from refdist.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
-from refdist.numerals import counted, format_round_duration, format_value
-from refdist.sets import ReferenceSet
-from refdist.slugs import Slugs, metric_page, slugify
+from refdist.format.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
+from refdist.library.age import spell_period
+from refdist.library.merging import Held
+from refdist.library.numerals import counted, format_round_duration, format_value
+from refdist.library.sets import ReferenceSet
+from refdist.library.slugs import Slugs, metric_page, slugify
 
 NEVER_INHERITED = ("population", "value", "mean", "as_printed", *(f"p{rank}" for rank in RANKS))
 ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)

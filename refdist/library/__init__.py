@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from refdist.figures import Figure, Source, figures_of
-from refdist.merging import Merged
-from refdist.models import Mapping, Metric, Publication, Reference, citation_key
-from refdist.problems import Refused
-from refdist.sets import ReferenceSet
-from refdist.slugs import Slugs, metric_slug, slugify
+from refdist.base.problems import Refused
+from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
+from refdist.library.figures import Figure, Source, figures_of
+from refdist.library.merging import Merged
+from refdist.library.sets import ReferenceSet
+from refdist.library.slugs import Slugs, metric_slug, slugify
 
 UNGROUPED = "Other"
 

@@ -5,12 +5,12 @@ from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
-from refdist.clock import current_time, month_of
-from refdist.loading.consistency import inconsistencies
-from refdist.loading.fields import field_faults
-from refdist.loading.syntax import MAX_BYTES, Unreadable, forbidden_content, parse
-from refdist.models import Document
-from refdist.problems import Fault, Problem, Refused
+from refdist.base.clock import current_time, month_of
+from refdist.base.problems import Fault, Problem, Refused
+from refdist.format.consistency import inconsistencies
+from refdist.format.fields import field_faults
+from refdist.format.models import Document
+from refdist.format.syntax import MAX_BYTES, Unreadable, forbidden_content, parse
 
 MAX_PROBLEMS = 1000
 

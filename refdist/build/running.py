@@ -13,12 +13,12 @@ from mkdocs.commands import build as mkdocs_build
 from mkdocs.commands import serve as mkdocs_serve
 from mkdocs.config import load_config
 
-from refdist import site_folder
-from refdist.problems import RefdistError, printable
+from refdist.base.problems import RefdistError, printable
+from refdist.build import site_folder
 from refdist.project import Project
-from refdist.settings import CONFIG_NAME, find_config, read_config
+from refdist.project.settings import CONFIG_NAME, find_config, read_config
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parent.parent
 HOOK = "refdist/hook/events.py"
 OVERLAY_KEYS = ("site_name", "site_description", "site_url", "repo_url", "copyright")
 

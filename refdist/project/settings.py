@@ -7,7 +7,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from yaml_env_tag import construct_env_tag
 
-from refdist.problems import Problem, RefdistError, Refused, spell_place
+from refdist.base.problems import Problem, RefdistError, Refused, spell_place
 
 CONFIG_NAME = "mkdocs.yml"
 

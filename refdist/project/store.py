@@ -15,9 +15,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from refdist.loading import read_bytes
-from refdist.models import Model, Moment
-from refdist.problems import Problem, RefdistError, Refused
+from refdist.base.problems import Problem, RefdistError, Refused
+from refdist.format.loader import read_bytes
+from refdist.format.models import Model, Moment
 
 STORE_FOLDER = ".refdist"
 NAME_PATTERN = r"[a-z0-9][a-z0-9._-]{0,63}"

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from refdist.loading.consistency import metric_clashes
-from refdist.models import Mapping, Metric, Model, Publication, Reference, citation_key
-from refdist.problems import Fault, Place, Problem, quote
-from refdist.sets import ReferenceSet
+from refdist.base.problems import Fault, Place, Problem, quote
+from refdist.format.consistency import metric_clashes
+from refdist.format.models import Mapping, Metric, Model, Publication, Reference, citation_key
+from refdist.library.sets import ReferenceSet
 
 T = TypeVar("T", bound=Model)
 Key = tuple[str, ...]

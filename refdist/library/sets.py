@@ -5,9 +5,9 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Literal, Self
 
-from refdist.clock import parse_moment, timestamp
-from refdist.loading import load_document
-from refdist.models import Document
+from refdist.base.clock import parse_moment, timestamp
+from refdist.format.loader import load_document
+from refdist.format.models import Document
 
 Origin = Literal["built-in", "fetched", "undated"]
 

@@ -3,7 +3,7 @@
 import os
 from datetime import UTC, datetime
 
-from refdist.problems import RefdistError, quote
+from refdist.base.problems import RefdistError, quote
 
 
 def current_time() -> datetime:

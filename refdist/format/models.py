@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError
 
-from refdist.clock import parse_moment
+from refdist.base.clock import parse_moment
 
 SCHEMA: Final = "refdist.reference.v1"
 SECTIONS = ("references", "metrics", "publications", "mappings")

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from refdist.models import Unit
+from refdist.format.models import Unit
 
 
 def _rounded(number: Decimal, decimals: int) -> str:

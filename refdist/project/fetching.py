@@ -11,8 +11,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlsplit
 from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_opener
 
-from refdist.loading.syntax import MAX_BYTES
-from refdist.problems import RefdistError, printable
+from refdist.base.problems import RefdistError, printable
+from refdist.format.syntax import MAX_BYTES
 
 DEFAULT_TIMEOUT_SECONDS = 20
 # OpenSSL itself reads SSL_CERT_FILE and SSL_CERT_DIR.

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from refdist.clock import month_of
-from refdist.numerals import counted
+from refdist.base.clock import month_of
+from refdist.library.numerals import counted
 
 # Spelled out, because strftime would follow the builder's locale.
 MONTH_NAMES = (

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, the clock, and the registry of all that is kept."""

@@ -1,0 +1,1 @@
+"""Turns rendered files into a site on disk, through MkDocs."""

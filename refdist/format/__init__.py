@@ -1,0 +1,1 @@
+"""The reference document and its one loader."""
