@@ -35,15 +35,6 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light scheme }
 
-extra_css:
-  - assets/css/theme.css
-  - assets/css/references.css
-  - assets/css/plots.css
-  - assets/css/comparison.css
-
-extra_javascript:
-  - { path: assets/js/site.js, type: module }
-
 markdown_extensions:
   - attr_list
   - md_in_html

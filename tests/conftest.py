@@ -20,16 +20,16 @@ def browser():
 
 @pytest.fixture(scope="session")
 def module_page(browser):
-    """A page at assets/js/, so that `import("./verdict.js")` works without a built site."""
-    with serve(ROOT / "docs") as url:
+    """A page in refdist/web/, so that `import("./verdict.js")` works without a built site."""
+    with serve(ROOT / "refdist") as url:
         page = browser.new_page()
-        page.goto(f"{url}assets/js/")
+        page.goto(f"{url}web/")
         yield page
 
 
 @pytest.fixture(scope="session")
 def js(module_page):
-    """Calls an exported function: js("format.js", "formatValue", 0.5, "share")."""
+    """Calls an exported function: js("core/format.js", "formatValue", 0.5, "share")."""
 
     def call(module, name, *arguments):
         script = "async ([url, name, args]) => (await import(url))[name](...args)"

@@ -1,11 +1,12 @@
 """The MkDocs hook. It has a folder to itself because MkDocs puts that folder on the import path."""
 
-import gc
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from jinja2 import TemplateError
+from mkdocs.config.config_options import ExtraScriptValue
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
@@ -18,8 +19,11 @@ from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
 from refdist.render import Site, metric_navigation, render
+from refdist.render.web import WEB_FOLDER, Web
 
 METRIC_INDEX = "metrics/index.md"
+# A mkdocs.yml kept from version 0.1 lists these.
+MOVED_ASSET = re.compile(r"assets/(js/site\.js|css/(theme|references|plots|comparison)\.css)")
 
 _generated: dict[str, str] = {}
 _serving = False
@@ -28,8 +32,6 @@ _serving = False
 def on_startup(command: str, **_: object) -> None:
     global _serving
     _serving = command == "serve"
-    # A build makes many objects that last until its end; collecting every 700 only wastes time.
-    gc.set_threshold(100_000)
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -80,7 +82,9 @@ def _render(config: MkDocsConfig, project: Project, library: Library, now: datet
         url=config.site_url,
         repo_url=config.repo_url,
     )
-    _generated = render(library, site)
+    rendered = render(library, site)
+    _generated = rendered.files
+    _link_assets(config, rendered.web)
     for path in _generated:
         # MkDocs would let one silently replace the other.
         for twin in {path, path.replace("/index.md", ".md")}:
@@ -88,10 +92,19 @@ def _render(config: MkDocsConfig, project: Project, library: Library, now: datet
                 raise RefdistError(f"docs/{twin} has the address of a generated page. Rename it.")
 
 
+def _link_assets(config: MkDocsConfig, web: Web) -> None:
+    """Ours come first, so that an owner's own can override them."""
+    script = ExtraScriptValue(web.script)
+    script.type = "module"
+    config.extra_css = [*web.styles, *(path for path in config.extra_css if not MOVED_ASSET.fullmatch(path))]
+    own_scripts = (each for each in config.extra_javascript if not MOVED_ASSET.fullmatch(str(each)))
+    config.extra_javascript = [script, *own_scripts]
+
+
 def _watch(config: MkDocsConfig, project: Project, templates: Path) -> None:
     if _serving:
         # A folder that does not exist yet cannot be watched.
         with suppress(OSError):
             project.store.folder.mkdir(exist_ok=True)
-        watched = (BUILT_IN_FOLDER, templates, project.store.folder, *project.listed_files)
+        watched = (BUILT_IN_FOLDER, WEB_FOLDER, templates, project.store.folder, *project.listed_files)
         config.watch += [str(path) for path in watched if path.exists()]

@@ -1,4 +1,4 @@
-"""How old a figure is, in words. docs/assets/js/age.js brings the same words up to date."""
+"""How old a figure is, in words. web/core/age.js brings the same words up to date."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Numbers as the site shows them. docs/assets/js/format.js does the same in the browser."""
+"""Numbers as the site shows them. web/core/format.js does the same in the browser."""
 
 from decimal import ROUND_HALF_UP, Decimal
 

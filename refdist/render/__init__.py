@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -17,9 +16,10 @@ from refdist.library.figures import Figure, Source
 from refdist.library.numerals import counted, format_value
 from refdist.library.slugs import metric_page, metric_slug
 from refdist.render import citations, plots
-from refdist.render.catalog import CATALOG_PATH, catalog
+from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.escaping import for_markdown, for_theme, without_secrets
 from refdist.render.exports import open_data
+from refdist.render.web import Web, web_assets
 
 # The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
 MAX_METRICS_IN_NAVIGATION = 60
@@ -45,17 +45,23 @@ class Page:
     search_boost: float = 1
 
 
-def render(library: Library, site: Site) -> dict[str, str]:
-    catalog_text = json.dumps(catalog(library), ensure_ascii=False, separators=(",", ":"))
-    # The hash keeps a browser from pairing a new page with a cached catalog.
-    catalog_url = f"{CATALOG_PATH}?v={sha256(catalog_text.encode()).hexdigest()[:12]}"
-    environment = _environment(library, site, catalog_url)
-    return {
+@dataclass(frozen=True)
+class Rendered:
+    files: dict[str, str]
+    """By path. Each page also needs the styles and the script that `web` names."""
+    web: Web
+
+
+def render(library: Library, site: Site) -> Rendered:
+    web = web_assets({CATALOG_NAME: json.dumps(catalog(library), ensure_ascii=False, separators=(",", ":"))})
+    environment = _environment(library, site, web)
+    files = {
         **{f"{page.address}index.md": _markdown(page, environment) for page in _pages(library)},
         **open_data(library, site.now, site.url),
-        CATALOG_PATH: catalog_text,
+        **web.files,
         "llms.txt": environment.get_template("llms.txt").render(),
     }
+    return Rendered(files, web)
 
 
 def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]:
@@ -112,7 +118,7 @@ def _markdown(page: Page, environment: Environment) -> str:
     return f"---\n{json.dumps(meta)}\n---\n\n{body}\n"
 
 
-def _environment(library: Library, site: Site, catalog_url: str) -> Environment:
+def _environment(library: Library, site: Site, web: Web) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(site.templates),
         autoescape=lambda name: str(name).endswith(".html"),
@@ -124,7 +130,7 @@ def _environment(library: Library, site: Site, catalog_url: str) -> Environment:
     environment.globals.update(
         library=library,
         site=site,
-        catalog_url=catalog_url,
+        web_folder=web.folder,
         build_month=age.spell_month(month_of(site.now)),
         spell_period=age.spell_period,
     )

@@ -1,4 +1,4 @@
-"""Where a value lies along a plot. docs/assets/js/view/axis.js places the reader's marks to match."""
+"""Where a value lies along a plot. web/core/axis.js places the reader's marks to match."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What the browser needs to compare. docs/assets/js/types.js describes the same shapes."""
+"""What the browser needs to compare. web/core/types.js describes the same shapes."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from refdist.library import Library
 from refdist.library.figures import Figure
 from refdist.library.slugs import metric_slug
 
-CATALOG_PATH = "assets/catalog.json"
+CATALOG_NAME = "catalog.json"
 
 
 def catalog(library: Library) -> dict[str, Any]:

@@ -40,7 +40,7 @@ MEASURE = """async (catalog) => {
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);
   }).observe({ type: "longtask" });
-  const { openLogs } = await import(new URL("view/log-panel.js", location.href));
+  const { openLogs } = await import(new URL("ui/view/log-panel.js", location.href));
   const picker = document.querySelector("input");
   const files = [...picker.files].map((file) => ({ file, path: file.webkitRelativePath }));
   const { totals } = await new Promise((resolve) => {
@@ -118,7 +118,7 @@ def picked(playwright, url, folder):
     browser = chromium.launch(playwright)
     try:
         page = browser.new_page()
-        page.goto(f"{url}assets/js/")
+        page.goto(f"{url}web/")
         page.set_content("<input type=file webkitdirectory>")
         page.set_input_files("input", folder)
         # A browser is busy for a moment after it starts.
@@ -160,7 +160,7 @@ def benchmark(folder, truth, rounds):
     programs = {"plain read": read_plainly} | ({"ccusage": run_ccusage} if shutil.which("ccusage") else {})
     seconds = {name: [] for name in [*programs, "browser, bytes only", "refdist"]}
     longest_task = 0
-    with sync_playwright() as playwright, serve(ROOT / "docs") as url:
+    with sync_playwright() as playwright, serve(ROOT / "refdist") as url:
         for _ in range(rounds):
             for name, program in programs.items():
                 seconds[name].append(timed(lambda program=program: program(folder)))

@@ -49,7 +49,9 @@ def plain_twin(project, folder):
     """The same pages as files, with the same theme and navigation, and no hook."""
     library = refdist.load_library(project)
     copy_checkout(folder)
-    for path, content in render(library, Site(templates=ROOT / "templates", now=current_time())).items():
+    for path, content in render(
+        library, Site(templates=ROOT / "templates", now=current_time())
+    ).files.items():
         (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / path).write_text(content)
     config = read_config(ROOT / "mkdocs.yml") | {"hooks": []}

@@ -91,8 +91,10 @@ def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
     requested = []
     page.on("request", lambda request: requested.append(request.url.removeprefix(site_url)))
     page.goto(f"{site_url}metrics/cached-share/", wait_until="networkidle")
-    ours = [path for path in requested if path.startswith(("assets/js/", "assets/css/"))]
-    assert "assets/js/widget.js" in ours and not any("catalog" in path for path in requested)
+    ours = [path for path in requested if path.startswith("assets/web-")]
+    assert any(path.endswith("/widget.js") for path in ours) and not any(
+        "catalog" in path for path in requested
+    )
     assert sum(len(gzip.compress((site / path).read_bytes())) for path in ours) <= 30_000
 
 

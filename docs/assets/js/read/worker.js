@@ -1,5 +1,0 @@
-// Reads long text off the main thread, so that the page stays responsive.
-
-import { readText } from "./text.js";
-
-addEventListener("message", async ({ data }) => postMessage(await readText(data.text, data.context)));

@@ -1,0 +1,57 @@
+// Decides which Claude Code responses are the same call. That takes every file: only together do
+// they show whether a message id is one response's own, or a constant that a relay puts on all.
+
+/** @import { CallEvent, ClaudeIds, Thread } from "../../core/records.js" */
+/** @typedef {{call: CallEvent, ids: ClaudeIds, thread: Thread}} Sighting */
+
+/**
+ * @param {Sighting[]} sightings Of one message id.
+ */
+function assignKeys(sightings) {
+  // A copy may have lost the request id that the original has.
+  const requests = new Map(
+    sightings.filter(({ ids }) => ids.request).map(({ ids }) => [ids.counts, ids.request]),
+  );
+  const unrequested = new Set(
+    sightings.filter(({ ids }) => !requests.has(ids.counts)).map(({ ids }) => ids.counts),
+  );
+  const idIsConstant = unrequested.size > 1;
+
+  for (const { call, ids, thread } of sightings) {
+    // Under a constant id, two sessions can agree on their counts by chance. A copy keeps its row's id.
+    const place = thread.subagent ? thread.id : ids.row;
+    const request = ids.request || requests.get(ids.counts);
+    call.key = `${ids.message} ${request ?? (idIsConstant ? `${ids.counts} ${place}` : ids.counts)}`;
+  }
+
+  // A side question replays the main thread's responses, under new request ids.
+  const main = sightings.filter(({ thread }) => !thread.subagent);
+  const mainByCounts = new Map(main.map(({ call, ids }) => [ids.counts, call]));
+  const onlyMain = new Set(main.map(({ call }) => call.key)).size === 1 ? main[0].call : undefined;
+  for (const { call, ids, thread } of sightings) {
+    const original = mainByCounts.get(ids.counts) ?? (ids.request ? onlyMain : undefined);
+    if (thread.subagent && original) call.key = original.key;
+  }
+}
+
+/**
+ * Sets the key of every Claude Code call.
+ * @param {Thread[]} threads In an order that does not depend on the order of files.
+ */
+export function keyClaudeCalls(threads) {
+  /** @type {Map<string, Sighting[]>} */
+  const byMessage = new Map();
+  for (const thread of threads) {
+    for (const call of thread.events) {
+      if (call.kind !== "call" || !call.ids) continue;
+      const sighting = { call, ids: call.ids, thread };
+      const others = byMessage.get(call.ids.message);
+      if (others) others.push(sighting);
+      else byMessage.set(call.ids.message, [sighting]);
+    }
+  }
+  for (const [message, sightings] of byMessage) {
+    if (sightings.length === 1) sightings[0].call.key = message;
+    else assignKeys(sightings);
+  }
+}

@@ -1,0 +1,51 @@
+// `/usage` and `/cost` in Claude Code: one session, by model, rounded.
+
+import {
+  ONE_SESSION,
+  ofSessions,
+  printedShare,
+  readingOf,
+  tallyOf,
+  withoutShare,
+  withShare,
+} from "../../core/cached-share.js";
+import { summariesOf } from "../model-lines.js";
+
+/** @import { Paste } from "../../paste/families.js" */
+
+const SOURCE = {
+  format: "claude-usage",
+  label: "Claude Code /usage",
+  agent: "claude-code",
+  instead: "Run `npx ccusage@latest monthly --by-agent --json`.",
+};
+const MAIN_CONVERSATION = /Prompt cache \(main\):.{0,40}? (\d{1,3}(?:\.\d)?)% of input tokens from cache/;
+
+/** @param {Paste} paste */
+export function read({ flat }) {
+  const summaries = summariesOf(flat, "claude-code");
+  const percent = MAIN_CONVERSATION.exec(flat)?.[1];
+  if (summaries) {
+    return [
+      readingOf(SOURCE, tallyOf(summaries.parts, "excludes"), {
+        basis: ofSessions(1),
+        cautions: summaries.cautions,
+        workings: percent
+          ? [`The printed ${percent}% covers the main conversation only, so all model lines are added up.`]
+          : [],
+      }),
+    ];
+  }
+  const figure = percent && printedShare(percent);
+  if (figure) {
+    return [
+      withShare(SOURCE, figure, {
+        basis: ofSessions(1),
+        cautions: [ONE_SESSION, "The share covers the main conversation only, without sub-agents."],
+        workings: [`Cached share: printed as ${percent}%, with no counts to divide.`],
+      }),
+    ];
+  }
+  const isClaude = /Total cost:|Current week \(all models\)|Prompt cache \(main\)/.test(flat);
+  return isClaude ? [withoutShare(SOURCE, "This summary has no token counts.")] : [];
+}

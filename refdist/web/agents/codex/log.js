@@ -1,0 +1,285 @@
+// Reads the rows of one Codex rollout into threads.
+
+import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { signature, UsageReports } from "./usage.js";
+
+/** @import { Counts } from "./usage.js" */
+/** @import { CallEvent, Tally, Thread, ToolEvent, Usage } from "../../core/records.js" */
+/** @typedef {Record<string, any>} Row */
+
+const ROW_TYPES = /^(session_meta|turn_context|response_item|event_msg|compacted|token_usage_record)$/;
+const NOTICE =
+  /^<(environment_context|user_instructions|turn_aborted|subagent_notification|user_shell_command)>/;
+const WALL_TIME = /^(?:(?:Chunk ID|Exit code): \S+\n)*Wall time: ([\d.]+) seconds/;
+const DURATION_IN_JSON = /"duration_seconds": ?([\d.]+)\}\}$/;
+/** No model answers this soon after a fork, so a call logged by then was copied. */
+const REPLAY_MILLISECONDS = 500;
+
+/** @type {Usage} */
+const NOT_REPORTED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: "" };
+
+/** @param {Row} row */
+export const isCodexRow = (row) => Boolean(row.payload) && ROW_TYPES.test(textOf(row.type));
+
+/** @param {Row} meta */
+const isSubagent = (meta) => Boolean(meta.source?.subagent) || meta.thread_source === "subagent";
+
+/** @param {string} id A version 7 UUID starts with the time at which it was made. */
+const mintedAt = (id) =>
+  /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN;
+
+/** @param {unknown} content A string, or a list of blocks. */
+const openingText = (content) => textOf(content) || textOf(objectsOf(content)[0]?.text);
+
+/** @param {unknown} output */
+function runnerSeconds(output) {
+  const text = openingText(output);
+  return Number((WALL_TIME.exec(text) ?? DURATION_IN_JSON.exec(text))?.[1]);
+}
+
+class ThreadReader {
+  #turn = "";
+  #model = "";
+  #calls = 0;
+  /** @type {CallEvent | undefined} The call that the model's next output belongs to. */
+  #current;
+  /** @type {Map<string, ToolEvent>} */
+  #tools = new Map();
+  #toolsOfTurn = new Set();
+  /** @type {Map<string, number>} */
+  #occurrences = new Map();
+  #parentIsSubagent = false;
+  hasOwnCall = false;
+
+  /**
+   * @param {string} id
+   * @param {Row} meta
+   * @param {number} openedAt
+   * @param {Tally} tally
+   */
+  constructor(id, meta, openedAt, tally) {
+    const parents = [meta.forked_from_id, meta.source?.subagent?.thread_spawn?.parent_thread_id];
+    const parent = [...parents, meta.parent_thread_id].find(textOf);
+    /** @type {Thread} */
+    this.thread = {
+      agent: "codex",
+      id,
+      ancestors: parent ? [parent] : [],
+      subagent: isSubagent(meta),
+      events: [],
+    };
+    this.openedAt = openedAt;
+    this.tally = tally;
+    this.reports = new UsageReports(tally);
+  }
+
+  /** @param {Row} meta An ancestor's, copied in with its history. */
+  addAncestor(meta) {
+    const { ancestors } = this.thread;
+    if (!ancestors.includes(meta.id)) ancestors.push(meta.id);
+    if (meta.id === ancestors[0]) this.#parentIsSubagent = isSubagent(meta);
+  }
+
+  /** @param {Row} row */
+  read({ type, payload, timestamp }) {
+    const time = timeOf(timestamp);
+    if (type === "turn_context") {
+      this.#enterTurn(payload);
+      this.#model = textOf(payload.model) || this.#model;
+    } else if (type === "token_usage_record") {
+      this.#addCall(this.reports.fromRecord(payload), time);
+    } else if (type === "compacted") {
+      this.#addCompaction(time);
+    } else if (type === "response_item") {
+      this.#readItem(payload, time);
+    } else {
+      this.#readEvent(payload, time);
+    }
+  }
+
+  /** @returns {Thread} */
+  finish() {
+    const { events, replay } = this.thread;
+    // An interrupted response has output but no usage.
+    const isKept = (/** @type {typeof events[0]} */ event) => event.kind !== "call" || event.usage.prompt > 0;
+    // Where no response has any, that is no interruption: the usage was never logged.
+    if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
+    if (replay) {
+      while (events[replay.length]?.kind === "tool") replay.length += 1;
+      replay.length = events.slice(0, replay.length).filter(isKept).length;
+    }
+    return { ...this.thread, events: events.filter(isKept) };
+  }
+
+  /**
+   * @param {Row} payload
+   * @param {number} time
+   */
+  #readEvent(payload, time) {
+    const type = payload.type === "item_completed" ? payload.item?.type : payload.type;
+    if (type === "token_count") {
+      this.#addCall(this.reports.fromEvent(payload), time);
+    } else if (type === "task_started" || type === "turn_started") {
+      this.#enterTurn(payload);
+      this.#current = undefined;
+    } else if (type === "user_message" || type === "UserMessage") {
+      if (NOTICE.test(openingText(payload.message ?? payload.item?.content))) return;
+      this.thread.events.push({ kind: "prompt", time });
+      this.#toolsOfTurn.clear();
+      this.#current = undefined;
+    } else if (type === "context_compacted" || type === "ContextCompaction") {
+      this.#addCompaction(time);
+    } else {
+      const { call_id, id, duration } = payload.item ?? payload;
+      const tool = duration && this.#tools.get(call_id ?? id);
+      if (tool && Number.isNaN(tool.seconds))
+        tool.seconds = amountOf(duration.secs) + amountOf(duration.nanos) / 1e9;
+    }
+  }
+
+  /**
+   * @param {Row} item
+   * @param {number} time
+   */
+  #readItem(item, time) {
+    if (item.type === "function_call" || item.type === "custom_tool_call") {
+      this.#addTool(textOf(item.call_id ?? item.id), time);
+    } else if (item.type === "function_call_output" || item.type === "custom_tool_call_output") {
+      if (this.#current?.usage !== NOT_REPORTED) this.#current = undefined;
+      const tool = this.#tools.get(item.call_id);
+      if (!tool || !Number.isNaN(tool.end)) return;
+      tool.end = time;
+      const seconds = runnerSeconds(item.output);
+      if (seconds >= 0) tool.seconds = seconds;
+    } else if (item.type === "reasoning" || item.role === "assistant") {
+      this.#noteOutput(time);
+    }
+  }
+
+  /** @param {Row} payload */
+  #enterTurn(payload) {
+    const turn = textOf(payload.turn_id);
+    if (!turn || turn === this.#turn) return;
+    this.#turn = turn;
+    this.reports.startTurn();
+  }
+
+  /**
+   * A call takes its place at its first output: its usage may come only after its tools' results.
+   * @param {number} time
+   */
+  #noteOutput(time) {
+    if (!this.#current) {
+      this.#current = { kind: "call", key: "", time, end: time, usage: NOT_REPORTED, final: true };
+      this.thread.events.push(this.#current);
+    }
+    this.#current.end = later(this.#current.end, time);
+    return this.#current;
+  }
+
+  /**
+   * @param {Counts | undefined} counts
+   * @param {number} time
+   */
+  #addCall(counts, time) {
+    if (!counts) return;
+    const begun = this.#current?.usage === NOT_REPORTED ? this.#current : undefined;
+    this.#current = undefined;
+    // Older versions log the usage first and the output after it, so such a call stays current.
+    const call = begun ?? this.#noteOutput(time);
+    call.usage = { ...counts, model: this.#model };
+
+    const total = signature(this.reports.total ?? counts);
+    call.alias = `total ${total} ${signature(counts)}`;
+    // A fork may open by repeating its parent's last report, under a turn of its own.
+    const mayBeParents = !begun && this.#calls === 0 && total !== signature(counts);
+    call.key = mayBeParents ? call.alias : this.#numbered(`${this.#turn || total} ${signature(counts)}`);
+    this.#calls += 1;
+
+    const { id, ancestors, events } = this.thread;
+    const predatesFork = mintedAt(this.#turn) < mintedAt(id) || time < this.openedAt + REPLAY_MILLISECONDS;
+    if (ancestors.length && predatesFork) {
+      this.thread.replay = {
+        length: events.length,
+        forkedAt: this.openedAt,
+        ofSubagent: this.#parentIsSubagent,
+      };
+    } else {
+      this.hasOwnCall = true;
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} time
+   */
+  #addTool(id, time) {
+    if (id && this.#toolsOfTurn.has(id)) return;
+    this.#toolsOfTurn.add(id);
+    this.#noteOutput(time);
+    /** @type {ToolEvent} */
+    const tool = { kind: "tool", key: this.#numbered(id), time, end: Number.NaN, seconds: Number.NaN };
+    this.#tools.set(id, tool);
+    this.thread.events.push(tool);
+  }
+
+  /** @param {number} time */
+  #addCompaction(time) {
+    this.thread.events.push({ kind: "compaction", key: this.#numbered("compaction"), time });
+    this.#current = undefined;
+  }
+
+  /** @param {string} key Two calls of equal size in one thread are still two. */
+  #numbered(key) {
+    const occurrence = (this.#occurrences.get(key) ?? 0) + 1;
+    this.#occurrences.set(key, occurrence);
+    return `${key} #${occurrence}`;
+  }
+}
+
+export class CodexReader {
+  /** @type {ThreadReader[]} More than one only where logs were joined into one file. */
+  #threads = [];
+
+  /**
+   * @param {string} session Stands in where the log does not name its session.
+   * @param {Tally} tally
+   */
+  constructor(session, tally) {
+    this.session = session;
+    this.tally = tally;
+  }
+
+  /** @param {Row} row */
+  read(row) {
+    const reader = this.#threads.at(-1);
+    if (row.type !== "session_meta") (reader ?? this.#open({}, Number.NaN)).read(row);
+    else if (!reader || this.#opensAnother(reader, row)) this.#open(row.payload, timeOf(row.timestamp));
+    else if (textOf(row.payload.id) && row.payload.id !== reader.thread.id) reader.addAncestor(row.payload);
+  }
+
+  finish() {
+    return this.#threads.map((reader) => reader.finish());
+  }
+
+  /**
+   * The first `session_meta` names the thread, and those in the history it opens with are its ancestors'.
+   * @param {ThreadReader} reader
+   * @param {Row} row
+   */
+  #opensAnother({ thread, openedAt, hasOwnCall }, { payload, timestamp }) {
+    if (thread.events.length === 0) return false;
+    if (thread.ancestors.includes(payload.id)) return hasOwnCall;
+    return payload.id !== thread.id || timeOf(timestamp) === openedAt;
+  }
+
+  /**
+   * @param {Row} meta
+   * @param {number} time
+   */
+  #open(meta, time) {
+    const reader = new ThreadReader(textOf(meta.id) || this.session, meta, time, this.tally);
+    this.#threads.push(reader);
+    return reader;
+  }
+}

@@ -1,0 +1,148 @@
+// `/context` in Claude Code (grid or Markdown) and in Copilot CLI. Its percentages are of the
+// window, so shares are worked out from the token counts.
+
+import { lastOf } from "../core/cached-share.js";
+import { readComposition, withoutComposition } from "../core/composition.js";
+import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
+
+/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Count } from "../core/counts.js" */
+/** @import { Paste } from "../paste/families.js" */
+/** @typedef {{label: string, count: Count | undefined, percent: number}} Row */
+
+const CLAUDE = {
+  format: "claude-context",
+  label: "Claude Code /context",
+  agent: "claude-code",
+  tool: "claude-code-context",
+  instead: "`replay context PATH` splits a session further.",
+};
+const COPILOT = {
+  format: "copilot-context",
+  label: "Copilot CLI /context",
+  agent: "copilot",
+  tool: "copilot-context",
+  instead: "",
+};
+
+const DECORATION = /[⛀-⛿○◉◎●◯◌■□▪▫░▒▓·•⎿*|]/g;
+const HEADING = /Context ?Usage|(?:Estimated ?)?usage ?by ?category|Category ?Tokens ?Percentage|-{3,}/gi;
+const ROW = new RegExp(
+  String.raw`(?<![A-Z])([A-Z][A-Za-z/ -]{1,40}?(?: ?\([a-z -]{1,20}\))?):? ?[~<]? ?${COUNT}(?: ?tokens?)?(?: ?\(| )<? ?(\d{1,3}(?:[.,]\d{1,2})?) ?%\)?`,
+  "g",
+);
+const DEFERRED_ROW =
+  /(?<![A-Z])[A-Z][A-Za-z ]{1,40}\(deferred\):? \S{1,12}(?: ?tokens?)?(?: \(?[\d.]{1,5}%\)?)?/g;
+/** The ends of the loaded rows, by which a partial copy shows. */
+const FIRST_ROW = /^system ?(?:prompt|\/)/i;
+const LAST_ROW = /^messages$/i;
+const FREE_SPACE = /^free ?space$/i;
+const RESERVED = /buffer$|^reserved/i;
+const MAX_GAP = 60;
+const MAX_ROWS = 40;
+/** Rounded percentages of a whole window come to at least this. */
+const WHOLE_WINDOW = 96;
+/** Below this share of messages, little has been said yet. */
+const FRESH_SHARE = 0.1;
+const INCOMPLETE = "Some rows of the report are missing or damaged. Copy all of `/context`.";
+
+/**
+ * The runs of rows in the text. A run ends with the free space, so later advice is left out.
+ * @param {string} flat
+ * @returns {Row[][]}
+ */
+function reportsIn(flat) {
+  const text = flat
+    .replace(DECORATION, " ")
+    .replace(/ {2,}/g, " ")
+    .replace(HEADING, ";")
+    .replace(DEFERRED_ROW, "");
+  /** @type {Row[][]} */
+  const runs = [];
+  let end = Number.NEGATIVE_INFINITY;
+  for (const { 0: whole, 1: label, 2: tokens, 3: percent, index } of text.matchAll(ROW)) {
+    const run = runs.at(-1) ?? [];
+    const gap = index - end <= MAX_GAP ? text.slice(end, index) : ";";
+    const isOver = run.some(
+      (row) => row.label === label || (FREE_SPACE.test(row.label) && !RESERVED.test(label)),
+    );
+    const row = {
+      label: label.trim(),
+      count: printedCount(tokens, 1),
+      percent: Number(percent.replace(",", ".")),
+    };
+    if (gap.includes(";") || isOver || run.length >= MAX_ROWS) runs.push([row]);
+    // Digits between two rows are what is left of a third.
+    else run.push(/\d/.test(gap) ? { ...row, count: undefined } : row);
+    end = index + whole.length;
+  }
+  return runs.filter(
+    (run) => run.length > 1 && run.some(({ label }) => /^(?:system|messages$)/i.test(label)),
+  );
+}
+
+/**
+ * @param {typeof CLAUDE} source
+ * @param {Row[][]} reports
+ * @param {Catalog} catalog
+ * @returns {Reading}
+ */
+function readLast(source, reports, catalog) {
+  const printed = reports[reports.length - 1];
+  const loaded = printed.filter(({ label }) => !FREE_SPACE.test(label) && !RESERVED.test(label));
+  const rows = loaded.flatMap(({ label, count }) => (count ? [{ label, count }] : []));
+  const total = sumCounts(rows.map(({ count }) => count));
+  const fillsWindow = printed.reduce((sum, { percent }) => sum + percent, 0) >= WHOLE_WINDOW;
+  const hasStart = rows.some(({ label }) => FIRST_ROW.test(label));
+  const messages = rows.find(({ label }) => LAST_ROW.test(label))?.count;
+  const isReadable = printed.every(({ count }) => count) && total.value > 0;
+  if (!isReadable || !hasStart || !(fillsWindow || messages))
+    return withoutComposition(source, INCOMPLETE, catalog);
+
+  const { format, label, agent, tool, instead } = source;
+  const composition = readComposition({ tool, rows, snapshots: 1, instead }, catalog);
+  return {
+    format,
+    label,
+    agents: [agent],
+    byAgent: { [agent]: composition.figures },
+    ...composition,
+    unmeasured: {
+      ...composition.unmeasured,
+      cachedShare: "`/context` has no cache counts. Run `/usage` in the same session.",
+    },
+    cautions: [
+      (messages?.value ?? 0) / total.value < FRESH_SHARE
+        ? "This is a fresh context, not a workload: hardly any conversation is in it yet."
+        : "This is the tool's estimate of one context at one moment, not a workload.",
+      ...(fillsWindow
+        ? []
+        : ["The rows do not add up to the whole window. If any were left out, the shares are off."]),
+      ...lastOf(reports.length),
+    ],
+    workings: [
+      `The loaded rows add up to ${showCount(total)} tokens. Free space, buffers and deferred rows are not in the prompt.`,
+      ...composition.workings,
+    ],
+  };
+}
+
+/**
+ * Copilot CLI capitalises every word of a label.
+ * @param {Row[]} rows
+ */
+const isCopilot = (rows) =>
+  rows.some(({ label }) => /^(?:System ?Prompt|System\/Tools|Free ?Space)$/.test(label));
+
+/** @param {Paste} paste */
+export function read({ flat, catalog }) {
+  const reports = reportsIn(flat);
+  if (reports.length === 0) {
+    const source = /copilot/i.test(flat) ? COPILOT : CLAUDE;
+    return flat.includes("Context Usage") ? [withoutComposition(source, INCOMPLETE, catalog)] : [];
+  }
+  return [CLAUDE, COPILOT].flatMap((source) => {
+    const own = reports.filter((rows) => isCopilot(rows) === (source === COPILOT));
+    return own.length > 0 ? [readLast(source, own, catalog)] : [];
+  });
+}

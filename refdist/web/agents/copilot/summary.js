@@ -1,0 +1,63 @@
+// Copilot CLI's exit summary and `/usage`, in today's layout and three older ones.
+
+import {
+  lastOf,
+  ONE_SESSION,
+  ofSessions,
+  readingOf,
+  tallyOf,
+  withoutShare,
+} from "../../core/cached-share.js";
+import { COUNT, printedCount } from "../../core/counts.js";
+import { summariesOf } from "../model-lines.js";
+
+/** @import { Paste } from "../../paste/families.js" */
+
+const SOURCE = {
+  format: "copilot-summary",
+  label: "Copilot CLI summary",
+  agent: "copilot",
+  instead: "Run `/usage` in Copilot CLI after some work, and copy all of it.",
+};
+const NO_CACHE = "This summary has no count of cached tokens.";
+const INFERRED =
+  "This older layout does not say whether input includes the cache; later ones show that it does.";
+
+// Lines for each model may follow and repeat the tokens, so only the line headed "Tokens" counts.
+const TOKENS_LINE = /Tokens:? ?↑/;
+const CURRENT = new RegExp(String.raw`^ ?${COUNT} ?\(${COUNT} ?cached[^)]{0,40}\)(?: ?[•·] ?↓ ?${COUNT})?`);
+const EARLIER = new RegExp(String.raw`^ ?${COUNT} ?[•·] ?↓ ?${COUNT} ?[•·] ?${COUNT} ?\(cached\)`);
+
+/** @param {string} line What follows the arrow. */
+function countsIn(line) {
+  const current = CURRENT.exec(line);
+  if (current) return { input: current[1], read: current[2], output: current[3], workings: [] };
+  const earlier = EARLIER.exec(line);
+  return earlier && { input: earlier[1], read: earlier[3], output: earlier[2], workings: [INFERRED] };
+}
+
+/** @param {Paste} paste */
+export function read({ flat }) {
+  const lines = flat.split(TOKENS_LINE).slice(1);
+  if (lines.length > 0) {
+    const counts = countsIn(lines[lines.length - 1]);
+    if (!counts) return [withoutShare(SOURCE, NO_CACHE)];
+    const [input, read, output] = [counts.input, counts.read, counts.output].map((text) =>
+      printedCount(text),
+    );
+    const cautions = [ONE_SESSION, ...lastOf(lines.length)];
+    return [
+      readingOf(SOURCE, tallyOf([{ input, read, output }], "includes"), {
+        basis: ofSessions(1),
+        cautions,
+        workings: counts.workings,
+      }),
+    ];
+  }
+  const summaries = summariesOf(flat, "copilot");
+  if (!summaries) return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
+  const { parts, cautions } = summaries;
+  return [
+    readingOf(SOURCE, tallyOf(parts, "includes"), { basis: ofSessions(1), cautions, workings: [INFERRED] }),
+  ];
+}

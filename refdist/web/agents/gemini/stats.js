@@ -1,0 +1,146 @@
+// Gemini CLI's `/stats` and `/stats model`. Whether "Input Tokens" includes the cache has changed
+// twice, and only the "Savings Highlight" line shows which holds.
+
+import {
+  cachedShare,
+  lastOf,
+  ONE_SESSION,
+  ofSessions,
+  printedShare,
+  readingOf,
+  tallyOf,
+  withoutShare,
+  withShare,
+} from "../../core/cached-share.js";
+import { COUNT, printedCount } from "../../core/counts.js";
+import { unwrapBoxes } from "../../io/wrapping.js";
+
+/** @import { Reading } from "../../core/types.js" */
+/** @import { Tally } from "../../core/cached-share.js" */
+/** @import { Paste } from "../../paste/families.js" */
+
+const SOURCE = {
+  format: "gemini-stats",
+  label: "Gemini CLI /stats",
+  agent: "gemini",
+  instead: "Run `/stats model` in Gemini CLI, and copy all of it.",
+};
+const NO_CACHE = "This report has no count of cached tokens.";
+const SAVINGS = new RegExp(String.raw`Savings Highlight: ${COUNT} \((\d{1,3}[.,]\d)%\)`);
+const MAX_LINES = 200;
+const TABLE_START = /\bReqs\b|Model Stats For Nerds/;
+
+/**
+ * @param {Tally | undefined} tally
+ * @param {[number, number] | undefined} range
+ */
+function gives(tally, [low, high] = [1, 0]) {
+  const share = tally && cachedShare(tally);
+  return share !== undefined && "figure" in share && share.figure.value >= low && share.figure.value <= high;
+}
+
+/**
+ * The counts in each model's row, or none for a damaged one. Rows for a model's roles repeat it.
+ * @param {string[]} lines Below the header.
+ * @param {number} width How many counts a row has.
+ */
+function modelRows(lines, width) {
+  const rows = [];
+  for (const line of lines.filter((text) => !text.startsWith("↳"))) {
+    const words = line.split(" ");
+    const first = words.findIndex((word) => /^\d/.test(word));
+    // The end of a long model name may have a line of its own; any other line ends the table.
+    if (first < 0 && words.length === 1) continue;
+    if (first < 0 || first > 2 || words[first - 1]?.endsWith(":")) break;
+    const counts = words.slice(first).map((word) => printedCount(word));
+    rows.push(counts.length === width && counts.every(Boolean) ? counts : []);
+  }
+  return rows;
+}
+
+/**
+ * @param {string[]} lines From the header on.
+ * @param {string[]} cautions
+ * @returns {Reading}
+ */
+function readSession([header, ...lines], cautions) {
+  const hasReads = header.includes("Cache Reads");
+  const rows = header.includes("Input Tokens") ? modelRows(lines, hasReads ? 4 : 3) : [];
+  const [, saved, percent] = SAVINGS.exec(lines.join(" ")) ?? [];
+  if (!hasReads && !saved) return withoutShare(SOURCE, NO_CACHE);
+  const parts = rows.map((row, index) => ({
+    input: row[1],
+    read: hasReads ? row[2] : printedCount(index === 0 ? saved : "0"),
+    output: row.at(-1),
+  }));
+  const totals = { calls: rows.reduce((sum, [requests]) => sum + (requests?.value ?? 0), 0) };
+
+  if (!saved) {
+    const mustExclude = parts.some(({ input, read }) => input && read && read.value > input.value);
+    const reason = mustExclude
+      ? "Cache reads exceed input, so input cannot hold them."
+      : "There is no “Savings Highlight” line, which marks the versions whose input excludes the cache.";
+    return readingOf(SOURCE, tallyOf(parts, mustExclude ? "excludes" : "includes"), {
+      basis: ofSessions(1),
+      cautions,
+      totals,
+      workings: [reason],
+    });
+  }
+  const printed = printedShare(percent);
+  const tallies = [tallyOf(parts, "excludes"), tallyOf(parts, "includes")];
+  const tally = (hasReads ? tallies : tallies.reverse()).find((candidate) =>
+    gives(candidate, printed?.range),
+  );
+  if (tally || !printed) {
+    return readingOf(SOURCE, tally, {
+      basis: ofSessions(1),
+      cautions,
+      totals,
+      workings: [`That agrees with the printed ${percent}%.`],
+    });
+  }
+  const workings = [
+    `Cached share: printed as ${percent}%. The rows in the paste do not give it, so they are not used.`,
+  ];
+  return withShare(SOURCE, printed, { basis: ofSessions(1), cautions, workings });
+}
+
+/**
+ * Models are columns here. A later section on roles repeats the labels, so the first of each counts.
+ * @param {string[]} lines
+ * @param {string[]} cautions
+ */
+function readModels(lines, cautions) {
+  /** @param {string} label */
+  const row = (label) =>
+    lines
+      .find((line) => new RegExp(`^(?:↳ )?${label} \\d`).test(line))
+      ?.replace(/^\D+| \([\d.,]{1,6}%\)/g, "")
+      .split(" ")
+      .map((word) => printedCount(word));
+  const [input, prompt, output] = ["Input", "Prompt", "Output"].map(row);
+  const reads = row("(?:Cache Reads|Cached)");
+  if (!reads) return withoutShare(SOURCE, NO_CACHE);
+  const inputs = input ?? prompt;
+  const parts = reads.map((read, model) => ({ read, input: inputs?.[model], output: output?.[model] }));
+  const tally = inputs?.length === reads.length ? tallyOf(parts, input ? "excludes" : "includes") : undefined;
+  return readingOf(SOURCE, tally, { basis: ofSessions(1), cautions });
+}
+
+/** @param {Paste} paste */
+export function read({ text, flat }) {
+  if (!/Input ?Tokens|Stats For Nerds|Interaction Summary|Model Usage/.test(flat)) return [];
+  const lines = unwrapBoxes(text);
+  const starts = lines.flatMap((line, index) => (TABLE_START.test(line) ? [index] : []));
+  if (starts.length === 0) return [withoutShare(SOURCE, NO_CACHE)];
+  const below = lines.slice(starts[starts.length - 1]).slice(0, MAX_LINES);
+  const table = below
+    .join("\n")
+    .split("╰")[0]
+    .split("\n")
+    .map((line) => line.replace(/[\s|\u2500-\u257f]+/g, " ").trim())
+    .filter((line) => /\w/.test(line));
+  const cautions = [ONE_SESSION, ...lastOf(starts.length)];
+  return [table[0]?.includes("Reqs") ? readSession(table, cautions) : readModels(table, cautions)];
+}

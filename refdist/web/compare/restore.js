@@ -1,0 +1,159 @@
+// Reads refdist's own comparison JSON. Only the reader's figures are taken: verdicts, sentences and
+// published values are derived again. Nothing in the result is free text from the file.
+
+/** @import { Catalog, Figure, Metric, Reading, Totals } from "../core/types.js" */
+import { AGENT_NAMES } from "../agents/names.js";
+import { counted } from "../core/format.js";
+import { EXAMPLE } from "./example.js";
+
+const SCHEMA = "refdist.comparison.v1";
+const TOTALS = ["calls", "promptTokens", "cachedTokens", "outputTokens", "turns", "toolCalls", "sessions"];
+const COUNTED_THINGS = ["call", "turn", "session", "tool call", "context snapshot"];
+const MAX_LISTED = 50;
+const CAUTIONED = "The original input came with a caution, such as being one call or a fresh context.";
+
+/** @param {any} value @returns {[string, any][]} */
+const entriesOf = (value) => (value && typeof value === "object" ? Object.entries(value) : []);
+
+/** @param {unknown} value @param {Metric} [metric] @returns {value is number} */
+const inDomain = (value, metric) =>
+  typeof value === "number" &&
+  value >= 0 &&
+  value <= (metric?.unit === "share" ? 1 : Number.MAX_SAFE_INTEGER);
+
+/** @param {any} entry */
+const describedAs = (entry) =>
+  JSON.stringify(
+    [entry.metric, entry.citation, entry.population].map((part) => (typeof part === "string" ? part : "")),
+  );
+
+/**
+ * @param {any} document
+ * @param {Catalog} catalog
+ * @returns {Reading}
+ */
+export function readComparison(document, catalog) {
+  const kind = document?.example === true ? EXAMPLE : { format: "comparison", label: "Saved comparison" };
+  if (document?.schema !== SCHEMA) {
+    return { ...kind, figures: {}, problems: [`This site reads comparisons whose schema is ${SCHEMA}.`] };
+  }
+  const restorer = new Restorer(catalog);
+  const figures = restorer.figures(document.figures, document.details);
+  const byAgent = Object.fromEntries(
+    entriesOf(document.byAgent)
+      .filter(([agent]) => restorer.agents.has(agent))
+      .map(([agent, values]) => [agent, restorer.figures(values)]),
+  );
+  const byRow = restorer.rows(Array.isArray(document.comparisons) ? document.comparisons : []);
+  /** @type {Totals} */
+  const totals = Object.fromEntries(
+    entriesOf(document.totals).filter(([name, count]) => TOTALS.includes(name) && inDomain(count)),
+  );
+  return {
+    ...kind,
+    figures,
+    byAgent,
+    byRow,
+    totals,
+    cautions: document.cautioned === true ? [CAUTIONED] : [],
+    workings: ["Your figures were restored; every verdict was derived again from this site's references."],
+    problems: [...restorer.problems].slice(0, MAX_LISTED),
+    unknown: [...restorer.unknown.values()].slice(0, MAX_LISTED),
+  };
+}
+
+class Restorer {
+  /** @type {Set<string>} */
+  problems = new Set();
+  /** @type {Map<string, import("../core/types.js").UnknownName>} */
+  unknown = new Map();
+
+  /** @param {Catalog} catalog */
+  constructor(catalog) {
+    this.catalog = catalog;
+    this.metrics = new Map(catalog.metrics.map((metric) => [metric.id, metric]));
+    this.agents = new Set([...AGENT_NAMES.keys(), ...catalog.rows.flatMap((row) => row.scope.agent ?? [])]);
+  }
+
+  /**
+   * @param {any} values
+   * @param {any} [details]
+   */
+  figures(values, details) {
+    /** @type {Record<string, Figure>} */
+    const figures = {};
+    for (const [id, value] of entriesOf(values)) {
+      const metric = this.metrics.get(id);
+      const figure = metric && this.figure(value, details?.[id], metric);
+      if (figure) figures[id] = figure;
+      if (!metric && inDomain(value))
+        this.unknown.set(id, { name: id.slice(0, 64), text: String(value), value });
+    }
+    return figures;
+  }
+
+  /** @param {any[]} entries */
+  rows(entries) {
+    const rows = new Map(
+      this.catalog.rows.flatMap((row) => [
+        [row.id, row],
+        [describedAs(row), row],
+      ]),
+    );
+    /** @type {Record<string, Figure | null>} */
+    const byRow = {};
+    let gone = 0;
+    for (const [index, entry] of entries.entries()) {
+      if (!entry || typeof entry !== "object") continue;
+      const row = rows.get(entry.id) ?? rows.get(describedAs(entry));
+      const metric = row && this.metrics.get(row.metric);
+      if (row && metric) byRow[row.id] = this.figure(entry.local, entry.localDetails, metric) ?? null;
+      else if (!inDomain(entry.local)) continue;
+      else if (entry.id || entry.citation) gone += 1;
+      else if (entry.metric === null) {
+        this.unknown.set(`#${index}`, {
+          name: "a name that was not saved",
+          text: String(entry.local),
+          value: entry.local,
+        });
+      }
+    }
+    if (gone)
+      this.problems.add(
+        `This site does not carry ${counted(gone, "published figure")} of the saved comparison.`,
+      );
+    return byRow;
+  }
+
+  /**
+   * @param {unknown} value
+   * @param {any} details
+   * @param {Metric} metric
+   * @returns {Figure | undefined}
+   */
+  figure(value, details, metric) {
+    if (value === undefined || value === null) return undefined;
+    if (!inDomain(value, metric)) {
+      const domain = metric.unit === "share" ? "a number from 0 to 1" : "a number, 0 or more";
+      this.problems.add(`${metric.title}: the saved value is not ${domain}, so it was left out.`);
+      return undefined;
+    }
+    const { statistic, range, withUndecided, basis, percentiles, agents } = details ?? {};
+    const fits = (/** @type {unknown} */ each) => inDomain(each, metric);
+    /** @param {any} list @param {number} most @param {(each: any) => boolean} test */
+    const isList = (list, most, test) =>
+      Array.isArray(list) && list.length > 0 && list.length <= most && list.every(test);
+    const isPercentile = (/** @type {any} */ pair) =>
+      pair?.length === 2 && inDomain(pair[0]) && fits(pair[1]);
+    return {
+      value,
+      ...(["pooled", "mean", "median"].includes(statistic) && { statistic }),
+      ...(isList(range, 2, fits) && range.length === 2 && { range }),
+      ...(fits(withUndecided) && { withUndecided }),
+      ...(inDomain(basis?.count) &&
+        COUNTED_THINGS.includes(basis.of) && { basis: { count: basis.count, of: basis.of } }),
+      ...(isList(percentiles, 9, isPercentile) && { percentiles }),
+      ...(isList(agents, 20, (agent) => this.agents.has(agent)) && { agents }),
+    };
+  }
+}

@@ -1,0 +1,93 @@
+// What a line of the table says, the same on the page and in every export.
+
+/** @import { Figure, Line, Metric, Row } from "../core/types.js" */
+import { agentName } from "../agents/names.js";
+import { counted, formatValue } from "../core/format.js";
+import { sentenceOf } from "./verdict.js";
+
+const FEW = 30;
+
+/**
+ * It never quotes an unknown name, because exports hold no text from the input.
+ * @param {Line} line
+ */
+export function sentence({ metric, row, local }) {
+  if (metric) return sentenceOf(metric, row, local?.value);
+  return "No metric on this site has that name, so there is no published figure to compare with.";
+}
+
+/**
+ * What qualifies the reader's side of the line.
+ * @param {Line} line
+ * @returns {string[]}
+ */
+export function remarks({ metric, row, local, from }) {
+  if (!metric) return [];
+  if (!local) return row ? whatItNeeds(row) : [];
+  const show = (/** @type {number} */ value) => formatValue(value, metric.unit);
+  const range = local.range?.map(show);
+  return [
+    from?.format === "example" && "Your figure is a made-up example.",
+    row && kindRemark(local, row),
+    row && agentRemark(local, row),
+    range && range[0] !== range[1] && `Rounding in the input leaves ${range.join(" to ")} open.`,
+    local.withUndecided !== undefined && `With the undecided rows, yours is ${show(local.withUndecided)}.`,
+    local.basis && basisRemark(local.basis),
+    row && !row.spread && noSpreadRemark(row, metric),
+  ].filter((remark) => typeof remark === "string");
+}
+
+/**
+ * What qualifies the published side.
+ * @param {Row} row
+ */
+export function publishedNotes(row) {
+  return [row.counting && `Counted: ${row.counting}.`, row.note].filter((note) => typeof note === "string");
+}
+
+/** @param {Row} row */
+function whatItNeeds({ scope }) {
+  if (scope.idleSeconds)
+    return ["This row needs a figure for its own pause, from logs or from its own field."];
+  return scope.agent ? [`This row needs a figure from ${agentName(scope.agent)}.`] : [];
+}
+
+/**
+ * @param {Figure} local
+ * @param {Row} row
+ */
+function kindRemark({ statistic }, row) {
+  if (!statistic || !row.statistic || statistic === row.statistic) return undefined;
+  const words = { pooled: "pooled", mean: "a mean", median: "a median" };
+  return `The two differ in kind: yours is ${words[statistic]}, the published one ${words[row.statistic]}.`;
+}
+
+/**
+ * @param {Figure} local
+ * @param {Row} row
+ */
+function agentRemark({ agents }, { scope }) {
+  if (!scope.agent || agents?.length === 1) return undefined;
+  const yours = agents
+    ? `pools ${agents.map(agentName).join(" and ")}`
+    : "does not say which agent it is from";
+  return `Yours ${yours}; this row is ${agentName(scope.agent)} alone.`;
+}
+
+/** @param {{count: number, of: string}} basis */
+function basisRemark({ count, of }) {
+  return count < FEW
+    ? `Yours rests on only ${counted(count, of)}, which is few.`
+    : `Yours rests on ${counted(count, of)}.`;
+}
+
+/**
+ * @param {Row} row
+ * @param {Metric} metric
+ */
+function noSpreadRemark(row, { unit }) {
+  const given = row.percentiles.filter(([rank]) => rank !== 50);
+  if (!given.length) return "No spread published.";
+  const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
+  return `No spread published: there is no ${given[0][0] > 50 ? "lower" : "upper"} percentile, only ${list}.`;
+}

@@ -1,0 +1,153 @@
+// Puts the rows of a context report through the publications' mappings. Which row belongs to which
+// metric is a judgement that the reference document makes, so no row is named here.
+
+import { shareOf, showCount, sumCounts } from "./counts.js";
+import { formatValue } from "./format.js";
+
+/** @import { Catalog, Composition, Figure, Mapping, Reading } from "./types.js" */
+/** @import { Count } from "./counts.js" */
+
+/**
+ * @typedef {object} Report
+ * @property {string} tool As mappings name it.
+ * @property {{label: string, count: Count}[]} rows What is in the prompt.
+ * @property {number} snapshots How many contexts the rows pool.
+ * @property {Count} [total] Where the tool prints one; otherwise the rows are added up.
+ * @property {number} [unlisted] Tokens in the total that belong to rows which are not shown.
+ * @property {string} instead What to run for a share that the report does not give.
+ */
+
+const MAX_ROWS_SHOWN = 200;
+
+/** @param {string} label */
+const labelKey = (label) => label.toLowerCase().replace(/\s/g, "");
+
+/** @param {Record<string, string[]>} buckets */
+const metricsByLabel = (buckets) =>
+  new Map(
+    Object.entries(buckets).flatMap(([metric, labels]) => labels.map((label) => [labelKey(label), metric])),
+  );
+
+/** @param {Mapping} mapping */
+const metricsOf = ({ buckets, undecided, rest }) => [
+  ...Object.keys({ ...buckets, ...undecided }),
+  ...(rest ? [rest] : []),
+];
+
+/**
+ * @param {Report} report
+ * @param {Count} total
+ * @param {Mapping} mapping
+ * @param {Catalog} catalog
+ * @returns {{composition: Composition, workings: string[]}}
+ */
+function compose(report, total, mapping, catalog) {
+  const decided = metricsByLabel(mapping.buckets);
+  const undecided = metricsByLabel(mapping.undecided ?? {});
+  const metrics = catalog.metrics.filter(({ id }) => metricsOf(mapping).includes(id));
+  const placed = report.rows.map((row) => {
+    const key = labelKey(row.label);
+    const id = decided.get(key) ?? undecided.get(key) ?? mapping.rest;
+    const metric = metrics.find((known) => known.id === id)?.id;
+    return { ...row, metric, isUndecided: metric !== undefined && !decided.has(key) && undecided.has(key) };
+  });
+
+  /** @type {Record<string, Figure>} */
+  const shares = {};
+  const workings = [];
+  for (const { id, title } of metrics) {
+    const rows = placed.filter(({ metric }) => metric === id);
+    const certain = rows.filter(({ isUndecided }) => !isUndecided);
+    if (certain.length === 0) continue;
+    const part = sumCounts(certain.map(({ count }) => count));
+    /** @type {Figure} */
+    const figure = {
+      ...shareOf(part, total, !report.total),
+      basis: { count: report.snapshots, of: "context snapshot" },
+    };
+    if (report.unlisted) {
+      const [low, high] = figure.range ?? [figure.value, figure.value];
+      figure.range = [low, Math.min(high + report.unlisted / total.value, 1)];
+    }
+    let working = `${title}: ${showCount(part)} ÷ ${showCount(total)} = ${formatValue(figure.value, "share")}`;
+    if (rows.length > certain.length) {
+      figure.withUndecided = shareOf(sumCounts(rows.map(({ count }) => count)), total, false).value;
+      working += `, or ${formatValue(figure.withUndecided, "share")} with the undecided rows`;
+    }
+    shares[id] = figure;
+    workings.push(`${working}.`);
+  }
+
+  const rows = placed
+    .sort((one, other) => other.count.value - one.count.value)
+    .slice(0, MAX_ROWS_SHOWN)
+    .map(({ label, count, metric, isUndecided }) => ({
+      label,
+      tokens: count.value,
+      share: shareOf(count, total, false).value,
+      ...(metric && { metric }),
+      ...(isUndecided && { undecided: true }),
+    }));
+  return { composition: { citation: mapping.citation, reason: mapping.reason, rows, shares }, workings };
+}
+
+/**
+ * @param {Report} report Its total must be more than zero.
+ * @param {Catalog} catalog
+ * @returns {Pick<Reading, "figures" | "byRow" | "unmeasured" | "compositions" | "problems"> & {workings: string[]}}
+ */
+export function readComposition(report, catalog) {
+  const total = report.total ?? sumCounts(report.rows.map(({ count }) => count));
+  const mappings = catalog.mappings.filter(({ tool }) => tool === report.tool);
+  if (mappings.length === 0) {
+    const problem = "No publication here says which of this report's rows belong to which metric.";
+    return { figures: {}, workings: [], problems: [problem] };
+  }
+  const composed = mappings.map((mapping) => compose(report, total, mapping, catalog));
+  const compositions = composed.map(({ composition }) => composition);
+  const figures = compositions[0].shares;
+
+  const mapped = new Set(mappings.flatMap(metricsOf));
+  const byRow = catalog.rows
+    .filter(({ metric }) => mapped.has(metric))
+    .map(({ id, metric, citation }) => {
+      const shares = compositions.find((composition) => composition.citation === citation)?.shares;
+      return [id, shares?.[metric] ?? null];
+    });
+  const unmeasured = absentShares(catalog, figures).map((id) => [
+    id,
+    `No row of this report holds this alone. ${report.instead}`.trim(),
+  ]);
+  return {
+    figures,
+    compositions,
+    byRow: Object.fromEntries(byRow),
+    unmeasured: Object.fromEntries(unmeasured),
+    workings: composed[0].workings,
+  };
+}
+
+/**
+ * The metrics that some context report gives, but not these figures.
+ * @param {Catalog} catalog
+ * @param {Record<string, Figure>} figures
+ */
+export function absentShares(catalog, figures) {
+  const mapped = new Set(catalog.mappings.flatMap(metricsOf));
+  return catalog.metrics.map(({ id }) => id).filter((id) => mapped.has(id) && !Object.hasOwn(figures, id));
+}
+
+/**
+ * A context report that gives no shares at all.
+ * @param {{format: string, label: string}} source
+ * @param {string} reason
+ * @param {Catalog} catalog
+ * @returns {Reading}
+ */
+export const withoutComposition = ({ format, label }, reason, catalog) => ({
+  format,
+  label,
+  figures: {},
+  unmeasured: Object.fromEntries(absentShares(catalog, {}).map((id) => [id, reason])),
+  problems: [reason],
+});

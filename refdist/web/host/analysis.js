@@ -1,0 +1,65 @@
+// The page's handle on the workers that read and measure logs.
+
+import { selectLogs } from "../measure/select.js";
+
+/** @import { Reading, Row } from "../core/types.js" */
+/** @import { Day, RowRequest } from "../measure/reading.js" */
+/** @import { Filter, PickedFile } from "../core/records.js" */
+/** @import { Report } from "../measure/report.js" */
+/** @import { Selection } from "../measure/select.js" */
+/** @typedef {Selection & {rows: RowRequest[]}} Request */
+/** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
+
+/** Each worker costs memory, and the browser hands out the bytes from one thread. */
+const MAX_WORKERS = 4;
+
+/**
+ * Starts reading at once. `onAnalysis` is called when that is done, and after each change of filter.
+ * @param {PickedFile[]} files
+ * @param {Row[]} rows
+ * @param {object} options
+ * @param {(percent: number) => void} options.onProgress
+ * @param {(analysis: Analysis) => void} options.onAnalysis
+ * @param {() => void} options.onFailure
+ * @param {number} [options.workers]
+ */
+export function analyseLogs(files, rows, { onProgress, onAnalysis, onFailure, workers }) {
+  const worker = new Worker(new URL("./analysis-worker.js", import.meta.url), { type: "module" });
+  let busy = true;
+  /** @type {Filter | undefined} Chosen while the worker was busy. Only the latest matters. */
+  let waiting;
+
+  /** @param {Filter} filter */
+  function setFilter(filter) {
+    waiting = busy ? filter : undefined;
+    if (!busy) worker.postMessage({ filter });
+    busy = true;
+  }
+
+  /** Ends this worker and the readers under it, which frees all that was read. */
+  function stop() {
+    worker.onmessage = null;
+    worker.onerror = null;
+    worker.terminate();
+  }
+
+  worker.onmessage = ({ data }) => {
+    if (!data.analysis) return onProgress(data.percent);
+    busy = false;
+    if (waiting) setFilter(waiting);
+    else onAnalysis(data.analysis);
+  };
+  worker.onerror = () => {
+    stop();
+    onFailure();
+  };
+
+  const size = workers ?? Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, files.length || 1);
+  worker.postMessage({ workers: size });
+  selectLogs(files).then((selection) => {
+    const wanted = rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope }));
+    worker.postMessage({ request: { ...selection, rows: wanted } });
+  });
+  return { setFilter, stop };
+}

@@ -1,0 +1,101 @@
+// Turns chunks of bytes into parsed JSON lines, holding no more than one line at a time.
+
+import { JsonPicker } from "./json-picker.js";
+import { MAX_LINE_MEGABYTES } from "./limits.js";
+
+/** @import { Shape } from "./json-picker.js" */
+/** @import { Tally } from "../core/records.js" */
+
+const NEWLINE = 0x0a;
+
+// Lenient, and drops a byte order mark.
+const decoder = new TextDecoder();
+
+/** @param {string} text */
+function parseObject(text) {
+  try {
+    const value = JSON.parse(text);
+    return typeof value === "object" && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class JsonLines {
+  /** @type {Uint8Array[]} The start of a line that runs on into the next chunk. */
+  #pieces = [];
+  #carried = 0;
+
+  /**
+   * @param {Shape} shape The fields that rows must have. They may have others.
+   * @param {(row: Record<string, any>) => void} onRow
+   * @param {Tally} tally
+   * @param {number} [limit] In bytes.
+   */
+  constructor(shape, onRow, tally, limit = MAX_LINE_MEGABYTES * 1e6) {
+    this.shape = shape;
+    this.onRow = onRow;
+    this.tally = tally;
+    this.limit = limit;
+  }
+
+  /** @param {Uint8Array} chunk */
+  push(chunk) {
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    let start = 0;
+    if (end && this.#carried) {
+      start = chunk.indexOf(NEWLINE) + 1;
+      this.finishLine(chunk.subarray(0, start - 1));
+    }
+    if (start < end) this.#parse(chunk.subarray(start, end));
+    this.#carried += chunk.length - end;
+    if (this.#carried > this.limit) this.#pieces = [];
+    else if (end < chunk.length) this.#pieces.push(chunk.slice(end));
+  }
+
+  /**
+   * To be called at the end too, as a file's last line need not have a newline.
+   * @param {Uint8Array} [rest]
+   */
+  finishLine(rest = new Uint8Array()) {
+    const length = this.#carried + rest.length;
+    if (length > this.limit) {
+      this.tally.overlong += 1;
+    } else if (length) {
+      const line = new Uint8Array(length + 1);
+      let filled = 0;
+      for (const piece of [...this.#pieces, rest]) {
+        line.set(piece, filled);
+        filled += piece.length;
+      }
+      line[length] = NEWLINE;
+      this.#parse(line);
+    }
+    this.#pieces = [];
+    this.#carried = 0;
+  }
+
+  /** @param {Uint8Array} lines Each with its newline. */
+  #parse(lines) {
+    const picker = new JsonPicker(lines);
+    for (let start = 0; start < lines.length; ) {
+      const end = picker.pickLine(start, this.shape);
+      if (end >= 0) this.onRow(picker.value);
+      start = end >= 0 ? end + 1 : this.#parseInFull(lines, start);
+    }
+  }
+
+  /**
+   * @param {Uint8Array} lines
+   * @param {number} start
+   * @returns {number} The start of the next line.
+   */
+  #parseInFull(lines, start) {
+    const end = lines.indexOf(NEWLINE, start);
+    const text = decoder.decode(lines.subarray(start, end));
+    const row = parseObject(text);
+    if (row) this.onRow(row);
+    else if (text.trim()) this.tally.damaged += 1;
+    return end + 1;
+  }
+}

@@ -1,0 +1,126 @@
+// Merges what all the files say, so that each call, tool call and prompt is counted once.
+
+import { keyClaudeCalls } from "../agents/claude-code/keys.js";
+import { later } from "../io/fields.js";
+import { conversationsOf } from "./lineage.js";
+import { timelineOf } from "./timeline.js";
+
+/** @import { Conversation } from "./lineage.js" */
+/** @import { LogEvent, PromptEvent, Thread, Timeline } from "../core/records.js" */
+/** @typedef {Map<string, {event: LogEvent, owner: Thread}>} Claims By key. */
+
+/** @param {Exclude<LogEvent, PromptEvent>} event */
+const keyOf = (event) => (event.kind === "tool" && event.call ? `${event.call.key} ${event.key}` : event.key);
+
+/**
+ * A copy can be more complete than the original, if the response was still arriving.
+ * @param {LogEvent} original
+ * @param {LogEvent} copy
+ */
+function complete(original, copy) {
+  if (original.kind === "call" && copy.kind === "call") {
+    if (copy.usage.output > original.usage.output) {
+      original.usage = copy.usage;
+      original.end = later(original.end, copy.end);
+    }
+    original.final ||= copy.final;
+  } else if (original.kind === "tool" && copy.kind === "tool" && Number.isNaN(original.end)) {
+    // A copy with a rewritten time says nothing about when the result came.
+    if (copy.time === original.time) original.end = copy.end;
+    if (Number.isNaN(original.seconds)) original.seconds = copy.seconds;
+  }
+}
+
+/**
+ * The events that no earlier conversation has claimed. Of prompts, only those that led to a call.
+ * @param {Conversation} conversation
+ * @param {Claims} claims Gains this conversation's.
+ */
+function claimEvents({ parts }, claims) {
+  const [owner] = parts;
+  /** @type {LogEvent[]} */
+  const events = [];
+  /** @type {PromptEvent | undefined} */
+  let unanswered;
+  let copies = 0;
+
+  /**
+   * @param {LogEvent} event
+   * @param {string | undefined} key
+   */
+  function claim(event, key) {
+    if (key) claims.set(key, { event, owner });
+    if (event.kind === "call" && event.alias) claims.set(event.alias, { event, owner });
+    events.push(event);
+  }
+
+  for (const part of parts) {
+    // Codex copies history only to the start of a file. After that, a match with a relative is chance.
+    let pastReplay = false;
+    for (const event of part.events) {
+      if (event.kind === "prompt") {
+        unanswered = event;
+        continue;
+      }
+      let key = keyOf(event);
+      let original = claims.get(key);
+      if (pastReplay && original && original.owner !== owner) {
+        key = `${owner.id} ${key}`;
+        original = claims.get(key);
+      }
+      if (original?.owner.subagent === owner.subagent) complete(original.event, event);
+      if (event.kind === "call") {
+        if (original) copies += event.usage.passes?.length ?? 1;
+        else if (unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
+        unanswered = undefined;
+        pastReplay ||= owner.agent === "codex" && (original?.owner ?? owner) === owner;
+      }
+      if (event.kind === "tool" && unanswered && !event.call?.usage.prompt) event.stray = true;
+      if (!original) claim(event, key);
+    }
+  }
+  return { events, copies };
+}
+
+/** @param {Thread[]} threads Of one agent. */
+function mergeAgent(threads) {
+  const conversations = conversationsOf(threads);
+  keyClaudeCalls(conversations.flatMap(({ parts }) => parts));
+
+  /** @type {Map<string | undefined, Claims>} */
+  const families = new Map();
+  /** @type {Map<string, Timeline>} */
+  const timelines = new Map();
+  let copies = 0;
+  for (const conversation of conversations) {
+    const [thread] = conversation.parts;
+    // A Codex key is only unique among relatives, and a Codex fork names its parent.
+    const family = thread.agent === "codex" ? conversation.line.at(-1) : undefined;
+    const claims = families.get(family) ?? new Map();
+    families.set(family, claims);
+
+    const claimed = claimEvents(conversation, claims);
+    copies += claimed.copies;
+    const timeline = timelineOf(thread, claimed.events);
+    if (thread.subagent) {
+      timeline.session = conversation.line
+        .map((id) => timelines.get(id))
+        .find((above) => above?.subagent === false);
+    }
+    timelines.set(thread.id, timeline);
+  }
+  return { timelines: [...timelines.values()], copies };
+}
+
+/**
+ * @param {Thread[]} threads From all files, in any order.
+ * @returns {{timelines: Timeline[], copies: number}} `copies` counts calls.
+ */
+export function merge(threads) {
+  const agents = [...new Set(threads.map(({ agent }) => agent))].sort();
+  const merged = agents.map((agent) => mergeAgent(threads.filter((thread) => thread.agent === agent)));
+  return {
+    timelines: merged.flatMap(({ timelines }) => timelines),
+    copies: merged.reduce((sum, { copies }) => sum + copies, 0),
+  };
+}

@@ -1,0 +1,169 @@
+// Builds the reading for one choice of filter: numbers and fixed sentences, nothing from the logs.
+
+import { agentName } from "../agents/names.js";
+import { counted, formatNumber } from "../core/format.js";
+import { MEASURES, take } from "./metrics.js";
+import { populationOf } from "./population.js";
+
+/** @import { Figure, Reading, Row, Scope } from "../core/types.js" */
+/** @import { Population } from "./population.js" */
+/** @import { Call, Filter, Timeline } from "../core/records.js" */
+/** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
+/** @typedef {{day: number, calls: number, prompt: number, cached: number}} Day */
+
+const COMPOSITION = "Logs do not say what a prompt was made of. Paste the output of `/context`, which does.";
+const NOT_IN_LOGS = {
+  systemPromptShare: COMPOSITION,
+  historyShare: COMPOSITION,
+  toolShare: COMPOSITION,
+  messagesShare: COMPOSITION,
+  otherContextShare: COMPOSITION,
+  rebilledShare:
+    "Logs do not say which tokens had been cached before. If another tool gives you that, type the figure.",
+  prefixCostShare: "Logs hold no prices. Work it out from your provider's cost report, and type the figure.",
+  costPerSession: "Logs hold no prices. Paste the output of `ccusage session --json`, which has costs.",
+};
+
+/** @param {Population} population */
+function defaultFigures(population) {
+  /** @type {Record<string, Figure>} */
+  const figures = {};
+  /** @type {Record<string, string>} */
+  const unmeasured = { ...NOT_IN_LOGS };
+  for (const [id, measure] of MEASURES) {
+    const figure = take(measure, population);
+    if (typeof figure === "string") unmeasured[id] = figure;
+    else figures[id] = figure;
+  }
+  return { figures, unmeasured };
+}
+
+/**
+ * Equal for scopes that pick the same calls.
+ * @param {Scope} scope
+ * @param {string[]} agents Those that there are calls of.
+ */
+const scopeKey = ({ agent, idleSeconds, subagentSessions, skipOpeningCall, minTurns }, agents) =>
+  [agent ?? agents, idleSeconds, Boolean(subagentSessions), Boolean(skipOpeningCall), minTurns].join("|");
+
+/**
+ * Takes each distinct figure once, and holds one population at a time.
+ * @param {Timeline[]} timelines
+ * @param {Filter} filter
+ * @param {RowRequest[]} rows
+ * @param {string[]} agents
+ */
+function figuresByRow(timelines, filter, rows, agents) {
+  /** @type {Map<string, RowRequest[]>} */
+  const byScope = new Map(rows.map((row) => [scopeKey(row.scope, agents), []]));
+  for (const row of rows) byScope.get(scopeKey(row.scope, agents))?.push(row);
+
+  /** @type {Record<string, Figure | null>} */
+  const byRow = {};
+  for (const alike of byScope.values()) {
+    const population = populationOf(timelines, filter, alike[0].scope);
+    /** @type {Map<string, Figure | string>} */
+    const taken = new Map();
+    for (const { id, metric, statistic } of alike) {
+      const measure = MEASURES.get(metric);
+      if (!measure) continue;
+      const figure = taken.get(`${metric} ${statistic}`) ?? take(measure, population, statistic);
+      taken.set(`${metric} ${statistic}`, figure);
+      byRow[id] = typeof figure === "string" ? null : figure;
+    }
+  }
+  return byRow;
+}
+
+/** @param {Population} population */
+function totalsOf({ calls, turns, tools, sessions }) {
+  const sum = (/** @type {"prompt" | "cached" | "output"} */ part) =>
+    calls.reduce((total, { usage }) => total + usage[part], 0);
+  return {
+    calls: calls.length,
+    promptTokens: sum("prompt"),
+    cachedTokens: sum("cached"),
+    outputTokens: sum("output"),
+    turns: turns.length,
+    toolCalls: tools.length,
+    sessions: sessions.length,
+  };
+}
+
+/**
+ * @param {Call[]} calls
+ * @returns {Day[]} Earliest first. Calls without a time are in none.
+ */
+function daysOf(calls) {
+  /** @type {Map<number, Day>} */
+  const days = new Map();
+  for (const { day, usage } of calls) {
+    if (Number.isNaN(day)) continue;
+    const sums = days.get(day) ?? { day, calls: 0, prompt: 0, cached: 0 };
+    sums.calls += 1;
+    sums.prompt += usage.prompt;
+    sums.cached += usage.cached;
+    days.set(day, sums);
+  }
+  return [...days.values()].sort((a, b) => a.day - b.day);
+}
+
+/**
+ * @param {Timeline[]} timelines
+ * @param {Filter} filter
+ * @param {Call[]} calls Those that the filter lets through.
+ */
+function cautionsFor(timelines, { agent, from, to }, calls) {
+  const ofAll = (/** @type {number} */ count) => `${formatNumber(count)} of ${counted(calls.length, "call")}`;
+  const placeholders = calls.filter(({ final }) => !final).length;
+  const cacheless = calls.filter(({ usage }) => !usage.cacheLogged).length;
+  const ofAnyDate = from || to ? populationOf(timelines, { agent }, {}).calls : calls;
+  const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
+  const chosen = [agent && `of ${agentName(agent)}`, from && `from ${from}`, to && `up to ${to}`].filter(
+    Boolean,
+  );
+  return [
+    chosen.length && `Filtered to calls ${chosen.join(" ")}.`,
+    placeholders &&
+      `In ${ofAll(placeholders)} the output count is a placeholder: the final one was never logged. Output per call and prefill amplification leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,
+    cacheless &&
+      cacheless < calls.length &&
+      `No cache counts were logged for ${ofAll(cacheless)}. Their prompts count as uncached.`,
+    undated &&
+      `No usable time was logged for ${counted(undated, "call")}. Durations, date ranges and the chart by day leave those out.`,
+  ].filter((caution) => typeof caution === "string");
+}
+
+/**
+ * @param {Timeline[]} timelines
+ * @param {RowRequest[]} rows
+ * @param {Filter} filter
+ * @returns {{reading: Reading, days: Day[]}}
+ */
+export function readingOf(timelines, rows, filter) {
+  const population = populationOf(timelines, filter, {});
+  const { figures, unmeasured } = defaultFigures(population);
+
+  /** @type {Record<string, Record<string, Figure>>} */
+  const byAgent = {};
+  for (const agent of new Set(timelines.map((timeline) => timeline.agent))) {
+    const ofAgent = populationOf(timelines, filter, { agent });
+    if (ofAgent.calls.length === 0) continue;
+    byAgent[agent] =
+      ofAgent.calls.length === population.calls.length ? figures : defaultFigures(ofAgent).figures;
+  }
+
+  /** @type {Reading} */
+  const reading = {
+    format: "logs",
+    label: "Agent logs",
+    figures,
+    agents: Object.keys(byAgent),
+    byAgent,
+    byRow: figuresByRow(timelines, filter, rows, Object.keys(byAgent)),
+    unmeasured,
+    cautions: cautionsFor(timelines, filter, population.calls),
+  };
+  if (timelines.some(({ calls }) => calls.length)) reading.totals = totalsOf(population);
+  return { reading, days: "cachedShare" in figures ? daysOf(population.calls) : [] };
+}

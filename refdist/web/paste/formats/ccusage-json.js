@@ -1,0 +1,100 @@
+// `ccusage … --json`, versions 15 to 20. Totals, rows, agents and models all repeat the same tokens.
+
+import { agentId } from "../../agents/ids.js";
+import { ONE_SESSION, ofSessions } from "../../core/cached-share.js";
+import { exactCount } from "../../core/counts.js";
+import { isObject, objectsIn } from "../../io/json.js";
+import { RUN_CCUSAGE, readReport, sumTokens, UUID, withoutRepeats } from "./ccusage.js";
+
+/** @import { Paste } from "../families.js" */
+/** @import { Json } from "../../io/json.js" */
+/** @import { Report, Session, Tokens } from "./ccusage.js" */
+
+const SOURCE = { format: "ccusage-json", label: "ccusage JSON", instead: RUN_CCUSAGE };
+const LISTS = ["session", "sessions", "monthly", "weekly", "daily", "blocks", "entries", "data"];
+
+/**
+ * @param {Json} row
+ * @returns {Tokens | undefined}
+ */
+function tokensOf(row) {
+  const counts = row.tokenCounts ?? row;
+  const { inputTokens: input, outputTokens: output, cachedInputTokens: readWithinInput } = counts;
+  const written = counts.cacheCreationTokens ?? counts.cacheCreationInputTokens ?? 0;
+  const read = counts.cacheReadTokens ?? counts.cacheReadInputTokens ?? readWithinInput;
+  if (![input, output, written, read].every(exactCount)) return undefined;
+  const total = row.totalTokens ?? input + output + written + (readWithinInput === undefined ? read : 0);
+  return exactCount(total) && { input, output, written, read, total };
+}
+
+/**
+ * @param {Json} row
+ * @returns {string[]} The agents that the row names, as ids.
+ */
+function agentsOf(row) {
+  const isPooled = row.agent === "all";
+  const names = isPooled
+    ? (row.metadata?.agents ?? objectsIn(row.agents).map(({ agent }) => agent))
+    : [row.agent];
+  return Array.isArray(names) ? names.filter((name) => typeof name === "string").map(agentId) : [];
+}
+
+/**
+ * A report for one agent does not name it. Codex's has a layout of its own and only Claude Code has
+ * blocks; the other layouts are shared, and a model's name does not tell the agent.
+ * @param {Json[]} rows
+ */
+function agentByLayout(rows) {
+  if (rows.length === 0 || rows.some((row) => "agent" in row)) return undefined;
+  if (rows.every((row) => isObject(row.models) && "reasoningOutputTokens" in row)) return "codex";
+  return rows.every((row) => "tokenCounts" in row) ? "claude-code" : undefined;
+}
+
+/**
+ * @param {Json} row
+ * @returns {Session}
+ */
+function sessionOf(row) {
+  const [agent] = agentsOf(row);
+  const id = row.sessionId ?? row.period ?? row.session;
+  const cost = row.totalCost ?? row.costUSD;
+  return {
+    // Only Claude Code's rows were ever folders, and other agents have ids of other shapes.
+    isReal:
+      (typeof id === "string" && (UUID.test(id) || id.startsWith("ses_"))) ||
+      (agent !== undefined && agent !== "claude-code"),
+    agent,
+    // ccusage prints 0 for a model whose price it does not know.
+    cost: Number.isFinite(cost) && cost > 0 && cost < 1e12 ? cost : undefined,
+    tokens: tokensOf(row),
+  };
+}
+
+/**
+ * @param {Json} document
+ * @returns {Report}
+ */
+function reportOf(document) {
+  const list = LISTS.find((key) => Array.isArray(document[key])) ?? "projects";
+  const rows = objectsIn(isObject(document[list]) ? Object.values(document[list]).flat() : document[list]);
+  const totals = document.totals ?? document.summary;
+  const byLayout = agentByLayout(rows);
+  const ownRows = rows.flatMap((row) => (Array.isArray(row.agents) ? objectsIn(row.agents) : [row]));
+  const calls = list === "entries" ? [rows.length] : rows.map((row) => row.entries);
+  return {
+    tokens: isObject(totals) && "inputTokens" in totals ? tokensOf(totals) : sumTokens(rows.map(tokensOf)),
+    agents: byLayout ? [byLayout] : [...new Set(rows.flatMap(agentsOf))],
+    parts: ownRows.flatMap((row) => {
+      const agents = agentsOf(row);
+      return agents.length === 1 ? [{ agent: agents[0], tokens: tokensOf(row) }] : [];
+    }),
+    sessions: list.startsWith("session") ? rows.map(sessionOf) : undefined,
+    calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
+    basis: list === "entries" ? ofSessions(1) : undefined,
+    cautions: list === "entries" ? [ONE_SESSION] : [],
+  };
+}
+
+/** @param {Paste} paste */
+export const read = ({ documents }) =>
+  withoutRepeats(documents.map((document) => readReport(SOURCE, reportOf(document))));

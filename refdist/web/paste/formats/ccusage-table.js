@@ -1,0 +1,118 @@
+// ccusage's tables. Columns differ between reports and versions, so they are found by heading.
+
+import { agentId } from "../../agents/ids.js";
+import { withoutShare } from "../../core/cached-share.js";
+import { printedCount } from "../../core/counts.js";
+import { unwrapBoxes } from "../../io/wrapping.js";
+import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
+
+/** @import { Reading } from "../../core/types.js" */
+/** @import { Paste } from "../families.js" */
+/** @import { Tokens } from "./ccusage.js" */
+/** @typedef {{title: string, headings: string[], rows: string[][]}} Table */
+
+const SOURCE = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
+const NO_CACHE_COLUMNS = "This table has no cache columns, or they are cut off.";
+
+/**
+ * @param {string} text
+ * @returns {Table[]}
+ */
+function tablesIn(text) {
+  /** @type {Table[]} */
+  const tables = [];
+  let title = "";
+  for (const line of unwrapBoxes(text)) {
+    if (line.includes("Usage Report - ")) title = line;
+    const cells =
+      line.length < 2000
+        ? line
+            .split(/[│|]/)
+            .slice(1, -1)
+            .map((cell) => cell.trim())
+        : [];
+    const table = tables.at(-1);
+    if (cells.includes("Input") && cells.includes("Output")) {
+      tables.push({ title, headings: cells, rows: [] });
+      title = "";
+    } else if (table?.headings.length !== cells.length) {
+      // A rule, a title, or a row that lost cells. The totals show if one of the last mattered.
+    } else if (table.rows.length === 0 && !cells[0] && !cells.some((cell) => /\d/.test(cell))) {
+      table.headings = table.headings.map((heading, column) => `${heading} ${cells[column]}`.trim());
+    } else table.rows.push(cells);
+  }
+  return tables;
+}
+
+/**
+ * @param {Table} table
+ * @returns {Reading}
+ */
+function readTable({ title, headings, rows }) {
+  /** @param {string[]} row @param {string} heading */
+  const cell = (row, heading) => row[headings.indexOf(heading)];
+  const titled = /(\w[\w ]{0,30}?) Token Usage Report/.exec(title)?.[1];
+  const agent = titled && agentId(titled);
+  const source = { ...SOURCE, agent };
+  // @ccusage/codex has no column for writes, but a heading that is cut off might be one.
+  const lacksWrites = !headings.includes("Cache Create");
+  const cacheColumns = headings.filter((heading) => heading.startsWith("Ca")).length;
+  if (!headings.includes("Cache Read") || (lacksWrites && cacheColumns > 1)) {
+    return withoutShare(source, NO_CACHE_COLUMNS);
+  }
+
+  /** @type {(row: string[]) => Tokens | undefined} */
+  const tokensOf = (row) => {
+    const [input, output, read, printedTotal] = ["Input", "Output", "Cache Read", "Total Tokens"].map(
+      (heading) => printedCount(cell(row, heading))?.value,
+    );
+    const written = lacksWrites ? 0 : printedCount(cell(row, "Cache Create"))?.value;
+    if (input === undefined || output === undefined || read === undefined || written === undefined) return;
+    // Only Claude Code's input has always excluded the cache; for the others the total must tell.
+    const total = printedTotal ?? (agent === "claude-code" ? input + output + written + read : undefined);
+    return total === undefined ? undefined : { input, output, written, read, total };
+  };
+
+  const totalRow = rows.findLast((row) => row.includes("Total"));
+  if (!totalRow) return withoutShare(source, "The table's Total row is missing.");
+  const tokens = tokensOf(totalRow);
+  if (!tokens) return withoutShare(source, "Digits in the table's Total row are cut off.");
+
+  const counted = rows.filter(
+    (row) => row !== totalRow && /\d/.test(cell(row, "Input")) && !row.some((text) => text.startsWith("└")),
+  );
+  /** @param {string[]} row */
+  const agentOf = (row) => {
+    const name = cell(row, "Agent")?.replace(/^- /, "");
+    return name && name !== "All" ? agentId(name) : undefined;
+  };
+  const parts = counted.flatMap((row) => {
+    const own = agentOf(row);
+    return own ? [{ agent: own, tokens: tokensOf(row) }] : [];
+  });
+  const sessions = counted.map((row) => {
+    const cost = /^\$(\d{1,9}\.\d\d)$/.exec(cell(row, "Cost (USD)")?.replaceAll(",", ""))?.[1];
+    const isReal = UUID.test(cell(row, "Session"));
+    return { isReal, agent: agentOf(row), cost: cost ? Number(cost) : undefined, tokens: tokensOf(row) };
+  });
+  const named = [...new Set(parts.map((part) => part.agent))];
+  // One agent's rows prove nothing about the Total row if other rows were left out of the copy.
+  const isPartial = named.length === 1 && sumOfReads(parts) !== tokens.read;
+  return readReport(SOURCE, {
+    tokens,
+    parts,
+    agents: agent ? [agent] : isPartial ? [] : named,
+    sessions: headings.includes("Session") ? sessions : undefined,
+  });
+}
+
+/** @param {{tokens: Tokens | undefined}[]} parts */
+const sumOfReads = (parts) => parts.reduce((sum, { tokens }) => sum + (tokens?.read ?? 0), 0);
+
+/** @param {Paste} paste */
+export function read({ text, flat }) {
+  const tables = tablesIn(text).filter(({ title, headings }) => title || headings.includes("Models"));
+  if (tables.length > 0) return withoutRepeats(tables.map(readTable));
+  if (/usage data found/.test(flat)) return [withoutShare(SOURCE, EMPTY_REPORT)];
+  return /Usage Report - |Code Session Usage - /.test(flat) ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)] : [];
+}

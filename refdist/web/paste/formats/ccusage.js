@@ -1,0 +1,208 @@
+// What ccusage's JSON and its tables have in common, once their rows are read.
+
+import { agentName } from "../../agents/names.js";
+import {
+  addAgentFigure,
+  cachedShare,
+  DAMAGED,
+  ofSessions,
+  readingOf,
+  withoutShare,
+} from "../../core/cached-share.js";
+import { NONE, showCount } from "../../core/counts.js";
+import { counted, formatValue } from "../../core/format.js";
+
+/** @import { Figure, Reading } from "../../core/types.js" */
+/** @import { Source, Tally } from "../../core/cached-share.js" */
+
+/**
+ * @typedef {object} Tokens
+ * @property {number} input
+ * @property {number} output
+ * @property {number} written
+ * @property {number} read
+ * @property {number} total As printed. It shows whether `input` holds the cache reads.
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {Tokens | undefined} tokens The grand total.
+ * @property {{agent: string, tokens: Tokens | undefined}[]} parts The rows that belong to one agent.
+ * @property {string[]} agents Every agent that the report is known to cover.
+ * @property {Session[]} [sessions] The rows of a session report.
+ * @property {number} [calls]
+ * @property {Figure["basis"]} [basis]
+ * @property {string[]} [cautions]
+ */
+
+/** @typedef {{isReal: boolean, agent?: string, cost?: number, tokens: Tokens | undefined}} Session */
+
+export const RUN_CCUSAGE = "Run `npx ccusage@latest monthly --by-agent --json`.";
+export const EMPTY_REPORT = "The report is empty: ccusage found no logs for that agent or period.";
+export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+const RUN_SESSIONS = "Run `npx ccusage@latest session --json`.";
+
+/**
+ * @param {(Tokens | undefined)[]} rows
+ * @returns {Tokens | undefined} Nothing if any row was unreadable.
+ */
+export function sumTokens(rows) {
+  const sum = { input: 0, output: 0, written: 0, read: 0, total: 0 };
+  for (const row of rows) {
+    if (!row) return undefined;
+    sum.input += row.input;
+    sum.output += row.output;
+    sum.written += row.written;
+    sum.read += row.read;
+    sum.total += row.total;
+  }
+  return sum;
+}
+
+/**
+ * No version is printed, so the total decides. Where the four counts exceed it, input holds cache
+ * reads (Codex, before version 20). A total above them only shows thinking tokens.
+ * @param {Tokens} tokens
+ * @returns {Tally | undefined}
+ */
+function settle({ input, output, written, read, total }) {
+  /** @param {number} value */
+  const exact = (value) => ({ ...NONE, value });
+  const shared = { read: exact(read), output: exact(output) };
+  const excess = input + output + written + read - total;
+  if (excess <= 0) return { ...shared, convention: "excludes", input: exact(input), written: exact(written) };
+  if (excess > Math.min(input, read + written)) return undefined;
+  return { ...shared, convention: "includes", input: exact(total - output) };
+}
+
+/**
+ * Whether the rows are all there, which a partial copy would not show otherwise.
+ * @param {{tokens: Tokens | undefined}[]} rows
+ * @param {Tokens} whole
+ */
+function addsUp(rows, whole) {
+  const sum = sumTokens(rows.map(({ tokens }) => tokens));
+  return sum?.read === whole.read && sum.input === whole.input && sum.written === whole.written;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Report} report
+ * @param {Tokens} whole
+ */
+function addSplit(reading, { agents, parts }, whole) {
+  if (!addsUp(parts, whole)) {
+    reading.cautions?.push(`This pools several agents without a split. ${RUN_CCUSAGE}`);
+    return;
+  }
+  for (const agent of agents) {
+    const tokens = sumTokens(parts.filter((part) => part.agent === agent).map((part) => part.tokens));
+    const tally = tokens && settle(tokens);
+    const share = tally && cachedShare(tally);
+    if (share && "figure" in share)
+      addAgentFigure(reading, agent, "cachedShare", share.figure, share.arithmetic);
+  }
+}
+
+/**
+ * @param {Session[]} sessions
+ * @returns {{figure: Figure, working: string} | undefined}
+ */
+function medianCost(sessions) {
+  const costs = sessions.flatMap(({ cost }) => cost ?? []).sort((one, other) => one - other);
+  if (!costs.some((cost) => cost > 0)) return undefined;
+  const middle = (costs.length - 1) / 2;
+  const value = (costs[Math.floor(middle)] + costs[Math.ceil(middle)]) / 2;
+  return {
+    figure: { value, statistic: "median", basis: ofSessions(costs.length) },
+    working: `the median cost of ${counted(costs.length, "session")} is ${formatValue(value, "usd")}.`,
+  };
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Session[]} rows
+ * @param {Tokens} whole
+ */
+function addCost(reading, rows, whole) {
+  /** @param {string} cause */
+  const leaveOut = (cause) => {
+    reading.unmeasured = { costPerSession: `${cause} ${RUN_SESSIONS}` };
+  };
+  const sessions = rows.filter(({ tokens }) => tokens?.total !== 0);
+  if (!addsUp(sessions, whole)) return leaveOut("Some of the report's rows are missing or cut off.");
+  if (!sessions.every(({ isReal }) => isReal)) {
+    return leaveOut("The rows are not identified as sessions; ccusage 15 to 17 lists project folders.");
+  }
+  reading.totals = { ...reading.totals, sessions: sessions.length };
+  for (const [agent, { cachedShare: share }] of Object.entries(reading.byAgent ?? {})) {
+    const count = sessions.filter((session) => session.agent === agent).length;
+    if (count > 0) share.basis = ofSessions(count);
+  }
+  reading.figures.cachedShare.basis = ofSessions(sessions.length);
+  const cost = medianCost(sessions);
+  if (!cost) return leaveOut("The report carries no costs.");
+
+  reading.figures.costPerSession = cost.figure;
+  reading.workings?.push(`Cost per session: ${cost.working}`);
+  const unpriced = sessions.filter((session) => session.cost === undefined).length;
+  if (unpriced)
+    reading.cautions?.push(`Cost per session leaves out ${counted(unpriced, "session")} with no price.`);
+  const agents = reading.agents ?? [];
+  if (agents.length === 1) {
+    reading.byAgent = { [agents[0]]: { ...reading.figures } };
+    return;
+  }
+  for (const agent of agents) {
+    const own = medianCost(sessions.filter((session) => session.agent === agent));
+    if (own) addAgentFigure(reading, agent, "costPerSession", own.figure, own.working);
+  }
+}
+
+/**
+ * @param {Source} format
+ * @param {Report} report
+ * @returns {Reading}
+ */
+export function readReport(format, report) {
+  const { tokens, agents, sessions, calls, basis, cautions = [] } = report;
+  const source = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
+  if (!tokens) return withoutShare(source, DAMAGED);
+  if (Object.values(tokens).every((count) => count === 0)) return withoutShare(source, EMPTY_REPORT);
+  const tally = settle(tokens);
+  if (!tally) return withoutShare(source, "The token counts do not fit the report's own total.");
+
+  const workings = [];
+  if (tally.convention === "includes") {
+    workings.push(
+      `The counts add up to more than the report's total, so input is the total less output: ${showCount(tally.input)}.`,
+    );
+  }
+  if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
+  if (agents.length > 1) workings.push(`The report pools ${agents.map(agentName).join(", ")}.`);
+  const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
+  if (!reading.figures.cachedShare) return reading;
+  if (agents.length > 1) {
+    reading.agents = agents;
+    addSplit(reading, report, tokens);
+  }
+  if (sessions) addCost(reading, sessions, tokens);
+  return reading;
+}
+
+/**
+ * `--sections` prints the same tokens by day, month and session. Of such readings the fullest stays.
+ * @param {Reading[]} readings
+ */
+export function withoutRepeats(readings) {
+  /** @param {Reading} reading */
+  const fullness = ({ figures, byAgent }) => Object.keys({ ...figures, ...byAgent }).length;
+  /** @type {Map<string, Reading>} */
+  const fullest = new Map();
+  for (const reading of readings) {
+    const key = `${reading.totals?.promptTokens} ${reading.totals?.cachedTokens}`;
+    const kept = fullest.get(key);
+    if (!kept || fullness(reading) > fullness(kept)) fullest.set(key, reading);
+  }
+  return [...fullest.values()];
+}

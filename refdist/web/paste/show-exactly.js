@@ -1,0 +1,25 @@
+// A typed value shown back to the reader, with every digit that was typed.
+
+import { formatNumber, formatValue } from "../core/format.js";
+
+/** @import { Unit } from "../core/types.js" */
+
+const EXTRA_DIGITS = 6;
+
+/**
+ * A time that has no short decimal in minutes or hours is spelt out: "2 min 46 s".
+ * @param {number} value
+ * @param {Unit} unit
+ */
+export function showExactly(value, unit) {
+  const shown = formatValue(value, unit, EXTRA_DIGITS);
+  if (unit !== "seconds" || value < 120 || !/\.\d{4}/.test(shown)) return shown;
+  const parts = {
+    h: Math.floor(value / 3600),
+    min: Math.floor(value / 60) % 60,
+    s: Number((value % 60).toFixed(6)),
+  };
+  return Object.entries(parts)
+    .flatMap(([name, amount]) => (amount > 0 ? `${formatNumber(amount, EXTRA_DIGITS)} ${name}` : []))
+    .join(" ");
+}

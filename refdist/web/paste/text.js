@@ -1,0 +1,151 @@
+// The way in for all pasted or dropped text.
+
+import { formatNumber } from "../core/format.js";
+import { clean } from "../io/clean.js";
+import { findJson, isObject, objectsIn } from "../io/json.js";
+import { flatten } from "../io/wrapping.js";
+import { FAMILIES, isComparison, isSessionLog } from "./families.js";
+import { MAX_TEXT_BYTES } from "./limits.js";
+import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
+
+/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Family } from "./families.js" */
+/** @import { Json } from "../io/json.js" */
+
+const MAX_READINGS = 12;
+/** Of text outside JSON. No tool's report has more, and they would be slow to search. */
+const MAX_LINES = 300_000;
+const DAMAGED_JSON = "Part of the JSON is cut off or damaged, and was not read. Copy the whole output.";
+const ONLY_DECORATION = "This holds only a command or formatting. Paste the command's output too.";
+const CCUSAGE_KEY = /"(?:daily|weekly|monthly|sessions?|blocks)": ?\[|"(?:totalTokens|cacheReadTokens)"/;
+
+/**
+ * The site's own files that hold figures under the metrics' names, but must not pass for typed ones.
+ * @type {[pattern: RegExp, problem: string][]}
+ */
+const OWN_FILES = [
+  [
+    /refdist\.reference\.v/,
+    "This is a document of published figures. `refdist update` adds one to the site.",
+  ],
+  [/refdist\.comparison\.v/, DAMAGED_JSON],
+  [
+    /metric\W{1,4}title\W{1,4}unit\W{1,4}local\W{1,4}localStatistic\W{1,4}verdict/,
+    "This is a comparison's CSV download, which cannot be read back. Paste the JSON download instead.",
+  ],
+  [
+    /metric\W{1,4}title\W{1,4}value\W{1,4}unit\W{1,4}statistic\W{1,4}population\W{1,4}citation/,
+    "This is the site's table of published figures, not your own. For a saved comparison, paste its JSON download.",
+  ],
+];
+
+/** @param {string} text */
+function isTooLarge(text) {
+  if (text.length * 3 <= MAX_TEXT_BYTES) return false;
+  return text.length > MAX_TEXT_BYTES || new TextEncoder().encode(text).length > MAX_TEXT_BYTES;
+}
+
+/**
+ * Hands each JSON document to the family that claims it. `rest` is the text without those
+ * documents, so that what an agent said inside one is never taken for a tool's output.
+ * @param {string} text
+ */
+function sortJson(text) {
+  /** @type {Map<Family, Json[]>} */
+  const claimed = new Map(FAMILIES.map((family) => [family, []]));
+  /** @type {Json[]} */
+  const comparisons = [];
+  let rest = "";
+  let position = 0;
+  let isDamaged = false;
+  for (const { value, start, end } of findJson(text)) {
+    isDamaged ||= value === undefined;
+    let isClaimed = false;
+    for (const document of isObject(value) ? [value] : objectsIn(value)) {
+      if (isSessionLog(document)) return "logs";
+      const family = FAMILIES.find(({ claims }) => claims?.(document));
+      const owner = isComparison(document) ? comparisons : family && claimed.get(family);
+      owner?.push(document);
+      isClaimed ||= owner !== undefined;
+    }
+    if (!isClaimed) continue;
+    rest += text.slice(position, start) + text.slice(start, end).replace(/[^\n]+/g, "");
+    position = end;
+  }
+  return { claimed, comparisons, isDamaged, rest: rest + text.slice(position) };
+}
+
+/**
+ * @param {Json[]} documents
+ * @param {Catalog} catalog
+ * @returns {Promise<Reading[]>}
+ */
+async function readComparisons(documents, catalog) {
+  if (documents.length === 0) return [];
+  const { readComparison } = await import("../compare/restore.js");
+  return documents.slice(0, MAX_READINGS + 1).map((document) => readComparison(document, catalog));
+}
+
+/**
+ * @param {string} text Cleaned.
+ * @param {Catalog} catalog
+ * @param {string | undefined} metric
+ * @returns {Promise<Reading[]>}
+ */
+async function recognise(text, catalog, metric) {
+  const sorted = sortJson(text);
+  if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: {} }];
+  const { claimed, comparisons, isDamaged, rest } = sorted;
+  const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));
+  if (ownFile) return [refusal(ownFile[1])];
+
+  if (rest.split(/\n+/, MAX_LINES + 1).length > MAX_LINES) {
+    return [
+      refusal(`This has more than ${formatNumber(MAX_LINES)} lines. Ask the tool for a shorter period.`),
+    ];
+  }
+
+  const flat = flatten(rest);
+  const byFamily = [...claimed]
+    .filter(([family, documents]) => documents.length > 0 || family.marker?.test(flat))
+    .map(async ([family, documents]) => {
+      const readings = (await family.load()).read({ documents, text: rest, flat, catalog });
+      if (!isDamaged || documents.length === 0) return readings;
+      return readings.map((reading) => ({
+        ...reading,
+        problems: [...(reading.problems ?? []), DAMAGED_JSON],
+      }));
+    });
+  const readings = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
+  const isCutReport = isDamaged && CCUSAGE_KEY.test(rest);
+  if (readings.length === 0 && !isCutReport) return [readTyped(text, catalog, metric)];
+  if (readings.length > MAX_READINGS) {
+    return [refusal(`This holds more than ${MAX_READINGS} reports. Paste fewer at a time.`)];
+  }
+  const typed = readTypedAmongOutput(rest, catalog);
+  // Typed JSON and fragments of usage objects are read even where they do not parse.
+  const isUnread = isCutReport || (isDamaged && typed.length === 0 && !/(?:input|prompt)_tokens"/.test(rest));
+  const isSaid = readings.some(({ problems }) => problems?.includes(DAMAGED_JSON));
+  return [...readings, ...(isUnread && !isSaid ? [refusal(DAMAGED_JSON)] : []), ...typed];
+}
+
+/**
+ * One reading for each report in the text, and none for blank text. Never throws.
+ * @param {string} text
+ * @param {{catalog: Catalog, metric?: string}} page `metric` is the one that a bare number stands for.
+ * @returns {Promise<Reading[]>}
+ */
+export async function readText(text, { catalog, metric }) {
+  if (isTooLarge(text)) {
+    return [
+      refusal(`This is more than ${MAX_TEXT_BYTES / 2 ** 20} MB of text. Ask the tool for a shorter period.`),
+    ];
+  }
+  try {
+    const cleaned = clean(text);
+    if (cleaned.trim()) return await recognise(cleaned, catalog, metric);
+    return text.trim() ? [refusal(ONLY_DECORATION)] : [];
+  } catch (error) {
+    return [refusal(`Reading failed unexpectedly (${error}). Reload the page and try again.`)];
+  }
+}

@@ -1,0 +1,117 @@
+// The table of verdicts: measured rows first, the rest folded away.
+
+/** @import { Catalog, Line, Metric, Reading, Row, UnknownName } from "../../core/types.js" */
+import { publishedNotes, remarks, sentence } from "../../compare/wording.js";
+import { counted } from "../../core/format.js";
+import { ageToday } from "./ages.js";
+import { distributionPlot } from "./distribution.js";
+import { html } from "./elements.js";
+import { address, fold } from "./prose.js";
+
+// Past this many rows, laying the table out would hold up the first verdict.
+const ROWS_AT_ONCE = 150;
+
+/** @typedef {(reading: Reading) => string} NameOf */
+
+/**
+ * @param {Line[]} lines
+ * @param {Catalog} catalog
+ * @param {boolean} headed Whether each metric needs a heading.
+ * @param {NameOf} [nameOf] Given when a row should say which input it uses.
+ */
+export function verdictTable(lines, catalog, headed, nameOf) {
+  const measured = lines.filter((line) => line.metric && line.local);
+  const later = measured.slice(ROWS_AT_ONCE);
+  const unmeasured = lines.filter((line) => line.metric && !line.local);
+  const draw = (/** @type {Line[]} */ some) => groups(some, headed, nameOf);
+  return [
+    ...draw(measured.slice(0, ROWS_AT_ONCE)),
+    later.length > 0 && fold("later", counted(later.length, "more measured row"), () => draw(later)),
+    ...lines.flatMap((line) => (line.unknown ? [unknownGroup(line, line.unknown, catalog)] : [])),
+    unmeasured.length > 0 &&
+      fold("unmeasured", counted(unmeasured.length, "unmeasured row"), () => draw(unmeasured)),
+  ].filter((node) => node !== false);
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {boolean} headed
+ * @param {NameOf} [nameOf]
+ */
+function groups(lines, headed, nameOf) {
+  /** @type {Map<Metric, HTMLElement>} */
+  const sections = new Map();
+  for (const line of lines) {
+    const { metric } = line;
+    if (!metric) continue;
+    const section =
+      sections.get(metric) ??
+      html("div", { class: "rd-group" }, headed && html("h3", {}, metricLink(metric)));
+    sections.set(metric, section);
+    section.append(metricRow(line, metric, nameOf));
+  }
+  return [...sections.values()];
+}
+
+/** @param {Metric} metric */
+const metricLink = (metric) => html("a", { href: address(`metrics/${metric.slug}/`) }, metric.title);
+
+/**
+ * @param {Line} line
+ * @param {import("./elements.js").Child[]} content
+ */
+function verdictRow({ verdict, row }, ...content) {
+  const attributes = { class: "rd-verdict-row", "data-verdict": verdict, "data-id": row?.id };
+  return html("div", attributes, html("span", { class: "rd-verdict" }, verdict), html("div", {}, ...content));
+}
+
+/**
+ * @param {Line} line
+ * @param {Metric} metric
+ * @param {NameOf} [nameOf]
+ */
+function metricRow(line, metric, nameOf) {
+  const { row, local, from } = line;
+  const text = sentence(line);
+  const lead = local ? text.indexOf(";") : 0;
+  const said = [...remarks(line), ...(from && nameOf ? [`From ${nameOf(from)}.`] : [])].join(" ");
+  return verdictRow(
+    line,
+    html("p", {}, lead > 0 && html("b", { class: "rd-mine" }, text.slice(0, lead)), text.slice(lead)),
+    row && local && distributionPlot(local, row, metric.unit),
+    html(
+      "p",
+      { class: "rd-muted" },
+      said && html("span", { class: "rd-remarks" }, `${said} `),
+      ...(row ? provenance(row, metric) : []),
+    ),
+  );
+}
+
+/**
+ * @param {Row} row
+ * @param {Metric} metric
+ */
+function provenance(row, metric) {
+  const { age, note } = ageToday(row.measuredAt);
+  const href = address(`metrics/${metric.slug}/#${row.id.split("/")[1]}`);
+  return [
+    `${[...publishedNotes(row), `Measured ${age}.`, note, `Origin: ${row.origin}.`].join(" ")} `,
+    ...(row.flags ?? []).flatMap((flag) => [html("span", { class: "rd-flag" }, flag), " "]),
+    html("a", { href, class: "rd-whole rd-check" }, "Check this figure"),
+  ];
+}
+
+/**
+ * @param {Line} line
+ * @param {UnknownName} unknown
+ * @param {Catalog} catalog
+ */
+function unknownGroup(line, { name, text, nearest }, catalog) {
+  const near = catalog.metrics.find(({ id }) => id === nearest);
+  const offer = near
+    ? [" The nearest known name is ", metricLink(near), " (", html("code", {}, near.id), ")."]
+    : [];
+  const said = html("p", {}, html("b", { class: "rd-mine" }, `${text} here`), ". ", sentence(line), ...offer);
+  return html("div", { class: "rd-group rd-long" }, html("h3", {}, name), verdictRow(line, said));
+}

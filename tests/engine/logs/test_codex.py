@@ -1,0 +1,163 @@
+"""Codex's counting rules. Most cases stand beside a control that differs in one thing."""
+
+import pytest
+
+from tests.engine.logs.rows import (
+    answer,
+    codex,
+    count,
+    meta,
+    output,
+    pick,
+    record,
+    restamped,
+    tool,
+    turn,
+    usage,
+    uuid7,
+)
+
+FIRST, SECOND = usage(1000), usage(1200, 900)
+BOTH = usage(2200, 900, 20)
+BODY = [*turn(1), tool(3), count(3, FIRST), output(4), answer(9), count(9, SECOND, BOTH)]
+PARENT = [meta(0), *BODY]
+SPAWNED = {"source": {"subagent": {"thread_spawn": {"parent_thread_id": uuid7(0)}}}}
+
+
+def fork(at, replay=None, prompt=1300, **fields):
+    """A copy of the parent, then one turn of two seconds with one call and one tool."""
+    own = [*turn(at + 1), tool(at + 3), count(at + 3, usage(prompt), usage(2200 + prompt, 900, 30))]
+    replay = restamped(PARENT, at) if replay is None else replay
+    return [meta(at, **{"forked_from_id": uuid7(0), **fields}), *replay, *own]
+
+
+def without_turn_ids(rows):
+    return [row for row in rows if row["type"] != "turn_context"]
+
+
+def with_tool(*rows):
+    return [[meta(0), *turn(1), tool(3), count(3, FIRST), *rows]]
+
+
+CASES = {
+    "input includes the cached part": ([PARENT], {"promptTokens": 2200, "cachedTokens": 900}),
+    "the running total restarts": ([[*PARENT, count(12, FIRST)]], {"calls": 3, "promptTokens": 3200}),
+    "the running total stays": ([[*PARENT, count(12, SECOND, BOTH)]], {"calls": 2}),
+    "only running totals are logged": (
+        [[count(1, None, FIRST), count(2, None, BOTH)]],
+        {"calls": 2, "promptTokens": 2200},
+    ),
+    "a record after its event": ([[count(1, FIRST), record(1, "r1", FIRST)]], {"calls": 1}),
+    "a record sent twice": ([[record(1, "r1", FIRST), record(2, "r1", FIRST)]], {"calls": 1}),
+    "two records of equal size": ([[record(1, "r1", FIRST), record(2, "r2", FIRST)]], {"calls": 2}),
+    "the format changes part-way": (
+        [[*PARENT, *turn(20), record(22, "r1", SECOND), count(22, SECOND, usage(3400, 1800, 30))]],
+        {"calls": 3},
+    ),
+    "more cached than sent": ([[*PARENT, count(12, usage(10, 11))]], {"calls": 2}),
+    "a custom tool": (with_tool(tool(4, "c", "custom_tool_call")), {"toolCalls": 2}),
+    "a tool call logged twice": (with_tool(tool(4)), {"toolCalls": 1}),
+    "unrelated sessions reuse every id": (
+        [[meta(0, id=name), *BODY, record(20, "resp_1", usage(5))] for name in "ab"],
+        {"calls": 6, "toolCalls": 2, "turns": 2, "sessions": 2},
+    ),
+    "one log twice in one file": ([PARENT + PARENT], {"calls": 2, "turns": 1, "toolCalls": 1}),
+    "a prompt in both of its shapes": (
+        [
+            [
+                *turn(1),
+                codex(1, "event_msg", type="item_completed", item={"type": "UserMessage"}),
+                count(2, FIRST),
+            ]
+        ],
+        {"turns": 1},
+    ),
+    "a notice is no turn": ([[*PARENT, *turn(20, "<turn_aborted>"), count(21, FIRST)]], {"turns": 1}),
+    "a quoted notice is one": ([[*PARENT, *turn(20, "Why <turn_aborted>?"), count(21, FIRST)]], {"turns": 2}),
+    "an interrupted response": ([[*PARENT, *turn(20), answer(21)]], {"turns": 1, "calls": 2}),
+    "usage between a tool call and its result": (
+        [PARENT],
+        {"cachedShareWithinTurn": 0.75, "turnDuration": 8},
+    ),
+    "usage after the result": (
+        [[*turn(1), tool(3), output(4), count(4, FIRST), answer(9), count(11, SECOND, BOTH)]],
+        {"cachedShareWithinTurn": 0.75, "turnDuration": 8},
+    ),
+    "usage before the output": (
+        [[*turn(1), count(3, FIRST), tool(3), output(4), count(8, SECOND, BOTH), answer(9)]],
+        {"cachedShareWithinTurn": 0.75, "turnDuration": 8},
+    ),
+    "a fork with rewritten times": (
+        [PARENT, fork(100)],
+        {"calls": 3, "turns": 2, "toolCalls": 2, "sessions": 2, "sessionDuration": (8 + 2) / 2},
+    ),
+    "a fork with kept times": ([PARENT, fork(100, PARENT)], {"calls": 3, "sessionDuration": (8 + 2) / 2}),
+    "sibling forks with calls of equal size": ([PARENT, fork(100), fork(200)], {"calls": 4, "toolCalls": 3}),
+    "a fork without turn ids": (
+        [without_turn_ids(PARENT), without_turn_ids(fork(100))],
+        {"calls": 3, "turns": 2, "toolCalls": 2},
+    ),
+    "a fork known only by the copied header": ([PARENT, fork(100, forked_from_id=None)], {"calls": 3}),
+    "a fork opens with its parent's last report": (
+        [PARENT, fork(100, [*turn(100.7), count(100.8, SECOND, BOTH)])],
+        {"calls": 3, "turns": 2},
+    ),
+    "a fork whose parent is absent": (
+        [fork(100)],
+        {"calls": 3, "turns": 2, "sessions": 1, "turnDuration": 2, "toolLatency": None, "humanWait": None},
+    ),
+    "the same with kept times": ([fork(100, PARENT)], {"calls": 3, "turnDuration": 5, "toolLatency": 1}),
+    "two forks whose parent is absent": ([fork(100), fork(200)], {"calls": 4, "turns": 3, "toolCalls": 3}),
+    "a fork of an absent fork": (
+        [PARENT, fork(200, restamped(fork(100), 200), 1400, forked_from_id=uuid7(100))],
+        {"calls": 4, "turns": 3},
+    ),
+    "a subagent": ([PARENT, fork(100, **SPAWNED)], {"calls": 3, "turns": 1, "callsPerSession": 2}),
+    "a subagent whose parent is absent": (
+        [fork(100, **SPAWNED)],
+        {"calls": 3, "turns": 1, "callsPerSession": 2},
+    ),
+    "a subagent replays all but the usage": (
+        [PARENT, fork(100, [row for row in PARENT if "info" not in row["payload"]], **SPAWNED)],
+        {"calls": 3, "toolCalls": 2},
+    ),
+    "a thread that names itself as its parent": ([[meta(0, forked_from_id=uuid7(0)), *BODY]], {"calls": 2}),
+    "a compaction": ([[*PARENT, codex(10, "compacted", message="")]], {"compactedSessionShare": 1}),
+    "a prompt that shrinks is none": ([[*PARENT, count(12, usage(5))]], {"compactedSessionShare": 0}),
+    "tool time by the clock": (
+        with_tool(output(9, text="Output:\nWall time: 1 seconds")),
+        {"toolLatency": 6},
+    ),
+    "tool time in the header": (
+        with_tool(output(9, text="Exit code: 0\nWall time: 1.5 seconds\nOutput:\n" + "x" * 5000)),
+        {"toolLatency": 1.5},
+    ),
+    "tool time in the trailer": (
+        with_tool(output(9, text='{"output":"' + "x" * 5000 + '","metadata":{"duration_seconds":0.2}}')),
+        {"toolLatency": 0.2},
+    ),
+    "tool time in an event": (
+        with_tool(codex(8, "event_msg", call_id="call_1", duration={"secs": 2, "nanos": 5e8}), output(9)),
+        {"toolLatency": 2.5},
+    ),
+    "rows without times": (
+        [[{**row, "timestamp": None} for row in PARENT]],
+        {"calls": 2, "turns": 1, "turnDuration": None, "sessionDuration": None},
+    ),
+}
+
+
+@pytest.mark.parametrize(("logs", "expected"), CASES.values(), ids=CASES)
+def test_rule(read_logs, logs, expected):
+    assert pick(read_logs(*logs), expected) == pytest.approx(expected)
+
+
+def test_a_rollout_without_any_usage_is_reported(read_logs):
+    reading = read_logs([meta(0), *turn(1), tool(2), output(3), answer(4)])
+    assert "without token counts" in reading["problems"][0]
+
+
+def test_the_tools_of_an_interrupted_prompt_are_not_the_previous_turns(read_logs):
+    reading = read_logs([meta(0), *turn(1), answer(2), count(2, usage(100)), *turn(60), tool(62), output(63)])
+    expected = {"turns": 1, "toolCalls": 1, "toolCallsPerTurn": 0}
+    assert pick(reading, expected) == expected

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.engine.paste.samples import sample
+
+SHORT = "cachedShare 28,8\u00a0% – café"
+TABLE = sample("ccusage20-codex-table.txt")
+
+
+@pytest.fixture
+def decode(module_page):
+    script = """async (bytes) =>
+        (await import(new URL("io/decode.js", location.href))).decodeText(new Uint8Array(bytes))"""
+    return lambda data: module_page.evaluate(script, list(data))
+
+
+@pytest.mark.parametrize("text", [SHORT, TABLE, "5"], ids=["line", "table", "digit"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_unicode(decode, text, mark, encoding):
+    assert decode((mark + text).encode(encoding)) == text
+
+
+def test_windows_1252(decode):
+    assert decode(SHORT.encode("cp1252")) == SHORT
+
+
+def test_one_damaged_character_leaves_utf8_alone(decode):
+    assert decode("│ 5 │".encode()[:-1]) == "│ 5 \ufffd"
