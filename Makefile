@@ -4,12 +4,13 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .config/constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
 TSC := npx --yes --package typescript@7.1.2 tsc
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 ADDRESS ?= 127.0.0.1:8000
 BENCHMARKS ?= paste logs scale
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test test-wheel lint format bench browser node
+.PHONY: serve site test test-all test-wheel lint format bench browser node
 
 serve: $(VENV)/.site
 	$(BIN)/mkdocs serve --dev-addr $(ADDRESS)
@@ -18,7 +19,11 @@ site: $(VENV)/.site
 	$(BIN)/mkdocs build --strict
 
 test: browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# After `make test`, ARGS="-m slow" runs just the rest.
+test-all: browser
+	$(PYTEST) $(ARGS)
 
 # As a user would: a new environment, with only the declared dependencies, outside the checkout.
 test-wheel: $(VENV)/.site
