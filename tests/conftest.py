@@ -98,3 +98,18 @@ def cli(tmp_path, monkeypatch):
     """Runs `refdist` in an empty folder, in this process."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def built_in_library(library):
+    return library
+
+
+@pytest.fixture(scope="session")
+def built_in_site(site):
+    return site
+
+
+@pytest.fixture(scope="session")
+def built_in_site_url(site_url):
+    return site_url
