@@ -16,6 +16,7 @@ from refdist.library.figures import Figure, Source
 from refdist.library.numerals import counted, format_value
 from refdist.library.slugs import metric_page, metric_slug
 from refdist.render import citations, plots
+from refdist.render.agents import described_agents
 from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.escaping import for_markdown, for_theme, without_secrets
 from refdist.render.exports import open_data
@@ -128,6 +129,7 @@ def _environment(library: Library, site: Site, web: Web) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
+        agents=described_agents(),
         library=library,
         site=site,
         web_folder=web.folder,

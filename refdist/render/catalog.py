@@ -5,6 +5,7 @@ from typing import Any
 from refdist.library import Library
 from refdist.library.figures import Figure
 from refdist.library.slugs import metric_slug
+from refdist.render.agents import described_agents
 
 CATALOG_NAME = "catalog.json"
 
@@ -18,6 +19,7 @@ def catalog(library: Library) -> dict[str, Any]:
             | {"slug": metric_slug(metric.id)}
             for metric in library.metrics.values()
         ],
+        "agents": [{"id": agent.id, "name": agent.name} for agent in described_agents()],
         "rows": [_row(figure) for figure in library.figures],
         "mappings": [
             mapping.to_json() | {"citation": library.source(mapping.citation).citation}

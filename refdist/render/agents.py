@@ -1,0 +1,50 @@
+"""The agents' descriptions. The scripts read the same files; web/agents/contract.js explains each field."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic.alias_generators import to_camel
+
+from refdist.render.web import WEB_FOLDER
+
+AGENTS_FOLDER = WEB_FOLDER / "agents"
+
+
+class _Described(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", frozen=True, strict=True)
+
+
+class Command(_Described):
+    run: str
+    topic: str | None = None
+
+
+class InCcusage(_Described):
+    row_keys: tuple[str, ...] = ()
+    input_excludes_cache: bool = False
+    folders_as_sessions: bool = False
+
+
+class Logs(_Described):
+    home: str
+    folders: tuple[str, ...]
+    files: tuple[str, ...]
+    never_open: tuple[str, ...] = ()
+    gives: tuple[Literal["calls", "turns", "tools", "sessions", "compactions", "times", "cache"], ...]
+
+
+class Agent(_Described):
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    commands: tuple[Command, ...] = ()
+    context_tool: str | None = None
+    ccusage: InCcusage | None = None
+    logs: Logs | None = None
+
+
+def described_agents() -> list[Agent]:
+    """Those with a folder, by id, and then those that only other tools' reports name."""
+    paths = sorted(AGENTS_FOLDER.glob("*/agent.json"))
+    name_only = TypeAdapter(list[Agent]).validate_json((AGENTS_FOLDER / "name-only.json").read_bytes())
+    return [*(Agent.model_validate_json(path.read_bytes()) for path in paths), *name_only]
