@@ -46,10 +46,11 @@ def test_numbers(js, value, unit, shown):
         ("2027-06-01T00:00:00+00:00", "12 months ago", True),
     ],
 )
-def test_ages(js, now, spelled, weaker):
+def test_ages(engine, js, now, spelled, weaker):
     moment = datetime.fromisoformat(now)
     months = age.months_since("2026-06", moment)
-    assert months == js("core/age.js", "monthsSince", "2026-06", moment)
+    script = 'async (now) => (await load("core/age.js")).monthsSince("2026-06", new Date(now))'
+    assert months == engine.evaluate(script, now)
     assert age.spell_age(months) == js("core/age.js", "spellAge", months) == spelled
     note = age.applicability_note(months, 12)
     assert note == js("core/age.js", "applicabilityNote", months, 12)

@@ -1,5 +1,6 @@
 """Builds log rows. Times are seconds after noon UTC on 1 September 2026."""
 
+import base64
 import json
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,6 +15,12 @@ def as_bytes(content, **options):
         return content
     options = options or {"separators": (",", ":")}
     return "".join(json.dumps(row, **options) + "\n" for row in content).encode()
+
+
+def encoded(files):
+    """{path: bytes or rows}, or a list of such pairs, in a form that JSON can carry."""
+    pairs = files.items() if isinstance(files, dict) else files
+    return [[path, base64.b64encode(as_bytes(content)).decode()] for path, content in pairs]
 
 
 def case_files(name):

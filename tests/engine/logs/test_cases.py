@@ -18,11 +18,9 @@ def expected(case, has_zstd):
 
 
 @each_case
-def test_totals_whatever_the_order_and_number_of_workers(analyse, has_zstd, case):
+def test_totals_whatever_the_order(analyse, has_zstd, case):
     files = case_files(case["name"])
-    first, *others = (
-        analyse(order, workers=workers)["reading"] for order, workers in [(files, 1), (files[::-1], 3)]
-    )
+    first, *others = (analyse(order)["reading"] for order in (files, files[::-1]))
     assert pick(first, case["expect"]) == expected(case, has_zstd)
     assert others == [first]
 
@@ -65,4 +63,4 @@ def test_generated_logs(analyse, tmp_path, with_subagent_files):
     kept = [path for path in paths if with_subagent_files or "subagents" not in path.parts]
     assert any("subagents" in path.parts for path in paths)
     files = {path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in kept}
-    assert analyse(files, workers=2)["reading"]["totals"] == truth
+    assert analyse(files)["reading"]["totals"] == truth

@@ -80,18 +80,18 @@ def test_zstd_is_read_or_named(analyse, has_zstd):
 
 
 @pytest.mark.parametrize(("fails", "expected"), [(False, 2), (True, "broken")])
-def test_zstd_goes_through_the_browsers_decompressor(module_page, fails, expected):
+def test_zstd_goes_through_the_browsers_decompressor(engine, fails, expected):
     script = """async ([text, fails]) => {
-      const { readFile } = await import(new URL("measure/read-file.js", location.href));
+      const { readFile } = await load("measure/read-file.js");
       const native = DecompressionStream;
       const transform = (chunk, out) => (fails ? out.error(new TypeError()) : out.enqueue(chunk.slice(4)));
-      window.DecompressionStream = function () { return new TransformStream({ transform }) };
+      globalThis.DecompressionStream = function () { return new TransformStream({ transform }) };
       const file = new File([new Uint8Array([0x28, 0xb5, 0x2f, 0xfd]), text], "a.zst");
       const result = await readFile({ file, path: "a.zst" }, () => {});
-      window.DecompressionStream = native;
+      globalThis.DecompressionStream = native;
       return result.reason ?? result.threads[0].events.length;
     }"""
-    assert module_page.evaluate(script, [LOG.decode(), fails]) == expected
+    assert engine.evaluate(script, [LOG.decode(), fails]) == expected
 
 
 def test_damaged_lines_and_copies_are_counted(analyse):
@@ -133,30 +133,30 @@ def test_files_in_one_stream_keep_their_own_bytes(analyse, spare):
     assert (analysis["reading"]["totals"]["sessions"], analysis["reading"]["problems"]) == (3, [])
 
 
-def test_a_file_that_ends_early_is_not_taken_for_whole(module_page):
+def test_a_file_that_ends_early_is_not_taken_for_whole(engine):
     script = """async (text) => {
-      const { readFile } = await import(new URL("measure/read-file.js", location.href));
+      const { readFile } = await load("measure/read-file.js");
       const file = { size: 10_000, stream: () => new Blob([text]).stream() };
       return readFile({ file, path: "a.jsonl" }, () => {});
     }"""
-    assert module_page.evaluate(script, LOG.decode()) == {"path": "a.jsonl", "reason": "changed"}
+    assert engine.evaluate(script, LOG.decode()) == {"path": "a.jsonl", "reason": "changed"}
 
 
-def test_a_browser_that_cannot_read_into_a_buffer(module_page):
+def test_a_browser_that_cannot_read_into_a_buffer(engine):
     script = """async (text) => {
-      const { readFile } = await import(new URL("measure/read-file.js", location.href));
+      const { readFile } = await load("measure/read-file.js");
       const blob = new Blob([text]);
       const file = { size: blob.size, stream: () => blob.stream().pipeThrough(new TransformStream()) };
       return (await readFile({ file, path: "a.jsonl" }, () => {})).threads[0].events.length;
     }"""
-    assert module_page.evaluate(script, LOG.decode()) == 2
+    assert engine.evaluate(script, LOG.decode()) == 2
 
 
-def test_a_line_of_20_megabytes(module_page):
+def test_a_line_of_20_megabytes(engine):
     script = """async ([before, after]) => {
-      const { readFile } = await import(new URL("measure/read-file.js", location.href));
+      const { readFile } = await load("measure/read-file.js");
       const file = new File([before, "jar → ".repeat(2.5e6), after], "a.jsonl");
       const { threads, tally } = await readFile({ file, path: "a.jsonl" }, () => {});
       return [file.size > 20e6, threads[0].events.map(({ kind }) => kind), tally.damaged];
     }"""
-    assert module_page.evaluate(script, LOG.decode().split("Zähle")) == [True, ["prompt", "call"], 0]
+    assert engine.evaluate(script, LOG.decode().split("Zähle")) == [True, ["prompt", "call"], 0]

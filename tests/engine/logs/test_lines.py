@@ -6,8 +6,8 @@ import random
 import pytest
 
 READ = """async ([bytes, chunkSize, limit]) => {
-  const { JsonLines } = await import(new URL("io/lines.js", location.href));
-  const { shapeOf } = await import(new URL("io/json-picker.js", location.href));
+  const { JsonLines } = await load("io/lines.js");
+  const { shapeOf } = await load("io/json-picker.js");
   const shape = shapeOf({ number: true, id: true, text: {}, list: { text: {} } });
   const rows = [];
   const tally = { damaged: 0, overlong: 0 };
@@ -15,7 +15,7 @@ READ = """async ([bytes, chunkSize, limit]) => {
   const all = Uint8Array.from(bytes, (character) => character.charCodeAt(0));
   for (let at = 0; at < all.length; at += chunkSize) lines.push(all.slice(at, at + chunkSize));
   lines.finishLine();
-  return JSON.stringify({ rows, ...tally });
+  return { rows, ...tally };
 }"""
 PIECES = [
     "a",
@@ -38,9 +38,9 @@ PIECES = [
 
 
 @pytest.fixture
-def read(module_page):
+def read(engine):
     def run(content, chunk_size=1 << 20, limit=1e9):
-        return json.loads(module_page.evaluate(READ, [content.decode("latin-1"), chunk_size, limit]))
+        return engine.evaluate(READ, [content.decode("latin-1"), chunk_size, limit])
 
     return run
 

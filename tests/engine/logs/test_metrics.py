@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine.logs.rows import Claude
 from tests.engine.logs.story import CACHED, OUTPUTS, PROMPTS, STORY
+from tests.support import deno
 
 SHARES = [cached / prompt for cached, prompt in zip(CACHED, PROMPTS, strict=True)]
 UNCACHED = [prompt - cached for cached, prompt in zip(CACHED, PROMPTS, strict=True)]
@@ -124,20 +125,6 @@ def test_every_metric_is_measured_or_explained_and_every_row_answered(analyse, c
     assert reading["byRow"].keys() == {row["id"] for row in catalog["rows"] if row["metric"] in DEFAULTS}
 
 
-@pytest.fixture
-def page_in(browser, module_page):
-    pages = []
-
-    def open_page(zone):
-        pages.append(browser.new_page(timezone_id=zone))
-        pages[-1].goto(module_page.url)
-        return pages[-1]
-
-    yield open_page
-    for page in pages:
-        page.close()
-
-
 @pytest.mark.parametrize(
     ("zone", "chosen", "calls", "sessions"),
     [
@@ -149,15 +136,16 @@ def page_in(browser, module_page):
         ("Pacific/Auckland", {"from": "2026-09-02"}, 10, 2),
     ],
 )
-def test_filter(analyse, page_in, zone, chosen, calls, sessions):
-    reading = analyse(STORY, [row("all", "cachedShare")], chosen, page=page_in(zone))["reading"]
+def test_filter(analyse, zone, chosen, calls, sessions):
+    with deno.running(zone) as engine:
+        reading = analyse(STORY, [row("all", "cachedShare")], chosen, engine)["reading"]
     assert (reading["totals"]["calls"], reading["totals"]["sessions"]) == (calls, sessions)
     assert reading["byRow"]["all"] == reading["figures"].get("cachedShare")
     assert reading["cautions"][0].startswith("Filtered to")
 
 
-def test_days(analyse, page_in):
-    first, second = analyse(STORY, page=page_in("UTC"))["days"]
+def test_days(analyse):
+    first, second = analyse(STORY)["days"]
     assert (first["calls"], first["cached"], first["prompt"]) == (8, sum(CACHED[:8]), sum(PROMPTS[:8]))
     assert second == {"day": first["day"] + 2, "calls": 2, "cached": 3600, "prompt": 7000}
 

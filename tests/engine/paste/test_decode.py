@@ -7,10 +7,10 @@ TABLE = sample("ccusage20-codex-table.txt")
 
 
 @pytest.fixture
-def decode(module_page):
+def decode(engine):
     script = """async (bytes) =>
-        (await import(new URL("io/decode.js", location.href))).decodeText(new Uint8Array(bytes))"""
-    return lambda data: module_page.evaluate(script, list(data))
+        (await load("io/decode.js")).decodeText(new Uint8Array(bytes))"""
+    return lambda data: engine.evaluate(script, list(data))
 
 
 @pytest.mark.parametrize("text", [SHORT, TABLE, "5"], ids=["line", "table", "digit"])

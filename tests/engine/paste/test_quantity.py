@@ -82,10 +82,10 @@ def test_blank(quantity, text):
     assert quantity(text, "share") == {"blank": True}
 
 
-def test_no_percentage_slips(module_page):
+def test_no_percentage_slips(engine):
     script = """async (texts) => {
-        const { readQuantity } = await import(new URL("paste/quantity.js", location.href));
+        const { readQuantity } = await load("paste/quantity.js");
         return texts.map((text) => readQuantity(text, "share").value);
     }"""
     texts = [f"{tenths // 10}.{tenths % 10}%" for tenths in range(1001)]
-    assert module_page.evaluate(script, texts) == [tenths / 1000 for tenths in range(1001)]
+    assert engine.evaluate(script, texts) == [tenths / 1000 for tenths in range(1001)]

@@ -64,11 +64,10 @@ def test_mangled_text_gives_a_result_or_a_message(read_all, catalog, name):
 
 
 @pytest.fixture
-def read_repeated(module_page, catalog):
-    """Builds the text in the browser, which spares sending megabytes to it."""
-    script = """async ([piece, times, catalog]) =>
-        (await import(new URL("paste/text.js", location.href))).readText(piece.repeat(times), { catalog })"""
-    return lambda piece, times: module_page.evaluate(script, [piece, times, catalog])
+def read_repeated(engine, catalog):
+    """Builds the text in the engine, which spares sending megabytes to it."""
+    script = """async ([piece, times, catalog]) => readText(piece.repeat(times), { catalog })"""
+    return lambda piece, times: engine.evaluate(script, [piece, times, catalog])
 
 
 @pytest.mark.parametrize(("piece", "times"), [("x", 20 * 2**20 + 1), ("─", 7 * 2**20)])

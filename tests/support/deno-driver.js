@@ -1,0 +1,51 @@
+// The other end of deno.py. Each line in is [source of a function, arguments], each line out its answer.
+
+import { createInterface } from "node:readline";
+
+const load = (path) => import(new URL(path, Deno.args[0]));
+
+/** The case tables look figures up by metric, agent and row. */
+async function tabled(reading) {
+  return reading;
+}
+
+async function readText(text, context) {
+  const readings = await (await load("paste/text.js")).readText(text, context);
+  return Promise.all(readings.map(tabled));
+}
+
+/** What the page's workers do between them, in one thread. */
+async function analyse(files, rows, filter) {
+  const modules = ["measure/select.js", "measure/read-batch.js", "measure/analyser.js"];
+  const [{ selectLogs }, { readBatch }, { analyser }] = await Promise.all(modules.map(load));
+  const picked = files.map(([path, base64], lastModified) => ({
+    path,
+    file: new File([Uint8Array.fromBase64(base64)], path.split("/").at(-1), { lastModified }),
+  }));
+  const { open, skipped } = await selectLogs(picked);
+  const analysis = analyser([...(await readBatch(open, () => {})), ...skipped], rows)(filter);
+  return { ...analysis, reading: await tabled(analysis.reading) };
+}
+
+Object.assign(globalThis, { load, tabled, readText, analyse });
+
+/** JSON would write NaN and Infinity as null, and hide them from the tests. */
+function keepNumbers(_, value) {
+  return typeof value === "number" && !Number.isFinite(value) ? { $number: String(value) } : value;
+}
+
+async function answer(line) {
+  try {
+    const [source, args] = JSON.parse(line);
+    const value = await new Function(`return (${source})`)()(...args);
+    return JSON.stringify({ value: value ?? null }, keepNumbers);
+  } catch (error) {
+    return JSON.stringify({ error: error?.stack ?? String(error) });
+  }
+}
+
+// Standard output carries the answers, so a script that is being debugged prints to the other stream.
+console.log = console.error;
+for await (const line of createInterface({ input: process.stdin })) {
+  process.stdout.write(`${await answer(line)}\n`);
+}
