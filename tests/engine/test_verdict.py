@@ -1,5 +1,7 @@
 import pytest
 
+from refdist import Scope
+
 FROM = "across P (C, June 2026)"
 
 
@@ -76,17 +78,52 @@ CASES = [
 ]
 
 
+def pair(js, metric, published, local):
+    verdict = js("compare/verdict.js", "verdictOf", published, local, metric["unit"])
+    return {
+        "metric": metric,
+        "row": published,
+        "local": None if local is None else {"value": local},
+        "verdict": verdict,
+    }
+
+
 @pytest.mark.parametrize(("published", "unit", "local", "verdict", "start", "end"), CASES)
 def test_verdict_and_sentence(js, published, unit, local, verdict, start, end):
-    figure = [] if local is None else [local]
-    assert js("compare/verdict.js", "verdictOf", published, *figure) == verdict
-    sentence = js("compare/verdict.js", "sentenceOf", {"unit": unit, "over": "session"}, published, *figure)
-    assert sentence.startswith(f"{start}; ") and sentence.endswith(end), sentence
-    assert (FROM in sentence) == bool(published)
+    compared = pair(js, {"unit": unit, "over": "session"}, published, local)
+    assert compared["verdict"]["word"] == verdict
+    here, rest = js("compare/sentence.js", "sentenceParts", compared)
+    assert here == start and rest.startswith("; ") and rest.endswith(end), rest
+    assert (FROM in rest) == bool(published)
+
+
+def test_the_verdict_is_data(js):
+    verdict = js("compare/verdict.js", "verdictOf", SPREAD, 60, "count")
+    place = {"spread": [[10, 8], [90, 231]], "on": [], "below": [50, 42], "above": [75, 104]}
+    assert verdict == {"word": "within", "extraDigits": 0, "gap": 18, "place": place}
 
 
 def test_percentiles_are_never_said_to_be_of_people(js):
-    assert "of its observations" in js("compare/verdict.js", "sentenceOf", {"unit": "count"}, SPREAD, 60)
+    assert "of its observations" in js(
+        "compare/sentence.js", "sentence", pair(js, {"unit": "count"}, SPREAD, 60)
+    )
+
+
+def test_both_languages_know_the_same_scope_keys(js):
+    assert js("core/scope.js", "canApply", {field.alias: 1 for field in Scope.model_fields.values()})
+
+
+def test_a_figure_may_be_narrowed_by_any_key(js):
+    wheres = [{}, {"agent": "a"}, {"agent": "a", "model": "x"}, {"row": "m/c"}]
+    figures = [{"metric": "m", "where": where, "figure": {"value": at}} for at, where in enumerate(wheres)]
+    assert js("core/reading.js", "figureAt", {"figures": figures}, "m", {"model": "x", "agent": "a"}) == {
+        "value": 2
+    }
+    assert js("core/reading.js", "projections", {"figures": figures}) == {
+        "figures": {"m": {"value": 0}},
+        "byAgent": {"a": {"m": {"value": 1}}},
+        "byRow": {"m/c": {"value": 3}},
+    }
 
 
 CODEX, PAUSE = {"agent": "codex"}, {"idleSeconds": [10, 60]}
@@ -109,12 +146,14 @@ CODEX, PAUSE = {"agent": "codex"}, {"idleSeconds": [10, 60]}
         (PAUSE, {"byRow": {"m/c": {"value": 0}}}, 0),
         ({}, {"byRow": {"m/c": None}}, None),
         ({"agent": "constructor"}, {"byAgent": {}}, 1),
+        ({"language": "Rust"}, {}, None),
+        ({"language": "Rust"}, {"byRow": {"m/c": {"value": 3}}}, None),
+        ({"minTurns": 2}, {}, 1),
     ],
 )
 def test_which_figure_a_row_takes(js, scope, reading, used):
-    figure = js(
-        "compare/matching.js", "figureForRow", {"figures": {"m": {"value": 1}}} | reading, row(5, scope=scope)
-    )
+    figures = js("core/reading.js", "fromProjections", {"figures": {"m": {"value": 1}}} | reading)
+    figure = js("compare/matching.js", "figureForRow", reading | {"figures": figures}, row(5, scope=scope))
     assert (figure and figure["value"]) == used
 
 
@@ -133,10 +172,10 @@ def test_which_figure_a_row_takes(js, scope, reading, used):
         ({"basis": {"count": 30, "of": "call"}}, "few", False),
     ],
 )
-def test_remarks(js, local, words, said):
+def test_remarks(js, catalog, local, words, said):
     line = {
         "metric": {"unit": "share"},
         "row": row(0.5, statistic="median", scope=CODEX),
         "local": {"value": 0.8} | local,
     }
-    assert (words in " ".join(js("compare/wording.js", "remarks", line))) == said
+    assert (words in " ".join(js("compare/wording.js", "remarks", line, catalog))) == said

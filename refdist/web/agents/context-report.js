@@ -100,12 +100,11 @@ function readLast(source, reports, catalog) {
     return withoutComposition(source, INCOMPLETE, catalog);
 
   const { format, label, agent, tool, instead } = source;
-  const composition = readComposition({ tool, rows, snapshots: 1, instead }, catalog);
+  const composition = readComposition({ agent, tool, rows, snapshots: 1, instead }, catalog);
   return {
     format,
     label,
     agents: [agent],
-    byAgent: { [agent]: composition.figures },
     ...composition,
     unmeasured: {
       ...composition.unmeasured,

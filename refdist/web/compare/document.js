@@ -1,27 +1,29 @@
-// Writes refdist.comparison.v1. read/comparison.js reads it back.
+// Writes refdist.comparison.v1. restore.js reads it back.
 
-/** @import { Catalog, Figure, Line, Reading } from "../core/types.js" */
-import { firstFigure, overallFigure, own } from "./matching.js";
-import { sentence } from "./wording.js";
+import { figureAt, splitBy } from "../core/reading.js";
+/** @import { Catalog, Figure, Reading } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+import { firstFigure, overallFigure } from "./matching.js";
+import { sentence } from "./sentence.js";
 
 /**
  * @param {Catalog} catalog
  * @param {Reading[]} readings
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
  */
-export function comparisonDocument(catalog, readings, lines) {
+export function comparisonDocument(catalog, readings, pairs) {
   return {
     ...figuresPart(catalog, readings),
-    comparisons: lines.map((line) => ({
-      metric: line.metric?.id ?? null,
-      citation: line.row?.citation,
-      population: line.row?.population,
-      measuredAt: line.row?.measuredAt,
-      published: line.row?.value,
-      flags: line.row?.flags,
-      verdict: line.verdict,
-      sentence: sentence(line),
-      ...localPart(line),
+    comparisons: pairs.map((pair) => ({
+      metric: pair.metric?.id ?? null,
+      citation: pair.row?.citation,
+      population: pair.row?.population,
+      measuredAt: pair.row?.measuredAt,
+      published: pair.row?.value,
+      flags: pair.row?.flags,
+      verdict: pair.verdict.word,
+      sentence: sentence(pair),
+      ...localPart(pair),
     })),
   };
 }
@@ -30,18 +32,18 @@ export function comparisonDocument(catalog, readings, lines) {
  * The same without what the site can derive again, so that it fits in a link.
  * @param {Catalog} catalog
  * @param {Reading[]} readings
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
  */
-export function compactDocument(catalog, readings, lines) {
-  const measured = new Set(lines.filter((line) => line.local).map((line) => line.metric));
+export function compactDocument(catalog, readings, pairs) {
+  const measured = new Set(pairs.filter((pair) => pair.local).map((pair) => pair.metric));
   const part = figuresPart(catalog, readings);
-  const needed = lines.filter(
-    ({ row, metric }) => row && (measured.has(metric) || own(part.figures, row.metric) !== undefined),
+  const needed = pairs.filter(
+    ({ row, metric }) => row && (measured.has(metric) || Object.hasOwn(part.figures, row.metric)),
   );
   return { ...part, comparisons: needed.map(localPart) };
 }
 
-/** @param {Line} line */
+/** @param {Pair} pair */
 function localPart({ row, local }) {
   return { id: row?.id, local: local?.value, localDetails: local && details(local) };
 }
@@ -61,10 +63,10 @@ function figuresPart(catalog, readings) {
   const values = (found) => Object.fromEntries(found.map(({ id, local }) => [id, local.value]));
 
   const overall = collect(overallFigure);
-  const agents = new Set(readings.flatMap((reading) => Object.keys(reading.byAgent ?? {})));
+  const agents = new Set(readings.flatMap((reading) => [...splitBy(reading, "agent").keys()]));
   const split = [...agents].map((agent) => ({
     agent,
-    found: collect((reading, id) => own(own(reading.byAgent, agent), id)),
+    found: collect((reading, id) => figureAt(reading, id, { agent }) ?? undefined),
   }));
   return {
     schema: "refdist.comparison.v1",
@@ -80,7 +82,6 @@ function figuresPart(catalog, readings) {
 }
 
 /** @param {Figure} figure */
-function details({ statistic, range, withUndecided, basis, percentiles, agents }) {
-  const known = { statistic, range, withUndecided, basis, percentiles, agents };
-  return Object.values(known).some((value) => value !== undefined) ? known : undefined;
+function details({ value, ...known }) {
+  return Object.values(known).some((detail) => detail !== undefined) ? known : undefined;
 }

@@ -1,4 +1,5 @@
 /** @import { Catalog, Figure, Reading } from "../core/types.js" */
+import { fromProjections } from "../core/reading.js";
 
 export const EXAMPLE = { format: "example", label: "Example: made-up figures" };
 
@@ -23,5 +24,5 @@ export function exampleReading(catalog, only) {
     figures[metric.id] = { value: Number((near * 0.85).toPrecision(2)) };
     for (const row of rows) if (row.scope.idleSeconds) byRow[row.id] = figures[metric.id];
   }
-  return { ...EXAMPLE, figures, byRow };
+  return { ...EXAMPLE, figures: fromProjections({ figures, byRow }) };
 }

@@ -1,39 +1,43 @@
-// The comparison as Markdown and as CSV. Every line keeps its population and citation.
+// The comparison as Markdown and as CSV. Every pair keeps its population and citation.
 
-/** @import { Line } from "../core/types.js" */
-import { publishedNotes, remarks, sentence } from "./wording.js";
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+import { sentence } from "./sentence.js";
+import { publishedNotes, remarks } from "./wording.js";
 
 /** @typedef {(month: string) => {age: string, note: string}} AgeOf */
 
 /**
- * @param {Line} line
+ * @param {Pair} pair
+ * @param {Catalog} catalog
  * @param {AgeOf} ageOf
  */
-function qualifications(line, ageOf) {
-  const { row } = line;
-  if (!row) return remarks(line);
+function qualifications(pair, catalog, ageOf) {
+  const { row } = pair;
+  if (!row) return remarks(pair, catalog);
   const { age, note } = ageOf(row.measuredAt);
   const flags = (row.flags ?? []).map((flag) => `The published figure is ${flag}.`);
-  return [...remarks(line), ...flags, ...publishedNotes(row), `Measured ${age}. ${note}`];
+  return [...remarks(pair, catalog), ...flags, ...publishedNotes(row), `Measured ${age}. ${note}`];
 }
 
 /** @param {string} text */
 const escapeMarkdown = (text) => text.replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
 
 /**
- * Only the measured lines: this is for a message or an issue.
- * @param {Line[]} lines
+ * Only the measured pairs: this is for a message or an issue.
+ * @param {Pair[]} pairs
+ * @param {Catalog} catalog
  * @param {AgeOf} ageOf
  */
-export function toMarkdown(lines, ageOf) {
-  const measured = lines.filter((line) => line.metric && line.local);
-  const items = measured.map((line) => {
-    const text = escapeMarkdown([sentence(line), ...qualifications(line, ageOf)].join(" "));
-    const address = line.row?.link?.replace(/[<>]/g, encodeURIComponent);
+export function toMarkdown(pairs, catalog, ageOf) {
+  const measured = pairs.filter((pair) => pair.metric && pair.local);
+  const items = measured.map((pair) => {
+    const text = escapeMarkdown([sentence(pair), ...qualifications(pair, catalog, ageOf)].join(" "));
+    const address = pair.row?.link?.replace(/[<>]/g, encodeURIComponent);
     const source = address ? ` [Source](<${address}>)` : "";
-    return `- **${escapeMarkdown(line.metric?.title.trim() ?? "")}**, \`${line.verdict}\`: ${text}${source}`;
+    return `- **${escapeMarkdown(pair.metric?.title.trim() ?? "")}**, \`${pair.verdict.word}\`: ${text}${source}`;
   });
-  const cautions = new Set(measured.flatMap((line) => line.from?.cautions ?? []));
+  const cautions = new Set(measured.flatMap((pair) => pair.from?.cautions ?? []));
   const closing = [
     ...cautions,
     "Compared with refdist. One reader is one draw: a difference refutes nothing.",
@@ -49,18 +53,19 @@ function cell(value) {
 }
 
 /**
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
+ * @param {Catalog} catalog
  * @param {AgeOf} ageOf
  */
-export function toCsv(lines, ageOf) {
-  /** @type {Record<string, (line: Line) => string | number | undefined>} */
+export function toCsv(pairs, catalog, ageOf) {
+  /** @type {Record<string, (pair: Pair) => string | number | undefined>} */
   const columns = {
     metric: ({ metric }) => metric?.id,
     title: ({ metric }) => metric?.title,
     unit: ({ metric }) => metric?.unit,
     local: ({ local }) => local?.value,
     localStatistic: ({ local }) => local?.statistic,
-    verdict: ({ verdict }) => verdict,
+    verdict: ({ verdict }) => verdict.word,
     published: ({ row }) => row?.value,
     statistic: ({ row }) => row?.statistic,
     population: ({ row }) => row?.population,
@@ -69,9 +74,9 @@ export function toCsv(lines, ageOf) {
     url: ({ row }) => row?.link,
     origin: ({ row }) => row?.origin,
     sentence,
-    notes: (line) => [...qualifications(line, ageOf), ...(line.from?.cautions ?? [])].join(" "),
+    notes: (pair) => [...qualifications(pair, catalog, ageOf), ...(pair.from?.cautions ?? [])].join(" "),
   };
-  const body = lines.map((line) => Object.values(columns).map((read) => cell(read(line))));
+  const body = pairs.map((pair) => Object.values(columns).map((read) => cell(read(pair))));
   // Without the byte order mark, Excel reads UTF-8 as the system's code page.
   return `\ufeff${[Object.keys(columns), ...body].map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }

@@ -1,15 +1,20 @@
 // Like with like: which of the reader's figures belongs beside which published one.
 
-/** @import { Catalog, Figure, Line, Reading, Row } from "../core/types.js" */
+/** @import { Catalog, Figure, Metric, Reading, Row, UnknownName } from "../core/types.js" */
+import { figureAt } from "../core/reading.js";
+import { canApply } from "../core/scope.js";
 import { verdictOf } from "./verdict.js";
 
 /**
- * A metric may well be called "constructor".
- * @template T
- * @param {Record<string, T> | undefined} record
- * @param {string} key
+ * One of the reader's figures beside one published figure. Either may be missing.
+ * @typedef {object} Pair
+ * @property {Metric} [metric] Absent for a name that is no metric.
+ * @property {UnknownName} [unknown]
+ * @property {Row} [row]
+ * @property {Figure} [local]
+ * @property {Reading} [from] The reading that `local` was taken from.
+ * @property {import("./verdict.js").Verdict} verdict
  */
-export const own = (record, key) => (record && Object.hasOwn(record, key) ? record[key] : undefined);
 
 /**
  * @param {Reading} reading
@@ -17,8 +22,8 @@ export const own = (record, key) => (record && Object.hasOwn(record, key) ? reco
  * @returns {Figure | undefined}
  */
 export function overallFigure(reading, metric) {
-  const figure = own(reading.figures, metric);
-  return figure && { agents: reading.agents, ...figure };
+  const figure = figureAt(reading, metric);
+  return figure ? { agents: reading.agents, ...figure } : undefined;
 }
 
 /**
@@ -26,15 +31,16 @@ export function overallFigure(reading, metric) {
  * @param {Row} row
  * @returns {Figure | undefined}
  */
-export function figureForRow(reading, row) {
-  const { agent, idleSeconds } = row.scope;
-  const overall = overallFigure(reading, row.metric);
-  const exact = own(reading.byRow, row.id);
-  if (exact === null || (agent && reading.agents?.includes(agent) === false)) return undefined;
+export function figureForRow(reading, { id, metric, scope }) {
+  const { agent, idleSeconds } = scope;
+  const exact = figureAt(reading, metric, { row: id });
+  if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
+    return undefined;
   if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };
   if (idleSeconds) return undefined;
+  const overall = overallFigure(reading, metric);
   if (!agent) return overall;
-  const split = own(own(reading.byAgent, agent), row.metric);
+  const split = figureAt(reading, metric, { agent });
   if (split) return { ...split, agents: [agent] };
   return overall?.agents && !overall.agents.includes(agent) ? undefined : overall;
 }
@@ -68,7 +74,7 @@ function bestForRow(readings, row) {
  * @param {Catalog} catalog
  * @param {Reading[]} readings In order of precedence.
  * @param {string} [only] A metric id.
- * @returns {Line[]}
+ * @returns {Pair[]}
  */
 export function compare(catalog, readings, only) {
   /** @type {Map<string, Row[]>} */
@@ -83,7 +89,7 @@ export function compare(catalog, readings, only) {
         const found = row
           ? bestForRow(readings, row)
           : firstFigure(readings, (each) => overallFigure(each, metric.id));
-        return { metric, row, ...found, verdict: verdictOf(row, found?.local.value) };
+        return { metric, row, ...found, verdict: verdictOf(row, found?.local.value, metric.unit) };
       });
     });
   const unknown = readings.flatMap((from) =>
@@ -91,7 +97,7 @@ export function compare(catalog, readings, only) {
       unknown: name,
       from,
       local: name.value === undefined ? undefined : { value: name.value },
-      verdict: verdictOf(undefined, name.value),
+      verdict: verdictOf(undefined, name.value, "count"),
     })),
   );
   return [...known, ...unknown];

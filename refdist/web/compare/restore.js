@@ -1,13 +1,12 @@
 // Reads refdist's own comparison JSON. Only the reader's figures are taken: verdicts, sentences and
 // published values are derived again. Nothing in the result is free text from the file.
 
-/** @import { Catalog, Figure, Metric, Reading, Totals } from "../core/types.js" */
-import { AGENT_NAMES } from "../agents/names.js";
 import { counted } from "../core/format.js";
+/** @import { Catalog, Figure, Metric, Reading, Totals } from "../core/types.js" */
+import { fromProjections, TOTALS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 
 const SCHEMA = "refdist.comparison.v1";
-const TOTALS = ["calls", "promptTokens", "cachedTokens", "outputTokens", "turns", "toolCalls", "sessions"];
 const COUNTED_THINGS = ["call", "turn", "session", "tool call", "context snapshot"];
 const MAX_LISTED = 50;
 const CAUTIONED = "The original input came with a caution, such as being one call or a fresh context.";
@@ -35,7 +34,7 @@ const describedAs = (entry) =>
 export function readComparison(document, catalog) {
   const kind = document?.example === true ? EXAMPLE : { format: "comparison", label: "Saved comparison" };
   if (document?.schema !== SCHEMA) {
-    return { ...kind, figures: {}, problems: [`This site reads comparisons whose schema is ${SCHEMA}.`] };
+    return { ...kind, figures: [], problems: [`This site reads comparisons whose schema is ${SCHEMA}.`] };
   }
   const restorer = new Restorer(catalog);
   const figures = restorer.figures(document.figures, document.details);
@@ -47,13 +46,13 @@ export function readComparison(document, catalog) {
   const byRow = restorer.rows(Array.isArray(document.comparisons) ? document.comparisons : []);
   /** @type {Totals} */
   const totals = Object.fromEntries(
-    entriesOf(document.totals).filter(([name, count]) => TOTALS.includes(name) && inDomain(count)),
+    entriesOf(document.totals).filter(
+      ([name, count]) => TOTALS.some((known) => known === name) && inDomain(count),
+    ),
   );
   return {
     ...kind,
-    figures,
-    byAgent,
-    byRow,
+    figures: fromProjections({ figures, byAgent, byRow }),
     totals,
     cautions: document.cautioned === true ? [CAUTIONED] : [],
     workings: ["Your figures were restored; every verdict was derived again from this site's references."],
@@ -72,7 +71,10 @@ class Restorer {
   constructor(catalog) {
     this.catalog = catalog;
     this.metrics = new Map(catalog.metrics.map((metric) => [metric.id, metric]));
-    this.agents = new Set([...AGENT_NAMES.keys(), ...catalog.rows.flatMap((row) => row.scope.agent ?? [])]);
+    this.agents = new Set([
+      ...catalog.agents.map(({ id }) => id),
+      ...catalog.rows.flatMap((row) => row.scope.agent ?? []),
+    ]);
   }
 
   /**

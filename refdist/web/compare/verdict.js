@@ -1,50 +1,51 @@
-// The verdict and its sentence. They are derived here and nowhere else.
+// The verdict. It is derived here and nowhere else; sentence.js puts it into words.
 
-/** @import { Line, Metric, Row, Unit } from "../core/types.js" */
+/** @import { Percentile, Row, Unit } from "../core/types.js" */
 import { formatValue } from "../core/format.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {"no-reference" | "unmeasured" | "within" | "outside" | "differs"} word
+ * @property {number} extraDigits How many more than usual keep the figure apart from the percentiles.
+ * @property {number} [gap] The reader's figure less the published one; 0 where they show the same.
+ * @property {Place} [place] Only where a spread was published.
+ */
+
+/**
+ * Where a figure lies among the published percentiles. It never interpolates.
+ * @typedef {object} Place
+ * @property {Percentile[]} spread Its two ends.
+ * @property {Percentile[]} on
+ * @property {Percentile} [below] The nearest one below the figure.
+ * @property {Percentile} [above]
+ */
 
 const MAX_EXTRA_DIGITS = 17;
 
 /**
  * @param {Row | undefined} row
- * @param {number | undefined} local
- * @returns {Line["verdict"]}
+ * @param {number | null | undefined} local
+ * @param {Unit} unit
+ * @returns {Verdict}
  */
-export function verdictOf(row, local) {
-  if (!row) return "no-reference";
-  if (local === undefined) return "unmeasured";
-  if (!row.spread) return "differs";
-  const [low, high] = spreadValues(row);
-  return low <= local && local <= high ? "within" : "outside";
+export function verdictOf(row, local, unit) {
+  if (!row) return { word: "no-reference", extraDigits: 0 };
+  if (typeof local !== "number") return { word: "unmeasured", extraDigits: 0 };
+  const extraDigits = digitsToTellApart(local, row, unit);
+  const gap = gapBetween(local, row.value, unit, extraDigits);
+  if (!row.spread) return { word: "differs", extraDigits, gap };
+
+  const place = {
+    spread: row.percentiles.filter(([rank]) => row.spread?.includes(rank)),
+    on: row.percentiles.filter(([, value]) => value === local),
+    below: row.percentiles.findLast(([, value]) => value < local),
+    above: row.percentiles.find(([, value]) => value > local),
+  };
+  const [[, low], [, high]] = place.spread;
+  return { word: low <= local && local <= high ? "within" : "outside", extraDigits, gap, place };
 }
 
 /**
- * @param {Metric} metric
- * @param {Row | undefined} row
- * @param {number | undefined} local
- */
-export function sentenceOf(metric, row, local) {
-  const extra = row && local !== undefined ? digitsToTellApart(local, row, metric.unit) : 0;
-  const show = (/** @type {number} */ value) => formatValue(value, metric.unit, extra);
-  const here = local === undefined ? "Not measured here" : `${show(local)} here`;
-  if (!row) return `${here}; no published figure covers this metric.`;
-
-  const published = `${show(row.value)} (${row.kind}) across ${row.population} (${row.citation}, ${row.measured})`;
-  if (local === undefined) return `${here}; ${published}.`;
-  if (!row.spread) return `${here}; ${published}: ${difference(local, row.value, metric.unit, extra)}.`;
-
-  const spread = `P${row.spread[0]} to P${row.spread[1]} of its ${metric.over ?? "observation"}s`;
-  const ends = spreadValues(row).map(show).join(" to ");
-  return `${here}; ${published}: ${verdictOf(row, local)} ${spread} (${ends}), ${place(local, row, show)}.`;
-}
-
-/** @param {Row} row */
-function spreadValues(row) {
-  return row.percentiles.filter(([rank]) => row.spread?.includes(rank)).map(([, value]) => value);
-}
-
-/**
- * How many further digits keep the figure from looking equal to a percentile that it is not on.
  * @param {number} local
  * @param {Row} row
  * @param {Unit} unit
@@ -79,33 +80,11 @@ function lookEqual(one, other, unit, extra) {
  * @param {Unit} unit
  * @param {number} extra
  */
-function difference(local, published, unit, extra) {
+function gapBetween(local, published, unit, extra) {
   // No finer than the larger of the two is shown.
   const shownDecimals = 3 + extra - Math.floor(Math.log10(Math.max(local, published)));
   const decimals = unit === "share" ? 12 + extra : Math.min(100, Math.max(0, shownDecimals));
-  const gap = Number(Math.abs(local - published).toFixed(decimals));
-  const size = formatValue(gap, unit, extra);
-  if (lookEqual(local, published, unit, extra) || !gap || size.startsWith("<"))
-    return "the same, to the precision shown";
-  const direction = local > published ? "more" : "less";
-  if (unit === "share") return `${size.slice(0, -1)} point${size === "1%" ? "" : "s"} ${direction}`;
-  // "2× more" would read as a multiple.
-  return `${size.replace("×", "")} ${direction}`;
-}
-
-/**
- * Between which published percentiles the figure lies. It never interpolates.
- * @param {number} local
- * @param {Row} row
- * @param {(value: number) => string} show
- */
-function place(local, row, show) {
-  const on = row.percentiles.filter(([, value]) => value === local);
-  if (on.length) return `exactly on ${on.map(([rank]) => `P${rank}`).join(" and ")}`;
-  const [before, after] = [
-    row.percentiles.findLast(([, value]) => value < local),
-    row.percentiles.find(([, value]) => value > local),
-  ].map((percentile) => percentile && `P${percentile[0]} (${show(percentile[1])})`);
-  if (before && after) return `between ${before} and ${after}`;
-  return before ? `above ${before}, the last one published` : `below ${after}, the first one published`;
+  const size = Number(Math.abs(local - published).toFixed(decimals));
+  const isHidden = lookEqual(local, published, unit, extra) || formatValue(size, unit, extra).startsWith("<");
+  return isHidden || !size ? 0 : size * Math.sign(local - published);
 }

@@ -1,35 +1,27 @@
-// What a line of the table says, the same on the page and in every export.
+// What qualifies a verdict, the same on the page and in every export.
 
-/** @import { Figure, Line, Metric, Row } from "../core/types.js" */
-import { agentName } from "../agents/names.js";
+/** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+import { agentName } from "../core/catalog.js";
 import { counted, formatValue } from "../core/format.js";
-import { sentenceOf } from "./verdict.js";
 
 const FEW = 30;
 
 /**
- * It never quotes an unknown name, because exports hold no text from the input.
- * @param {Line} line
- */
-export function sentence({ metric, row, local }) {
-  if (metric) return sentenceOf(metric, row, local?.value);
-  return "No metric on this site has that name, so there is no published figure to compare with.";
-}
-
-/**
- * What qualifies the reader's side of the line.
- * @param {Line} line
+ * What qualifies the reader's side of the pair.
+ * @param {Pair} pair
+ * @param {Catalog} catalog
  * @returns {string[]}
  */
-export function remarks({ metric, row, local, from }) {
+export function remarks({ metric, row, local, from }, catalog) {
   if (!metric) return [];
-  if (!local) return row ? whatItNeeds(row) : [];
+  if (!local) return row ? whatItNeeds(row, catalog) : [];
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit);
   const range = local.range?.map(show);
   return [
     from?.format === "example" && "Your figure is a made-up example.",
     row && kindRemark(local, row),
-    row && agentRemark(local, row),
+    row && agentRemark(local, row, catalog),
     range && range[0] !== range[1] && `Rounding in the input leaves ${range.join(" to ")} open.`,
     local.withUndecided !== undefined && `With the undecided rows, yours is ${show(local.withUndecided)}.`,
     local.basis && basisRemark(local.basis),
@@ -45,11 +37,14 @@ export function publishedNotes(row) {
   return [row.counting && `Counted: ${row.counting}.`, row.note].filter((note) => typeof note === "string");
 }
 
-/** @param {Row} row */
-function whatItNeeds({ scope }) {
+/**
+ * @param {Row} row
+ * @param {Catalog} catalog
+ */
+function whatItNeeds({ scope }, catalog) {
   if (scope.idleSeconds)
     return ["This row needs a figure for its own pause, from logs or from its own field."];
-  return scope.agent ? [`This row needs a figure from ${agentName(scope.agent)}.`] : [];
+  return scope.agent ? [`This row needs a figure from ${agentName(catalog, scope.agent)}.`] : [];
 }
 
 /**
@@ -65,13 +60,14 @@ function kindRemark({ statistic }, row) {
 /**
  * @param {Figure} local
  * @param {Row} row
+ * @param {Catalog} catalog
  */
-function agentRemark({ agents }, { scope }) {
+function agentRemark({ agents }, { scope }, catalog) {
   if (!scope.agent || agents?.length === 1) return undefined;
   const yours = agents
-    ? `pools ${agents.map(agentName).join(" and ")}`
+    ? `pools ${agents.map((id) => agentName(catalog, id)).join(" and ")}`
     : "does not say which agent it is from";
-  return `Yours ${yours}; this row is ${agentName(scope.agent)} alone.`;
+  return `Yours ${yours}; this row is ${agentName(catalog, scope.agent)} alone.`;
 }
 
 /** @param {{count: number, of: string}} basis */

@@ -1,9 +1,9 @@
 // The cached share from a tool's token counts. Tools disagree on whether "input" includes the
 // cache, so every tally states its convention, and the arithmetic exists only here.
 
-import { agentName } from "../agents/names.js";
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
+import { findings } from "./reading.js";
 
 /** @import { Figure, Reading, Totals } from "./types.js" */
 /** @import { Count } from "./counts.js" */
@@ -98,10 +98,20 @@ export function cachedShare(tally) {
 export const withoutShare = ({ format, label, agent, instead }, cause) => ({
   format,
   label,
-  figures: {},
+  figures: [],
   ...(agent && { agents: [agent] }),
   unmeasured: { cachedShare: `${cause} ${instead}` },
 });
+
+/**
+ * A report from one agent gives the same figures overall and for that agent.
+ * @param {Record<string, Figure>} figures
+ * @param {string} [agent]
+ */
+export const ofAgent = (figures, agent) => [
+  ...findings(figures),
+  ...(agent ? findings(figures, { agent }) : []),
+];
 
 /**
  * @param {Source} source
@@ -114,8 +124,8 @@ export function withShare({ format, label, agent }, share, { basis, ...remarks }
   return {
     format,
     label,
-    figures: { cachedShare: figure },
-    ...(agent && { agents: [agent], byAgent: { [agent]: { cachedShare: figure } } }),
+    figures: ofAgent({ cachedShare: figure }, agent),
+    ...(agent && { agents: [agent] }),
     ...remarks,
   };
 }
@@ -168,12 +178,12 @@ export function readingOf(source, tally, { cautions = [], workings = [], totals 
 /**
  * Adds one agent's figure to a reading.
  * @param {Reading} reading
- * @param {string} agent
+ * @param {{id: string, name: string}} agent
  * @param {string} metric
  * @param {Figure} figure
  * @param {string} working
  */
 export function addAgentFigure(reading, agent, metric, figure, working) {
-  reading.byAgent = { ...reading.byAgent, [agent]: { ...reading.byAgent?.[agent], [metric]: figure } };
-  reading.workings = [...(reading.workings ?? []), `For ${agentName(agent)}: ${working}`];
+  reading.figures = [...reading.figures, { metric, where: { agent: agent.id }, figure }];
+  reading.workings = [...(reading.workings ?? []), `For ${agent.name}: ${working}`];
 }

@@ -1,6 +1,7 @@
 // Puts the rows of a context report through the publications' mappings. Which row belongs to which
 // metric is a judgement that the reference document makes, so no row is named here.
 
+import { ofAgent } from "./cached-share.js";
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
 
@@ -8,7 +9,8 @@ import { formatValue } from "./format.js";
 /** @import { Count } from "./counts.js" */
 
 /**
- * @typedef {object} Report
+ * @typedef {object} ContextReport
+ * @property {string} [agent]
  * @property {string} tool As mappings name it.
  * @property {{label: string, count: Count}[]} rows What is in the prompt.
  * @property {number} snapshots How many contexts the rows pool.
@@ -35,7 +37,7 @@ const metricsOf = ({ buckets, undecided, rest }) => [
 ];
 
 /**
- * @param {Report} report
+ * @param {ContextReport} report
  * @param {Count} total
  * @param {Mapping} mapping
  * @param {Catalog} catalog
@@ -92,16 +94,16 @@ function compose(report, total, mapping, catalog) {
 }
 
 /**
- * @param {Report} report Its total must be more than zero.
+ * @param {ContextReport} report Its total must be more than zero.
  * @param {Catalog} catalog
- * @returns {Pick<Reading, "figures" | "byRow" | "unmeasured" | "compositions" | "problems"> & {workings: string[]}}
+ * @returns {Pick<Reading, "figures" | "unmeasured" | "compositions" | "problems"> & {workings: string[]}}
  */
 export function readComposition(report, catalog) {
   const total = report.total ?? sumCounts(report.rows.map(({ count }) => count));
   const mappings = catalog.mappings.filter(({ tool }) => tool === report.tool);
   if (mappings.length === 0) {
     const problem = "No publication here says which of this report's rows belong to which metric.";
-    return { figures: {}, workings: [], problems: [problem] };
+    return { figures: [], workings: [], problems: [problem] };
   }
   const composed = mappings.map((mapping) => compose(report, total, mapping, catalog));
   const compositions = composed.map(({ composition }) => composition);
@@ -112,16 +114,15 @@ export function readComposition(report, catalog) {
     .filter(({ metric }) => mapped.has(metric))
     .map(({ id, metric, citation }) => {
       const shares = compositions.find((composition) => composition.citation === citation)?.shares;
-      return [id, shares?.[metric] ?? null];
+      return { metric, where: { row: id }, figure: shares?.[metric] ?? null };
     });
   const unmeasured = absentShares(catalog, figures).map((id) => [
     id,
     `No row of this report holds this alone. ${report.instead}`.trim(),
   ]);
   return {
-    figures,
+    figures: [...ofAgent(figures, report.agent), ...byRow],
     compositions,
-    byRow: Object.fromEntries(byRow),
     unmeasured: Object.fromEntries(unmeasured),
     workings: composed[0].workings,
   };
@@ -147,7 +148,7 @@ export function absentShares(catalog, figures) {
 export const withoutComposition = ({ format, label }, reason, catalog) => ({
   format,
   label,
-  figures: {},
+  figures: [],
   unmeasured: Object.fromEntries(absentShares(catalog, {}).map((id) => [id, reason])),
   problems: [reason],
 });

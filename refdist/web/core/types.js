@@ -12,6 +12,7 @@
  * @property {Metric[]} metrics
  * @property {Row[]} rows
  * @property {Mapping[]} mappings
+ * @property {{id: string, name: string}[]} agents
  */
 
 /**
@@ -47,15 +48,6 @@
  */
 
 /**
- * @typedef {object} Scope
- * @property {string} [agent]
- * @property {[from: number, to: number]} [idleSeconds]
- * @property {boolean} [subagentSessions]
- * @property {boolean} [skipOpeningCall]
- * @property {number} [minTurns]
- */
-
-/**
  * @typedef {object} Mapping
  * @property {string} citation
  * @property {string} tool
@@ -78,42 +70,6 @@
  */
 
 /**
- * @typedef {object} Totals
- * @property {number} [calls]
- * @property {number} [promptTokens]
- * @property {number} [cachedTokens]
- * @property {number} [outputTokens]
- * @property {number} [turns]
- * @property {number} [toolCalls]
- * @property {number} [sessions]
- */
-
-/**
- * The part of an input that may be stored and exported. It holds no text from the input.
- * @typedef {object} Derived
- * @property {string} format "ccusage-json", "typed", "logs" and so on.
- * @property {string} label The format in words.
- * @property {Record<string, Figure>} figures By metric id.
- * @property {string[]} [agents] The agents that `figures` covers; absent when that is not known.
- * @property {Record<string, Record<string, Figure>>} [byAgent]
- * @property {Record<string, Figure | null>} [byRow] By row id. Outranks the others; null is unmeasured.
- * @property {Record<string, string>} [unmeasured] By metric id: why, and what would give it.
- * @property {Totals} [totals]
- * @property {string[]} [cautions]
- */
-
-/**
- * The part of an input that is only ever shown. It may quote the input.
- * @typedef {object} Shown
- * @property {string[]} [workings] How each value was read or worked out.
- * @property {string[]} [problems] What could not be read, and why.
- * @property {UnknownName[]} [unknown]
- * @property {Composition[]} [compositions]
- */
-
-/** @typedef {Derived & Shown} Reading */
-
-/**
  * @typedef {object} UnknownName
  * @property {string} name
  * @property {string} text The value as it was written.
@@ -132,14 +88,10 @@
  */
 
 /**
- * One row of the reader's table.
- * @typedef {object} Line
- * @property {Metric} [metric] Absent for a name that is no metric.
- * @property {UnknownName} [unknown]
- * @property {Row} [row] Absent where nothing is published.
- * @property {Figure} [local]
- * @property {Reading} [from] The input that `local` was taken from.
- * @property {"no-reference" | "unmeasured" | "within" | "outside" | "differs"} verdict
+ * Defined beside the one list of their fields.
+ * @typedef {import("./reading.js").Reading} Reading
+ * @typedef {import("./reading.js").Totals} Totals
+ * @typedef {import("./scope.js").Scope} Scope
  */
 
 export {};

@@ -2,10 +2,13 @@
 
 import { agentName } from "../agents/names.js";
 import { counted, formatNumber } from "../core/format.js";
+import { fromProjections } from "../core/reading.js";
+import { canApply, scopeKey } from "../core/scope.js";
 import { MEASURES, take } from "./metrics.js";
 import { populationOf } from "./population.js";
 
-/** @import { Figure, Reading, Row, Scope } from "../core/types.js" */
+/** @import { Figure, Reading, Row } from "../core/types.js" */
+/** @import { Finding } from "../core/reading.js" */
 /** @import { Population } from "./population.js" */
 /** @import { Call, Filter, Timeline } from "../core/records.js" */
 /** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
@@ -39,27 +42,18 @@ function defaultFigures(population) {
 }
 
 /**
- * Equal for scopes that pick the same calls.
- * @param {Scope} scope
- * @param {string[]} agents Those that there are calls of.
- */
-const scopeKey = ({ agent, idleSeconds, subagentSessions, skipOpeningCall, minTurns }, agents) =>
-  [agent ?? agents, idleSeconds, Boolean(subagentSessions), Boolean(skipOpeningCall), minTurns].join("|");
-
-/**
  * Takes each distinct figure once, and holds one population at a time.
  * @param {Timeline[]} timelines
  * @param {Filter} filter
  * @param {RowRequest[]} rows
- * @param {string[]} agents
+ * @param {string[]} agents Those that there are calls of.
  */
 function figuresByRow(timelines, filter, rows, agents) {
-  /** @type {Map<string, RowRequest[]>} */
-  const byScope = new Map(rows.map((row) => [scopeKey(row.scope, agents), []]));
-  for (const row of rows) byScope.get(scopeKey(row.scope, agents))?.push(row);
+  const applicable = rows.filter(({ scope }) => canApply(scope));
+  const byScope = Map.groupBy(applicable, ({ scope }) => scopeKey({ agent: agents.join(), ...scope }));
 
-  /** @type {Record<string, Figure | null>} */
-  const byRow = {};
+  /** @type {Finding[]} */
+  const byRow = [];
   for (const alike of byScope.values()) {
     const population = populationOf(timelines, filter, alike[0].scope);
     /** @type {Map<string, Figure | string>} */
@@ -69,7 +63,7 @@ function figuresByRow(timelines, filter, rows, agents) {
       if (!measure) continue;
       const figure = taken.get(`${metric} ${statistic}`) ?? take(measure, population, statistic);
       taken.set(`${metric} ${statistic}`, figure);
-      byRow[id] = typeof figure === "string" ? null : figure;
+      byRow.push({ metric, where: { row: id }, figure: typeof figure === "string" ? null : figure });
     }
   }
   return byRow;
@@ -157,10 +151,11 @@ export function readingOf(timelines, rows, filter) {
   const reading = {
     format: "logs",
     label: "Agent logs",
-    figures,
+    figures: [
+      ...fromProjections({ figures, byAgent }),
+      ...figuresByRow(timelines, filter, rows, Object.keys(byAgent)),
+    ],
     agents: Object.keys(byAgent),
-    byAgent,
-    byRow: figuresByRow(timelines, filter, rows, Object.keys(byAgent)),
     unmeasured,
     cautions: cautionsFor(timelines, filter, population.calls),
   };

@@ -94,7 +94,7 @@ async function readComparisons(documents, catalog) {
  */
 async function recognise(text, catalog, metric) {
   const sorted = sortJson(text);
-  if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: {} }];
+  if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: [] }];
   const { claimed, comparisons, isDamaged, rest } = sorted;
   const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));
   if (ownFile) return [refusal(ownFile[1])];

@@ -1,6 +1,7 @@
 // What the reader has given, newest first, and the part of it that follows them to other pages.
 
-/** @import { Derived, Reading } from "../core/types.js" */
+/** @import { Reading } from "../core/types.js" */
+import { derivedPart, fromProjections, hasFigures, projections } from "../core/reading.js";
 
 /**
  * @typedef {object} Input
@@ -8,32 +9,34 @@
  * @property {boolean} [working]
  * @property {string} [name] A file's name. It is only ever shown.
  * @property {boolean} [carried] Restored from another page.
- * @property {HTMLElement} [panel]
+ * @property {import("./log-run.js").LogRun} [logs]
  * @property {() => void} [close] Runs when the input is removed or replaced.
  */
 
 // refdist/base/privacy.py lists this key.
 const STORAGE_KEY = "refdist.figures.v1";
 
-/**
- * @param {Reading} reading
- * @returns {Reading}
- */
-function derived({ format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions, ...shown }) {
+/** @param {Reading} reading */
+function toStored(reading) {
   // The rows' labels are text from the input; the buckets and their reason are not.
-  const compositions = shown.compositions?.map((composition) => ({ ...composition, rows: [] }));
-  return { format, label, figures, agents, byAgent, byRow, unmeasured, totals, cautions, compositions };
+  const compositions = reading.compositions?.map((composition) => ({ ...composition, rows: [] }));
+  return { ...derivedPart(reading), ...projections(reading), compositions };
 }
 
-/** @param {Reading} reading */
-export const hasFigures = ({ figures, byRow, byAgent }) =>
-  [figures, byRow, ...Object.values(byAgent ?? {})].some((group) => Object.values(group ?? {}).some(Boolean));
+/**
+ * @param {ReturnType<typeof toStored>} kept
+ * @returns {Reading}
+ */
+const fromStored = ({ figures, byAgent, byRow, ...rest }) => ({
+  ...rest,
+  figures: fromProjections({ figures, byAgent, byRow }),
+});
 
-/** @param {Derived} reading From storage, which any page of this origin can write to. */
+/** @param {Reading} reading From storage, which any page of this origin can write to. */
 const isWhole = (reading) =>
   typeof reading.label === "string" &&
   hasFigures(reading) &&
-  Object.values(reading.figures).every(({ value }) => Number.isFinite(value)) &&
+  reading.figures.every(({ figure }) => !figure || Number.isFinite(figure.value)) &&
   (reading.cautions ?? []).every((text) => typeof text === "string");
 
 function stored() {
@@ -55,8 +58,8 @@ export class Inputs {
   constructor(onChange) {
     this.#onChange = onChange;
     try {
-      /** @type {Derived[]} */
-      const carried = JSON.parse(this.#saved ?? "[]");
+      /** @type {Reading[]} */
+      const carried = JSON.parse(this.#saved ?? "[]").map(fromStored);
       // Opening one link twice must not list it twice.
       const distinct = new Map(carried.filter(isWhole).map((reading) => [JSON.stringify(reading), reading]));
       for (const reading of [...distinct.values()].reverse()) {
@@ -144,7 +147,7 @@ export class Inputs {
   }
 
   #changed() {
-    const worthKeeping = this.readings.filter(hasFigures).map(derived);
+    const worthKeeping = this.readings.filter(hasFigures).map(toStored);
     try {
       sessionStorage.removeItem(STORAGE_KEY);
       if (worthKeeping.length) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(worthKeeping));

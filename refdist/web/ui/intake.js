@@ -3,10 +3,10 @@
 /** @import { Catalog, Reading } from "../core/types.js" */
 /** @import { Input, Inputs } from "./inputs.js" */
 import { exampleReading } from "../compare/example.js";
+import { hasFigures } from "../core/reading.js";
 import { decodeText } from "../io/decode.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { readText } from "../paste/text.js";
-import { hasFigures } from "./inputs.js";
 
 /** @typedef {import("../core/records.js").PickedFile} Picked */
 
@@ -20,7 +20,7 @@ const LOG_NAME = /\.(jsonl|zst)$/i;
  * @param {string} problem
  * @returns {Reading[]}
  */
-const unread = (problem) => [{ format: "unread", label: "Not read", figures: {}, problems: [problem] }];
+const unread = (problem) => [{ format: "unread", label: "Not read", figures: [], problems: [problem] }];
 
 /** @param {Reading[]} readings */
 const isLog = (readings) => readings.some(({ format }) => format === "logs");
@@ -169,13 +169,13 @@ export class Intake {
    * @param {() => void} [onCancel]
    */
   async #measure(input, files, onCancel) {
-    const { openLogs } = await import("./view/log-panel.js");
+    const { LogRun } = await import("./log-run.js");
     if (!this.#inputs.has(input)) return;
-    const { element, close } = openLogs(files, this.#context.catalog, ({ working, reading }) => {
+    const logs = new LogRun(files, this.#context.catalog, ({ working, reading, state }) => {
       this.#inputs.update(input, { working, readings: reading ? [reading] : [] });
-      if (!working && !reading) onCancel?.();
+      if (state === "cancelled") onCancel?.();
     });
-    this.#inputs.update(input, { panel: element, close });
+    this.#inputs.update(input, { logs, close: () => logs.stop() });
   }
 
   /**

@@ -1,8 +1,9 @@
 // Wires up the comparison. What reads input or draws results loads on first use.
 
+import { hasFigures } from "../core/reading.js";
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Input } from "./inputs.js" */
-import { hasFigures, Inputs } from "./inputs.js";
+import { Inputs } from "./inputs.js";
 import { byId } from "./view/elements.js";
 import { Fields } from "./view/fields.js";
 import { watchPickers } from "./view/pickers.js";

@@ -5,12 +5,14 @@ import {
   addAgentFigure,
   cachedShare,
   DAMAGED,
+  ofAgent,
   ofSessions,
   readingOf,
   withoutShare,
 } from "../../core/cached-share.js";
 import { NONE, showCount } from "../../core/counts.js";
 import { counted, formatValue } from "../../core/format.js";
+import { hasFigures } from "../../core/reading.js";
 
 /** @import { Figure, Reading } from "../../core/types.js" */
 /** @import { Source, Tally } from "../../core/cached-share.js" */
@@ -100,7 +102,13 @@ function addSplit(reading, { agents, parts }, whole) {
     const tally = tokens && settle(tokens);
     const share = tally && cachedShare(tally);
     if (share && "figure" in share)
-      addAgentFigure(reading, agent, "cachedShare", share.figure, share.arithmetic);
+      addAgentFigure(
+        reading,
+        { id: agent, name: agentName(agent) },
+        "cachedShare",
+        share.figure,
+        share.arithmetic,
+      );
   }
 }
 
@@ -135,27 +143,32 @@ function addCost(reading, rows, whole) {
     return leaveOut("The rows are not identified as sessions; ccusage 15 to 17 lists project folders.");
   }
   reading.totals = { ...reading.totals, sessions: sessions.length };
-  for (const [agent, { cachedShare: share }] of Object.entries(reading.byAgent ?? {})) {
-    const count = sessions.filter((session) => session.agent === agent).length;
-    if (count > 0) share.basis = ofSessions(count);
+  const agents = reading.agents ?? [];
+  for (const { where, figure } of reading.figures) {
+    const isWhole = !where.agent || agents.length === 1;
+    const count = sessions.filter((session) => isWhole || session.agent === where.agent).length;
+    if (figure && count > 0) figure.basis = ofSessions(count);
   }
-  reading.figures.cachedShare.basis = ofSessions(sessions.length);
   const cost = medianCost(sessions);
   if (!cost) return leaveOut("The report carries no costs.");
 
-  reading.figures.costPerSession = cost.figure;
+  const onlyAgent = agents.length === 1 ? agents[0] : undefined;
+  reading.figures = [...reading.figures, ...ofAgent({ costPerSession: cost.figure }, onlyAgent)];
   reading.workings?.push(`Cost per session: ${cost.working}`);
   const unpriced = sessions.filter((session) => session.cost === undefined).length;
   if (unpriced)
     reading.cautions?.push(`Cost per session leaves out ${counted(unpriced, "session")} with no price.`);
-  const agents = reading.agents ?? [];
-  if (agents.length === 1) {
-    reading.byAgent = { [agents[0]]: { ...reading.figures } };
-    return;
-  }
+  if (onlyAgent) return;
   for (const agent of agents) {
     const own = medianCost(sessions.filter((session) => session.agent === agent));
-    if (own) addAgentFigure(reading, agent, "costPerSession", own.figure, own.working);
+    if (own)
+      addAgentFigure(
+        reading,
+        { id: agent, name: agentName(agent) },
+        "costPerSession",
+        own.figure,
+        own.working,
+      );
   }
 }
 
@@ -181,7 +194,7 @@ export function readReport(format, report) {
   if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
   if (agents.length > 1) workings.push(`The report pools ${agents.map(agentName).join(", ")}.`);
   const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
-  if (!reading.figures.cachedShare) return reading;
+  if (!hasFigures(reading)) return reading;
   if (agents.length > 1) {
     reading.agents = agents;
     addSplit(reading, report, tokens);
@@ -195,14 +208,12 @@ export function readReport(format, report) {
  * @param {Reading[]} readings
  */
 export function withoutRepeats(readings) {
-  /** @param {Reading} reading */
-  const fullness = ({ figures, byAgent }) => Object.keys({ ...figures, ...byAgent }).length;
   /** @type {Map<string, Reading>} */
   const fullest = new Map();
   for (const reading of readings) {
     const key = `${reading.totals?.promptTokens} ${reading.totals?.cachedTokens}`;
     const kept = fullest.get(key);
-    if (!kept || fullness(reading) > fullness(kept)) fullest.set(key, reading);
+    if (!kept || reading.figures.length > kept.figures.length) fullest.set(key, reading);
   }
   return [...fullest.values()];
 }

@@ -3,6 +3,8 @@
 
 import { agentId } from "../../agents/ids.js";
 import { addAgentFigure, printedShare, withoutShare, withShare } from "../../core/cached-share.js";
+import { agentName } from "../../core/catalog.js";
+import { splitBy } from "../../core/reading.js";
 
 /** @import { Paste } from "../families.js" */
 
@@ -15,7 +17,7 @@ const NAME_OR_SHARE =
   /^ {0,8}([a-z][\w-]{1,30}) {0,200}$(\s{1,20}\d[\d,]{0,15}\srequest)?|(?<![\d.,])(\d{1,3}(?:\.\d{1,2})?)%\s+of\s+the\s+prompt\s+served\s+from\s+cache/gm;
 
 /** @param {Paste} paste */
-export function read({ text }) {
+export function read({ text, catalog }) {
   /** @type {Map<string | undefined, string>} */
   const percents = new Map();
   let agent;
@@ -38,6 +40,6 @@ export function read({ text }) {
     "Replay prints a share for each agent, and no counts to pool them with.",
   );
   for (const { agent = "other", figure, working } of shares)
-    addAgentFigure(reading, agent, "cachedShare", figure, working);
-  return [{ ...reading, agents: Object.keys(reading.byAgent ?? {}) }];
+    addAgentFigure(reading, { id: agent, name: agentName(catalog, agent) }, "cachedShare", figure, working);
+  return [{ ...reading, agents: [...splitBy(reading, "agent").keys()] }];
 }

@@ -1,5 +1,6 @@
 // Figures that someone typed or copied by name. This is what text is when no tool wrote it.
 
+import { findings } from "../../core/reading.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
@@ -38,7 +39,7 @@ const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
  * @param {string} problem
  * @returns {Reading}
  */
-export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: {}, problems: [problem] });
+export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: [], problems: [problem] });
 
 /** @param {string} text */
 const shortened = (text) => (text.length > 80 ? `${text.slice(0, 79)}…` : text);
@@ -173,7 +174,7 @@ function readEntries(entries) {
   }
   return {
     ...TYPED,
-    figures,
+    figures: findings(figures),
     workings: atMost(workings, MAX_WORKINGS),
     problems: atMost(problems, MAX_MESSAGES),
     unknown,

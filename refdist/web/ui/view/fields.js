@@ -2,6 +2,7 @@
 
 /** @import { Figure, Reading, Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "../inputs.js" */
+import { fromProjections, projections } from "../../core/reading.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { byId } from "./elements.js";
 
@@ -21,7 +22,8 @@ export class Fields {
   /** @param {Inputs} inputs */
   constructor(inputs) {
     this.#inputs = inputs;
-    const carried = inputs.get("fields")?.readings[0];
+    const [reading] = inputs.get("fields")?.readings ?? [];
+    const carried = reading && projections(reading);
     this.#values = {
       figures: new Map(Object.entries(carried?.figures ?? {})),
       byRow: new Map(
@@ -80,8 +82,10 @@ export class Fields {
     return {
       format: "fields",
       label: "Figures typed in fields",
-      figures: Object.fromEntries(this.#values.figures),
-      byRow: Object.fromEntries(this.#values.byRow),
+      figures: fromProjections({
+        figures: Object.fromEntries(this.#values.figures),
+        byRow: Object.fromEntries(this.#values.byRow),
+      }),
       problems: [...this.#problems.values()],
     };
   }

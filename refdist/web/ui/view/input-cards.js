@@ -1,8 +1,10 @@
 // A card for each input: what it was taken for, how it was read, and whether it is used.
 
-/** @import { Catalog, Line, Reading } from "../../core/types.js" */
-/** @import { Input, Inputs } from "../inputs.js" */
 import { button, byId, html } from "./elements.js";
+/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
+/** @import { Input, Inputs } from "../inputs.js" */
+import { logPanel } from "./log-panel.js";
 import { fills, readingDetails } from "./reading-details.js";
 
 const SMALL = { class: "rd-button rd-small" };
@@ -38,12 +40,12 @@ export class InputCards {
     return `input ${index + 1}${part} (${reading.label})`;
   };
 
-  /** @param {Line[]} lines */
-  draw(lines) {
+  /** @param {Pair[]} pairs */
+  draw(pairs) {
     const { all } = this.#inputs;
     // A field says beside itself how it was read, so alone it needs no card.
     const shown = all.length === 1 && all[0][0] === "fields" ? [] : all;
-    this.#cards = new Map(shown.map(([key, input], index) => [key, this.#card(key, input, index, lines)]));
+    this.#cards = new Map(shown.map(([key, input], index) => [key, this.#card(key, input, index, pairs)]));
     const [list, cards] = [byId("refdist-inputs"), [...this.#cards.values()]];
     const unchanged =
       cards.length === list.children.length && cards.every((card, index) => card === list.children[index]);
@@ -54,30 +56,31 @@ export class InputCards {
    * @param {string} key
    * @param {Input} input
    * @param {number} index
-   * @param {Line[]} lines
+   * @param {Pair[]} pairs
    */
-  #card(key, input, index, lines) {
+  #card(key, input, index, pairs) {
     const card =
       this.#cards.get(key) ?? html("div", { class: "rd-input" }, html("header"), html("div"), html("div"));
     const [header, panel, body] = card.children;
     const labels = new Set(input.readings.map((each) => each.label));
     const label =
       [...labels].join(" and ") ||
-      (input.panel ? "Agent logs" : input.working ? "Reading…" : "Nothing to read");
+      (input.logs ? "Agent logs" : input.working ? "Reading…" : "Nothing to read");
     const number = this.#inputs.all.length > 1 ? `${index + 1}. ` : "";
     const title = `${number}${label}${input.name ? `: ${input.name}` : ""}`;
     const remove = button("Remove", () => this.#remove(key), { ...SMALL, "aria-label": `Remove ${title}` });
     header.replaceChildren(html("h3", {}, title), remove);
 
-    const page = { catalog: this.#catalog, metric: this.#metric, lines };
+    const page = { catalog: this.#catalog, metric: this.#metric, pairs };
     const parts = input.readings.flatMap((reading, position) => [
       input.readings.length > 1 && html("h4", {}, this.nameOf(reading).replace("input", "Input")),
-      ...this.#outranked(key, input, reading, lines),
+      ...this.#outranked(key, input, reading, pairs),
       ...readingDetails(`${key}-${position}`, reading, page),
     ]);
     const carried = input.carried && html("p", { class: "rd-muted" }, CARRIED);
     body.replaceChildren(...[...parts, carried].filter((node) => node instanceof Node));
-    if (panel.firstChild !== (input.panel ?? null)) panel.replaceChildren(input.panel ?? "");
+    const logs = input.logs && logPanel(input.logs, this.#catalog);
+    if (panel.firstChild !== (logs ?? null)) panel.replaceChildren(logs ?? "");
     return card;
   }
 
@@ -86,15 +89,15 @@ export class InputCards {
    * @param {string} key
    * @param {Input} input
    * @param {Reading} reading
-   * @param {Line[]} lines
+   * @param {Pair[]} pairs
    */
-  #outranked(key, input, reading, lines) {
+  #outranked(key, input, reading, pairs) {
     /** @type {Map<Reading, Set<string>>} */
     const titlesByWinner = new Map();
     const { readings } = this.#inputs;
-    for (const line of lines) {
-      const { metric, from } = line;
-      if (metric && from && readings.indexOf(from) < readings.indexOf(reading) && fills(reading, line)) {
+    for (const pair of pairs) {
+      const { metric, from } = pair;
+      if (metric && from && readings.indexOf(from) < readings.indexOf(reading) && fills(reading, pair)) {
         titlesByWinner.set(from, (titlesByWinner.get(from) ?? new Set()).add(metric.title));
       }
     }

@@ -1,6 +1,6 @@
 // The controls that narrow measured logs to one agent or a range of dates.
 
-import { agentName } from "../../agents/names.js";
+import { agentName } from "../../core/catalog.js";
 import { button, html } from "./elements.js";
 
 /** @import { Extent } from "../../host/analysis.js" */
@@ -8,16 +8,17 @@ import { button, html } from "./elements.js";
 
 /**
  * @param {Extent} extent
+ * @param {import("../../core/types.js").Catalog} catalog
  * @param {(filter: Filter) => void} onFilter
  */
-export function logFilters(extent, onFilter) {
+export function logFilters(extent, catalog, onFilter) {
   if (extent.agents.length === 0) return "";
   const agent = html(
     "select",
     { class: "rd-field" },
     extent.agents.length > 1 && html("option", { value: "" }, "All agents"),
     ...extent.agents.map((id) =>
-      html("option", { value: extent.agents.length > 1 ? id : "" }, agentName(id)),
+      html("option", { value: extent.agents.length > 1 ? id : "" }, agentName(catalog, id)),
     ),
   );
   /** @param {string | undefined} value */

@@ -1,7 +1,8 @@
 // Adds the reader's figures to the plots that the build drew.
 
 import { position } from "../../core/axis.js";
-/** @import { Catalog, Line, Reading } from "../../core/types.js" */
+/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
 import { formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";
@@ -10,20 +11,20 @@ import { addStack } from "./stacked-bar.js";
 export const CROSS = "M-5-5 5 5M5-5-5 5";
 
 /**
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
  * @param {Reading[]} readings
  * @param {Catalog} catalog
  */
-export function drawMarks(lines, readings, catalog) {
+export function drawMarks(pairs, readings, catalog) {
   for (const node of document.querySelectorAll("[data-mark]")) node.remove();
-  const measured = new Map(lines.filter((line) => line.local).map((line) => [line.row?.id, line]));
+  const measured = new Map(pairs.filter((pair) => pair.local).map((pair) => [pair.row?.id, pair]));
   for (const plot of document.querySelectorAll("[data-axis]")) markPlot(plot, measured);
   for (const stack of document.querySelectorAll("[data-stack]")) addStack(stack, readings, catalog);
 }
 
 /**
  * @param {Element} plot
- * @param {Map<string | undefined, Line>} measured
+ * @param {Map<string | undefined, Pair>} measured
  */
 function markPlot(plot, measured) {
   /** @type {Axis} */

@@ -1,26 +1,27 @@
 // What one reading gave, how it was read, and what it leaves unmeasured.
 
-/** @import { Catalog, Line, Reading } from "../../core/types.js" */
-import { agentName } from "../../agents/names.js";
-import { figureForRow, own } from "../../compare/matching.js";
+import { figureForRow } from "../../compare/matching.js";
+/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
+import { agentName } from "../../core/catalog.js";
 import { formatValue } from "../../core/format.js";
-import { hasFigures } from "../inputs.js";
+import { figureAt, hasFigures, splitBy } from "../../core/reading.js";
 import { compositionTable } from "./composition.js";
 import { html } from "./elements.js";
 import { address, bullets, fold, prose } from "./prose.js";
 
-/** @typedef {{catalog: Catalog, metric?: string, lines: Line[]}} Page */
+/** @typedef {{catalog: Catalog, metric?: string, pairs: Pair[]}} Page */
 
 const WORKINGS_SHOWN_OPEN = 12;
 const FIGURES_NAMED = 5;
 
 /**
- * Whether the reading has a figure for this line, used or not.
+ * Whether the reading has a figure for this pair, used or not.
  * @param {Reading} reading
- * @param {Line} line
+ * @param {Pair} pair
  */
 export const fills = (reading, { row, metric }) =>
-  Boolean(row ? figureForRow(reading, row) : metric && own(reading.figures, metric.id));
+  Boolean(row ? figureForRow(reading, row) : metric && figureAt(reading, metric.id));
 
 /**
  * @param {string} key Tells this reading's folds from others'.
@@ -30,7 +31,7 @@ export const fills = (reading, { row, metric }) =>
 export function readingDetails(key, reading, page) {
   const workings = reading.workings ?? [];
   const missing = whatIsMissing(reading, page);
-  const fillsNothing = !page.lines.some((line) => fills(reading, line));
+  const fillsNothing = !page.pairs.some((pair) => fills(reading, pair));
   return [
     headline(reading, page),
     fillsNothing && whereItCounts(reading, page),
@@ -58,16 +59,16 @@ export function readingDetails(key, reading, page) {
  * @param {Reading} reading
  * @param {Page} page
  */
-function headline({ figures, byAgent = {} }, { catalog, metric: only }) {
+function headline(reading, { catalog, metric: only }) {
   const ordered = [...catalog.metrics].sort(
     (one, other) => Number(other.id === only) - Number(one.id === only),
   );
   const named = ordered.flatMap(({ id, title, unit }) => {
-    const split = Object.entries(byAgent).flatMap(([agent, agentFigures]) => {
-      const figure = own(agentFigures, id);
-      return figure ? [`${agentName(agent)} ${formatValue(figure.value, unit)}`] : [];
+    const split = [...splitBy(reading, "agent").keys()].flatMap((agent) => {
+      const figure = figureAt(reading, id, { agent });
+      return figure ? [`${agentName(catalog, agent)} ${formatValue(figure.value, unit)}`] : [];
     });
-    const overall = own(figures, id);
+    const overall = figureAt(reading, id);
     if (!overall) return split.length ? [`${title}: ${split.join(", ")}`] : [];
     return [
       `${title}: ${formatValue(overall.value, unit)}${split.length > 1 ? ` (${split.join(", ")})` : ""}`,
@@ -81,8 +82,8 @@ function headline({ figures, byAgent = {} }, { catalog, metric: only }) {
  * @param {Reading} reading
  * @param {Page} page
  */
-function whereItCounts(reading, { lines, metric }) {
-  if (lines.some(({ row }) => row?.scope.idleSeconds && own(reading.figures, row.metric))) {
+function whereItCounts(reading, { pairs, metric }) {
+  if (pairs.some(({ row }) => row?.scope.idleSeconds && figureAt(reading, row.metric))) {
     return html(
       "p",
       {},
@@ -99,11 +100,11 @@ function whereItCounts(reading, { lines, metric }) {
  * @param {Reading} reading
  * @param {Page} page
  */
-function whatIsMissing({ unmeasured }, { catalog, metric }) {
+function whatIsMissing({ unmeasured = {} }, { catalog, metric }) {
   /** @type {Map<string, string[]>} */
   const titlesByReason = new Map();
   for (const { id, title } of catalog.metrics) {
-    const reason = (!metric || id === metric) && own(unmeasured, id);
+    const reason = (!metric || id === metric) && Object.hasOwn(unmeasured, id) && unmeasured[id];
     if (reason) titlesByReason.set(reason, [...(titlesByReason.get(reason) ?? []), title]);
   }
   return [...titlesByReason].map(([reason, titles]) => `${titles.join(", ")}: ${reason}`);

@@ -1,10 +1,11 @@
 // Draws all that follows from the reader's inputs.
 
-/** @import { Catalog, Line } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
 /** @import { Inputs } from "../inputs.js" */
 import { compare } from "../../compare/matching.js";
 import { counted } from "../../core/format.js";
-import { hasFigures } from "../inputs.js";
+import { hasFigures } from "../../core/reading.js";
 import { byId, html } from "./elements.js";
 import { InputCards } from "./input-cards.js";
 import { drawMarks } from "./marks.js";
@@ -17,8 +18,8 @@ export class Results {
   #catalog;
   #metric;
   #cards;
-  /** @type {Line[]} */
-  #lines = [];
+  /** @type {Pair[]} */
+  #pairs = [];
 
   /**
    * @param {Inputs} inputs
@@ -33,17 +34,17 @@ export class Results {
     this.#cards = new InputCards(inputs, catalog, metric, remove);
     // A page's first number takes some 25 ms to format. Better now than when the reader is waiting.
     counted(0, "row");
-    enableTakeaway(catalog, () => ({ readings: inputs.readings, lines: this.#lines }));
+    enableTakeaway(catalog, () => ({ readings: inputs.readings, pairs: this.#pairs }));
   }
 
   draw() {
     const { all, readings } = this.#inputs;
-    this.#lines = readings.length ? compare(this.#catalog, readings, this.#metric) : [];
-    this.#cards.draw(this.#lines);
+    this.#pairs = readings.length ? compare(this.#catalog, readings, this.#metric) : [];
+    this.#cards.draw(this.#pairs);
     const several = readings.filter(hasFigures).length > 1;
     const nameOf = several ? this.#cards.nameOf : undefined;
-    byId("refdist-table").replaceChildren(...verdictTable(this.#lines, this.#catalog, !this.#metric, nameOf));
-    drawMarks(this.#lines, readings, this.#catalog);
+    byId("refdist-table").replaceChildren(...verdictTable(this.#pairs, this.#catalog, !this.#metric, nameOf));
+    drawMarks(this.#pairs, readings, this.#catalog);
     byId("refdist-exports").hidden = !readings.length;
     byId("refdist-taken").replaceChildren();
 
@@ -52,9 +53,9 @@ export class Results {
     );
     const listed = problems.length ? [html("b", {}, "What could not be read"), bullets(problems)] : [];
     announce(byId("refdist-problems"), listed);
-    const jump = !this.#metric && this.#lines.some((line) => line.local);
+    const jump = !this.#metric && this.#pairs.some((pair) => pair.local);
     const link = jump ? [" ", html("a", { href: "#refdist-table" }, "Go to the verdicts")] : [];
-    announce(byId("refdist-status"), [summary(this.#lines), ...link]);
+    announce(byId("refdist-status"), [summary(this.#pairs), ...link]);
   }
 }
 
@@ -68,13 +69,13 @@ function announce(region, content) {
   if (next.textContent !== region.textContent) region.replaceChildren(...next.childNodes);
 }
 
-/** @param {Line[]} lines */
-function summary(lines) {
-  if (!lines.length) return "";
-  const measured = lines.filter((line) => line.local || line.unknown);
+/** @param {Pair[]} pairs */
+function summary(pairs) {
+  if (!pairs.length) return "";
+  const measured = pairs.filter((pair) => pair.local || pair.unknown);
   if (!measured.length) return "What you gave has no figure for this table: every row is unmeasured.";
   const counts = ["within", "outside", "differs", "no-reference"].flatMap((verdict) => {
-    const count = measured.filter((line) => line.verdict === verdict).length;
+    const count = measured.filter((pair) => pair.verdict.word === verdict).length;
     return count ? [`${count} ${verdict}`] : [];
   });
   return `${counted(measured.length, "row")} with a figure of yours: ${counts.join(", ")}.`;

@@ -1,6 +1,7 @@
 // The buttons that take a comparison away: Markdown, CSV, JSON and a link.
 
-/** @import { Catalog, Line, Reading } from "../../core/types.js" */
+/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
 import { compactDocument, comparisonDocument } from "../../compare/document.js";
 import { toCsv, toMarkdown } from "../../compare/exports.js";
 import { toFragment } from "../../compare/link.js";
@@ -11,19 +12,19 @@ import { byId, html } from "./elements.js";
 
 /**
  * @param {Catalog} catalog
- * @param {() => {readings: Reading[], lines: Line[]}} current
+ * @param {() => {readings: Reading[], pairs: Pair[]}} current
  */
 export function enableTakeaway(catalog, current) {
   byId("refdist-json").addEventListener("click", () => {
-    const { readings, lines } = current();
-    const text = JSON.stringify(comparisonDocument(catalog, readings, lines), null, 2);
+    const { readings, pairs } = current();
+    const text = JSON.stringify(comparisonDocument(catalog, readings, pairs), null, 2);
     download("refdist-comparison.json", "application/json", `${text}\n`);
   });
   byId("refdist-csv").addEventListener("click", () => {
-    download("refdist-comparison.csv", "text/csv", toCsv(current().lines, ageToday));
+    download("refdist-comparison.csv", "text/csv", toCsv(current().pairs, catalog, ageToday));
   });
   byId("refdist-markdown").addEventListener("click", () =>
-    offer("The Markdown", toMarkdown(current().lines, ageToday)),
+    offer("The Markdown", toMarkdown(current().pairs, catalog, ageToday)),
   );
   byId("refdist-link").addEventListener("click", async () => {
     const { readings } = current();

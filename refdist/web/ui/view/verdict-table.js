@@ -1,7 +1,9 @@
 // The table of verdicts: measured rows first, the rest folded away.
 
-/** @import { Catalog, Line, Metric, Reading, Row, UnknownName } from "../../core/types.js" */
-import { publishedNotes, remarks, sentence } from "../../compare/wording.js";
+/** @import { Catalog, Metric, Reading, Row, UnknownName } from "../../core/types.js" */
+/** @import { Pair } from "../../compare/matching.js" */
+import { sentence, sentenceParts } from "../../compare/sentence.js";
+import { publishedNotes, remarks } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
 import { ageToday } from "./ages.js";
 import { distributionPlot } from "./distribution.js";
@@ -14,41 +16,42 @@ const ROWS_AT_ONCE = 150;
 /** @typedef {(reading: Reading) => string} NameOf */
 
 /**
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
  * @param {Catalog} catalog
  * @param {boolean} headed Whether each metric needs a heading.
  * @param {NameOf} [nameOf] Given when a row should say which input it uses.
  */
-export function verdictTable(lines, catalog, headed, nameOf) {
-  const measured = lines.filter((line) => line.metric && line.local);
+export function verdictTable(pairs, catalog, headed, nameOf) {
+  const measured = pairs.filter((pair) => pair.metric && pair.local);
   const later = measured.slice(ROWS_AT_ONCE);
-  const unmeasured = lines.filter((line) => line.metric && !line.local);
-  const draw = (/** @type {Line[]} */ some) => groups(some, headed, nameOf);
+  const unmeasured = pairs.filter((pair) => pair.metric && !pair.local);
+  const draw = (/** @type {Pair[]} */ some) => groups(some, catalog, headed, nameOf);
   return [
     ...draw(measured.slice(0, ROWS_AT_ONCE)),
     later.length > 0 && fold("later", counted(later.length, "more measured row"), () => draw(later)),
-    ...lines.flatMap((line) => (line.unknown ? [unknownGroup(line, line.unknown, catalog)] : [])),
+    ...pairs.flatMap((pair) => (pair.unknown ? [unknownGroup(pair, pair.unknown, catalog)] : [])),
     unmeasured.length > 0 &&
       fold("unmeasured", counted(unmeasured.length, "unmeasured row"), () => draw(unmeasured)),
   ].filter((node) => node !== false);
 }
 
 /**
- * @param {Line[]} lines
+ * @param {Pair[]} pairs
+ * @param {Catalog} catalog
  * @param {boolean} headed
  * @param {NameOf} [nameOf]
  */
-function groups(lines, headed, nameOf) {
+function groups(pairs, catalog, headed, nameOf) {
   /** @type {Map<Metric, HTMLElement>} */
   const sections = new Map();
-  for (const line of lines) {
-    const { metric } = line;
+  for (const pair of pairs) {
+    const { metric } = pair;
     if (!metric) continue;
     const section =
       sections.get(metric) ??
       html("div", { class: "rd-group" }, headed && html("h3", {}, metricLink(metric)));
     sections.set(metric, section);
-    section.append(metricRow(line, metric, nameOf));
+    section.append(metricRow(pair, metric, catalog, nameOf));
   }
   return [...sections.values()];
 }
@@ -57,27 +60,27 @@ function groups(lines, headed, nameOf) {
 const metricLink = (metric) => html("a", { href: address(`metrics/${metric.slug}/`) }, metric.title);
 
 /**
- * @param {Line} line
+ * @param {Pair} pair
  * @param {import("./elements.js").Child[]} content
  */
-function verdictRow({ verdict, row }, ...content) {
+function verdictRow({ verdict: { word: verdict }, row }, ...content) {
   const attributes = { class: "rd-verdict-row", "data-verdict": verdict, "data-id": row?.id };
   return html("div", attributes, html("span", { class: "rd-verdict" }, verdict), html("div", {}, ...content));
 }
 
 /**
- * @param {Line} line
+ * @param {Pair} pair
  * @param {Metric} metric
+ * @param {Catalog} catalog
  * @param {NameOf} [nameOf]
  */
-function metricRow(line, metric, nameOf) {
-  const { row, local, from } = line;
-  const text = sentence(line);
-  const lead = local ? text.indexOf(";") : 0;
-  const said = [...remarks(line), ...(from && nameOf ? [`From ${nameOf(from)}.`] : [])].join(" ");
+function metricRow(pair, metric, catalog, nameOf) {
+  const { row, local, from } = pair;
+  const [here, rest] = sentenceParts(pair);
+  const said = [...remarks(pair, catalog), ...(from && nameOf ? [`From ${nameOf(from)}.`] : [])].join(" ");
   return verdictRow(
-    line,
-    html("p", {}, lead > 0 && html("b", { class: "rd-mine" }, text.slice(0, lead)), text.slice(lead)),
+    pair,
+    html("p", {}, local ? html("b", { class: "rd-mine" }, here) : here, rest),
     row && local && distributionPlot(local, row, metric.unit),
     html(
       "p",
@@ -103,15 +106,15 @@ function provenance(row, metric) {
 }
 
 /**
- * @param {Line} line
+ * @param {Pair} pair
  * @param {UnknownName} unknown
  * @param {Catalog} catalog
  */
-function unknownGroup(line, { name, text, nearest }, catalog) {
+function unknownGroup(pair, { name, text, nearest }, catalog) {
   const near = catalog.metrics.find(({ id }) => id === nearest);
   const offer = near
     ? [" The nearest known name is ", metricLink(near), " (", html("code", {}, near.id), ")."]
     : [];
-  const said = html("p", {}, html("b", { class: "rd-mine" }, `${text} here`), ". ", sentence(line), ...offer);
-  return html("div", { class: "rd-group rd-long" }, html("h3", {}, name), verdictRow(line, said));
+  const said = html("p", {}, html("b", { class: "rd-mine" }, `${text} here`), ". ", sentence(pair), ...offer);
+  return html("div", { class: "rd-group rd-long" }, html("h3", {}, name), verdictRow(pair, said));
 }

@@ -1,0 +1,141 @@
+// A reading is what one report or one pick of logs gives: the reader's figures, and what qualifies them.
+
+/// <reference lib="es2024.collection" />
+/** @import { Composition, Figure, UnknownName } from "./types.js" */
+
+/**
+ * What a figure is narrowed to. With no key, it covers the whole reading. Any key may be added.
+ * @typedef {{agent?: string, row?: string} & Record<string, string | undefined>} Where
+ */
+
+/**
+ * One of the reader's figures. Null says that there is none for this `where`, so a wider one must not stand in.
+ * @typedef {{metric: string, where: Where, figure: Figure | null}} Finding
+ */
+
+export const TOTALS = /** @type {const} */ ([
+  "calls",
+  "promptTokens",
+  "cachedTokens",
+  "outputTokens",
+  "turns",
+  "toolCalls",
+  "sessions",
+]);
+
+/** @typedef {Partial<Record<(typeof TOTALS)[number], number>>} Totals */
+
+/** The fields that may be stored and exported, because they hold no text from the input. */
+const DERIVED = {
+  /** "ccusage-json", "typed", "logs" and so on. */
+  format: "",
+  /** The format in words. */
+  label: "",
+  figures: /** @type {readonly Finding[]} */ ([]),
+  /** The agents that it covers; absent when that is not known. */
+  agents: /** @type {string[]} */ ([]),
+  /** By metric id: why, and what would give it. */
+  unmeasured: /** @type {Record<string, string>} */ ({}),
+  totals: /** @type {Totals} */ ({}),
+  cautions: /** @type {string[]} */ ([]),
+};
+
+/** @typedef {Pick<typeof DERIVED, "format" | "label" | "figures"> & Partial<typeof DERIVED>} Derived */
+
+/**
+ * The fields that are only ever shown. They may quote the input.
+ * @typedef {object} Shown
+ * @property {string[]} [workings] How each value was read or worked out.
+ * @property {string[]} [problems] What could not be read, and why.
+ * @property {UnknownName[]} [unknown]
+ * @property {Composition[]} [compositions]
+ */
+
+/** @typedef {Derived & Shown} Reading */
+
+/**
+ * The figures as the released JSON holds them.
+ * @typedef {object} Projections
+ * @property {Record<string, Figure>} figures By metric id.
+ * @property {Record<string, Record<string, Figure>>} [byAgent]
+ * @property {Record<string, Figure | null>} [byRow]
+ */
+
+/** @param {Reading} reading */
+export const derivedPart = (reading) =>
+  /** @type {Derived} */ (
+    Object.fromEntries(Object.entries(reading).filter(([field]) => Object.hasOwn(DERIVED, field)))
+  );
+
+/**
+ * @param {Record<string, Figure>} figures By metric id.
+ * @param {Where} [where]
+ * @returns {Finding[]}
+ */
+export const findings = (figures, where = {}) =>
+  Object.entries(figures).map(([metric, figure]) => ({ metric, where, figure }));
+
+/** @param {Derived} reading */
+export const hasFigures = ({ figures }) => figures.some(({ figure }) => figure);
+
+/**
+ * @param {string} metric
+ * @param {Where} where
+ */
+const keyOf = (metric, where) => JSON.stringify([metric, Object.entries(where).sort()]);
+
+/** @type {WeakMap<readonly Finding[], Map<string, Figure | null>>} */
+const indexes = new WeakMap();
+
+/**
+ * The figure for exactly this `where`.
+ * @param {Derived} reading
+ * @param {string} metric
+ * @param {Where} [where]
+ */
+export function figureAt({ figures }, metric, where = {}) {
+  const index =
+    indexes.get(figures) ?? new Map(figures.map((each) => [keyOf(each.metric, each.where), each.figure]));
+  indexes.set(figures, index);
+  return index.get(keyOf(metric, where));
+}
+
+/**
+ * The figures that are narrowed by this key alone, by its value.
+ * @param {Derived} reading
+ * @param {string} key
+ */
+export const splitBy = ({ figures }, key) =>
+  Map.groupBy(
+    figures.filter(({ where }) => Object.keys(where).join() === key),
+    ({ where }) => where[key] ?? "",
+  );
+
+/** @param {Finding[]} found */
+const byMetric = (found) =>
+  Object.fromEntries(found.flatMap(({ metric, figure }) => (figure ? [[metric, figure]] : [])));
+
+/**
+ * @param {Derived} reading
+ * @returns {Projections}
+ */
+export function projections(reading) {
+  const agents = [...splitBy(reading, "agent")].map(([agent, found]) => [agent, byMetric(found)]);
+  const rows = [...splitBy(reading, "row")].map(([row, [{ figure }]]) => [row, figure]);
+  return {
+    figures: byMetric(reading.figures.filter(({ where }) => Object.keys(where).length === 0)),
+    ...(agents.length > 0 && { byAgent: Object.fromEntries(agents) }),
+    ...(rows.length > 0 && { byRow: Object.fromEntries(rows) }),
+  };
+}
+
+/**
+ * @param {Projections} projected
+ * @returns {Finding[]}
+ */
+export const fromProjections = ({ figures, byAgent = {}, byRow = {} }) => [
+  ...findings(figures),
+  ...Object.entries(byAgent).flatMap(([agent, own]) => findings(own, { agent })),
+  // A row's id starts with its metric's.
+  ...Object.entries(byRow).map(([row, figure]) => ({ metric: row.split("/")[0], where: { row }, figure })),
+];

@@ -1,0 +1,28 @@
+// What a published figure covers, and how it was counted. `Scope` in format/models.py has the same keys.
+
+const SCOPE = {
+  agent: "",
+  idleSeconds: /** @type {[from: number, to: number]} */ ([0, 0]),
+  subagentSessions: false,
+  skipOpeningCall: false,
+  minTurns: 0,
+};
+
+/** @typedef {Partial<typeof SCOPE>} Scope */
+
+/**
+ * A row with any other key is unmeasured: a figure that ignored it would not be like with like.
+ * @param {object} scope
+ */
+export const canApply = (scope) => Object.keys(scope).every((key) => Object.hasOwn(SCOPE, key));
+
+/**
+ * Equal for scopes that say the same.
+ * @param {Scope} scope
+ */
+export const scopeKey = (scope) =>
+  JSON.stringify(
+    Object.entries(scope)
+      .filter(([, value]) => value)
+      .sort(),
+  );
