@@ -12,9 +12,10 @@ def with_policy(page: str, *, live_reload: bool = False) -> str:
     """The live-reload script is added after the build, so under `serve` it cannot be hashed."""
     hashes = (b64encode(sha256(script.encode()).digest()).decode() for script in INLINE_SCRIPT.findall(page))
     inline = "'unsafe-inline'" if live_reload else " ".join(f"'sha256-{digest}'" for digest in hashes)
+    # Workers inherit the policy by starting from a blob. Their imports, and the theme's search, need 'self'.
     policy = (
         f"default-src 'none'; script-src 'self' {inline}; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
+        "connect-src 'self'; worker-src 'self' blob:; base-uri 'none'; form-action 'none'"
     )
     before, charset, after = page.partition(CHARSET)
     if not charset:

@@ -1,6 +1,7 @@
 // The page's handle on the workers that read and measure logs.
 
 import { selectLogs } from "../measure/select.js";
+import { startWorker } from "./start-worker.js";
 
 /** @import { Reading, Row } from "../core/types.js" */
 /** @import { Day, RowRequest } from "../measure/reading.js" */
@@ -25,7 +26,7 @@ const MAX_WORKERS = 4;
  * @param {number} [options.workers]
  */
 export function analyseLogs(files, rows, { onProgress, onAnalysis, onFailure, workers }) {
-  const worker = new Worker(new URL("./analysis-worker.js", import.meta.url), { type: "module" });
+  const worker = startWorker("analysis-worker.js");
   let busy = true;
   /** @type {Filter | undefined} Chosen while the worker was busy. Only the latest matters. */
   let waiting;

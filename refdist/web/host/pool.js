@@ -1,5 +1,7 @@
 // Shares files out among workers.
 
+import { startWorker } from "./start-worker.js";
+
 /** @import { PickedFile, ReadFile, Skipped } from "../core/records.js" */
 
 /** While one batch is being opened, the worker has another to parse. */
@@ -37,8 +39,7 @@ export class Pool {
    * @param {number} size
    */
   constructor(size) {
-    const script = new URL("./reader-worker.js", import.meta.url);
-    this.#workers = Array.from({ length: size }, () => new Worker(script, { type: "module" }));
+    this.#workers = Array.from({ length: size }, () => startWorker("reader-worker.js"));
     for (const worker of this.#workers) {
       worker.onerror = () => reportError(new Error("A worker that reads logs failed."));
     }

@@ -2,4 +2,9 @@
 
 import { readText } from "../paste/text.js";
 
-addEventListener("message", async ({ data }) => postMessage(await readText(data.text, data.context)));
+// A rejected promise would not reach the page's error handler.
+addEventListener("message", ({ data }) =>
+  readText(data.text, data.context)
+    .then((readings) => postMessage(readings))
+    .catch(reportError),
+);
