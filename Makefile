@@ -40,8 +40,11 @@ lint: node $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python .config/check_imports.py refdist/web
 	$(BIOME) ci
 	$(TSC) --project .config/tsconfig.json
+	$(TSC) --project .config/tsconfig.engine.json
 
 format: node $(VENV)/.lint
 	$(BIN)/ruff check --fix-only .
