@@ -13,6 +13,7 @@ from pydantic.alias_generators import to_camel
 
 from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError, Refused, quote
+from refdist.base.system_text import as_typed
 from refdist.format.models import RANKS, SCHEMA, ReadFrom, Statistic, Unit
 from refdist.library import Library
 from refdist.library.merging import reference_key
@@ -70,7 +71,7 @@ def add(**flags: str | None) -> None:
     """
     now = current_time()
     library = Project.find(Path.cwd()).library(now)
-    given = _complete({field: text for field, text in flags.items() if text is not None}, library)
+    given = _complete({field: as_typed(text) for field, text in flags.items() if text is not None}, library)
     entry = _entry(given)
     document = {"schema": SCHEMA, "version": "draft", "source": "refdist add", "references": [entry]}
     try:

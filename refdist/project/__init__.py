@@ -10,6 +10,7 @@ from typing import Self
 
 from refdist.base.clock import current_time
 from refdist.base.problems import Problem, RefdistError, Refused, printable
+from refdist.base.system_text import as_typed
 from refdist.format.loader import read_bytes
 from refdist.library import Library
 from refdist.library.merging import Merged
@@ -97,9 +98,10 @@ def built_in_attempts(now: datetime) -> list[Attempt]:
 
 
 def file_attempt(path: Path, now: datetime, *, built_in: bool = False) -> Attempt:
-    name, location = printable(path.stem), printable(path.name)
+    typed = Path(as_typed(str(path)))
+    name, location = printable(typed.stem), printable(typed.name)
     load = partial(
-        ReferenceSet.load, name=name, location=location, file=str(path), built_in=built_in, now=now
+        ReferenceSet.load, name=name, location=location, file=str(typed), built_in=built_in, now=now
     )
     return _attempt(name, lambda: load(read_bytes(path)))
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from refdist.base.clock import timestamp
 from refdist.base.problems import Problem, RefdistError, Refused, printable, quote
+from refdist.base.system_text import as_typed
 from refdist.format.loader import read_bytes
 from refdist.format.models import SECTIONS, Model
 from refdist.library.merging import Merged, reference_key
@@ -33,12 +34,12 @@ class Update:
 def update(
     project: Project, source: str, name: str | None, now: datetime, *, dry_run: bool, timeout: float
 ) -> Update:
-    is_address = "://" in source
-    location = public_address(source) if is_address else printable(Path(source).name)
+    is_address, typed = "://" in source, as_typed(source)
+    location = public_address(typed) if is_address else printable(Path(typed).name)
     named = name is not None
     name = _checked_name(name) if name is not None else _default_name(location, is_address)
-    content = fetch(source, timeout) if is_address else read_bytes(Path(source))
-    file = location if is_address else source
+    content = fetch(typed, timeout) if is_address else read_bytes(Path(source))
+    file = location if is_address else typed
     new = ReferenceSet.load(
         content, name=name, location=location, fetched_at=timestamp(now), file=file, now=now
     )
