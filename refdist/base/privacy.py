@@ -1,5 +1,5 @@
 """Everything that refdist keeps. `refdist privacy` and the privacy page both print this list,
-and tests/test_privacy.py fails if anything else is written."""
+and a test fails if anything else is written."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -59,5 +59,12 @@ KEPT = (
         "The built site and a list of its files, here or in the folder given with -d. "
         "build and serve also use a folder in the system's temporary folder while they run.",
         "The next build, or you delete it.",
+    ),
+    Kept("disk", "site/.refdist-lock", "Nothing. It makes builds take turns.", "You delete the site."),
+    Kept(
+        "disk",
+        "site/.refdist-new/*",
+        "The new site, while it takes the old one's place.",
+        "The build ends or, if it was killed, the next build.",
     ),
 )

@@ -15,6 +15,7 @@ from mkdocs.config import load_config
 
 from refdist.base.problems import RefdistError, printable
 from refdist.build import site_folder
+from refdist.build.signals import uninterrupted, unwinding_on_stop
 from refdist.project import Project
 from refdist.project.settings import CONFIG_NAME, find_config, read_config
 
@@ -51,7 +52,8 @@ def differences(folder: Path, destination: Path, now: datetime, site_url: str | 
 
 def serve(folder: Path, address: str) -> None:
     _show_log(logging.INFO)
-    mkdocs_serve.serve(livereload=True, dev_addr=address, **_options(folder))
+    with unwinding_on_stop():
+        mkdocs_serve.serve(livereload=True, dev_addr=address, **_options(folder))
 
 
 @contextmanager
@@ -60,8 +62,8 @@ def _fresh_site(folder: Path, now: datetime, site_url: str | None) -> Iterator[P
     # The one way to give MkDocs, and so the hook, a clock. The process ends with the command.
     os.environ["SOURCE_DATE_EPOCH"] = str(int(now.timestamp()))
     options = _options(folder) | ({"site_url": site_url} if site_url else {})
-    with TemporaryDirectory(prefix="refdist-") as scratch:
-        site = Path(scratch, "site")
+    with unwinding_on_stop(), _scratch_folder() as scratch:
+        site = scratch / "site"
         config = load_config(site_dir=str(site), strict=True, **options)
         config.plugins.on_startup(command="build", dirty=False)
         try:
@@ -69,6 +71,16 @@ def _fresh_site(folder: Path, now: datetime, site_url: str | None) -> Iterator[P
         finally:
             config.plugins.on_shutdown()
         yield site
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    scratch = TemporaryDirectory(prefix="refdist-")
+    try:
+        yield Path(scratch.name)
+    finally:
+        with uninterrupted():
+            scratch.cleanup()
 
 
 def _options(folder: Path) -> dict[str, Any]:
