@@ -1,7 +1,6 @@
 """The MkDocs hook. It has a folder to itself because MkDocs puts that folder on the import path."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,12 +8,14 @@ from jinja2 import TemplateError
 from mkdocs.config.config_options import ExtraScriptValue
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
 
 from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError
 from refdist.build.policy import with_policy
 from refdist.build.site_folder import write_file_list
+from refdist.build.watching import watch_through_absence
 from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
@@ -71,6 +72,10 @@ def on_post_build(config: MkDocsConfig) -> None:
     write_file_list(Path(config.site_dir))
 
 
+def on_serve(server: LiveReloadServer, **_: object) -> None:
+    watch_through_absence(server)
+
+
 def _render(config: MkDocsConfig, project: Project, library: Library, now: datetime) -> None:
     global _generated
     if not config.use_directory_urls:
@@ -103,8 +108,5 @@ def _link_assets(config: MkDocsConfig, web: Web) -> None:
 
 def _watch(config: MkDocsConfig, project: Project, templates: Path) -> None:
     if _serving:
-        # A folder that does not exist yet cannot be watched.
-        with suppress(OSError):
-            project.store.folder.mkdir(exist_ok=True)
         watched = (BUILT_IN_FOLDER, WEB_FOLDER, templates, project.store.folder, *project.listed_files)
-        config.watch += [str(path) for path in watched if path.exists()]
+        config.watch += [str(path) for path in watched]
