@@ -32,7 +32,8 @@ class Web:
 
 def web_assets(generated: Mapping[str, str]) -> Web:
     """`generated` holds the files that the scripts load and the build makes, by name."""
-    paths = (path for path in WEB_FOLDER.rglob("*") if path.suffix in (".js", ".css", ".json"))
+    # Editors and macOS leave dot-files with the same endings.
+    paths = (path for path in WEB_FOLDER.rglob("[!.]*") if path.suffix in (".js", ".css", ".json"))
     files = {path.relative_to(WEB_FOLDER).as_posix(): path.read_text("utf-8") for path in paths}
     ordered = sorted({**files, **generated}.items())
     digest = sha256("\0".join(part for entry in ordered for part in entry).encode()).hexdigest()
