@@ -14,10 +14,19 @@ def test_every_public_name_is_documented():
     assert [name for name in refdist.__all__ if not re.search(rf"`(refdist\.)?{name}[`(]", manual)] == []
 
 
+def test_every_documented_name_is_public():
+    rows = re.findall(r"^\| (`.+?`) \|", (ROOT / "docs/python-api.md").read_text(), re.MULTILINE)
+    documented = {name for cell in rows for name in re.findall(r"`(\w+)[`(]", cell)}
+    assert documented | {"__version__"} == {name for name in refdist.__all__ if hasattr(refdist, name)}
+
+
 def test_the_documented_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec((ROOT / "docs/python-api.md").read_text().split("```python")[1].split("```")[0], {})
-    assert "95.7% 4,265 Claude Code and Codex sessions" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    first = refdist.load_library().figures_for("cachedShare")[0]
+    assert printed.startswith(f"{first.shown} {first.reference.population} {first.reference.citation}\n")
+    assert "\nreferences " in printed
 
 
 def test_the_documented_document_loads():
