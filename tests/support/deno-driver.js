@@ -6,7 +6,8 @@ const load = (path) => import(new URL(path, Deno.args[0]));
 
 /** The case tables look figures up by metric, agent and row. */
 async function tabled(reading) {
-  return reading;
+  const { projections } = await load("core/reading.js");
+  return { ...reading, ...projections(reading) };
 }
 
 async function readText(text, context) {
@@ -23,11 +24,12 @@ async function analyse(files, rows, filter) {
     file: new File([Uint8Array.fromBase64(base64)], path.split("/").at(-1), { lastModified }),
   }));
   const { open, skipped } = await selectLogs(picked);
-  const analysis = analyser([...(await readBatch(open, () => {})), ...skipped], rows)(filter);
+  const results = [...(await readBatch(open, () => {})), ...skipped];
+  const analysis = (await analyser(results, rows))(filter);
   return { ...analysis, reading: await tabled(analysis.reading) };
 }
 
-Object.assign(globalThis, { load, tabled, readText, analyse });
+Object.assign(globalThis, { load, readText, analyse });
 
 /** JSON would write NaN and Infinity as null, and hide them from the tests. */
 function keepNumbers(_, value) {

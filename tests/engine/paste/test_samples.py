@@ -7,7 +7,6 @@ import pytest
 
 from tests.engine.paste.samples import ALL_CASES, CASES, sample, values
 
-DERIVED = ("format", "label", "figures", "agents", "byAgent", "byRow", "unmeasured", "totals", "cautions")
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 
 
@@ -79,9 +78,14 @@ def test_wrapping_makes_no_difference(read, read_all, case):
 
 
 @each_case
-def test_what_is_stored_quotes_nothing(read, case):
-    reading = read(sample(case["file"]))
-    stored = json.dumps([reading.get(key) for key in DERIVED])
+def test_what_is_stored_quotes_nothing(engine, catalog, case):
+    script = """async (text, catalog) => {
+      const readings = await (await load("paste/text.js")).readText(text, { catalog });
+      return readings.map((await load("core/reading.js")).derivedPart);
+    }"""
+    [derived] = engine.evaluate(script, sample(case["file"]), catalog)
+    assert derived["format"] == case["format"]
+    stored = json.dumps(derived)
     for private in ("demo", "0000-4000", "sonnet", "opus", "gpt-", "Bash", "0a1b2c3d"):
         assert private not in stored
 
