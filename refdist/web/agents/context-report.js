@@ -1,4 +1,4 @@
-// `/context` in Claude Code (grid or Markdown) and in Copilot CLI. Its percentages are of the
+// `/context`, which several agents print alike. Its percentages are of the
 // window, so shares are worked out from the token counts.
 
 import { lastOf } from "../core/cached-share.js";
@@ -6,24 +6,11 @@ import { readComposition, withoutComposition } from "../core/composition.js";
 import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
 
 /** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Source } from "../core/cached-share.js" */
 /** @import { Count } from "../core/counts.js" */
-/** @import { Paste } from "../paste/families.js" */
-/** @typedef {{label: string, count: Count | undefined, percent: number}} Row */
-
-const CLAUDE = {
-  format: "claude-context",
-  label: "Claude Code /context",
-  agent: "claude-code",
-  tool: "claude-code-context",
-  instead: "`replay context PATH` splits a session further.",
-};
-const COPILOT = {
-  format: "copilot-context",
-  label: "Copilot CLI /context",
-  agent: "copilot",
-  tool: "copilot-context",
-  instead: "",
-};
+/** @import { Paste } from "./contract.js" */
+/** @typedef {{label: string, count: Count | undefined, percent: number}} Category */
+/** @typedef {Source & {agent: string, tool: string}} ContextSource */
 
 const DECORATION = /[⛀-⛿○◉◎●◯◌■□▪▫░▒▓·•⎿*|]/g;
 const HEADING = /Context ?Usage|(?:Estimated ?)?usage ?by ?category|Category ?Tokens ?Percentage|-{3,}/gi;
@@ -49,7 +36,7 @@ const INCOMPLETE = "Some rows of the report are missing or damaged. Copy all of 
 /**
  * The runs of rows in the text. A run ends with the free space, so later advice is left out.
  * @param {string} flat
- * @returns {Row[][]}
+ * @returns {Category[][]}
  */
 function reportsIn(flat) {
   const text = flat
@@ -57,7 +44,7 @@ function reportsIn(flat) {
     .replace(/ {2,}/g, " ")
     .replace(HEADING, ";")
     .replace(DEFERRED_ROW, "");
-  /** @type {Row[][]} */
+  /** @type {Category[][]} */
   const runs = [];
   let end = Number.NEGATIVE_INFINITY;
   for (const { 0: whole, 1: label, 2: tokens, 3: percent, index } of text.matchAll(ROW)) {
@@ -82,8 +69,8 @@ function reportsIn(flat) {
 }
 
 /**
- * @param {typeof CLAUDE} source
- * @param {Row[][]} reports
+ * @param {ContextSource} source
+ * @param {Category[][]} reports
  * @param {Catalog} catalog
  * @returns {Reading}
  */
@@ -126,22 +113,21 @@ function readLast(source, reports, catalog) {
   };
 }
 
-/**
- * Copilot CLI capitalises every word of a label.
- * @param {Row[]} rows
- */
-const isCopilot = (rows) =>
-  rows.some(({ label }) => /^(?:System ?Prompt|System\/Tools|Free ?Space)$/.test(label));
+/** @param {Category[]} categories */
+export const isInTitleCase = (categories) =>
+  categories.some(({ label }) => /^(?:System ?Prompt|System\/Tools|Free ?Space)$/.test(label));
 
-/** @param {Paste} paste */
-export function read({ flat, catalog }) {
+/**
+ * @param {Paste} paste
+ * @param {ContextSource} source
+ * @param {object} claim
+ * @param {(categories: Category[]) => boolean} claim.owns
+ * @param {boolean} claim.ownsUnreadable Whether a heading with no report under it is this agent's.
+ */
+export function readContext({ flat, catalog }, source, { owns, ownsUnreadable }) {
   const reports = reportsIn(flat);
-  if (reports.length === 0) {
-    const source = /copilot/i.test(flat) ? COPILOT : CLAUDE;
-    return flat.includes("Context Usage") ? [withoutComposition(source, INCOMPLETE, catalog)] : [];
-  }
-  return [CLAUDE, COPILOT].flatMap((source) => {
-    const own = reports.filter((rows) => isCopilot(rows) === (source === COPILOT));
-    return own.length > 0 ? [readLast(source, own, catalog)] : [];
-  });
+  const own = reports.filter(owns);
+  if (own.length > 0) return [readLast(source, own, catalog)];
+  const isUnreadable = reports.length === 0 && flat.includes("Context Usage");
+  return isUnreadable && ownsUnreadable ? [withoutComposition(source, INCOMPLETE, catalog)] : [];
 }

@@ -1,5 +1,4 @@
-// The "Usage by model" lines that Claude Code and older Copilot CLIs print. They look alike, but
-// Claude Code's input excludes the cache and Copilot's includes it.
+// The "Usage by model" lines that several agents print. They look alike, but what "input" holds differs.
 
 import { lastOf, ONE_SESSION } from "../core/cached-share.js";
 import { COUNT, printedCount } from "../core/counts.js";
@@ -29,31 +28,30 @@ function mayLackLines(flat, summary) {
 }
 
 /**
- * The model lines of that tool's last summary. `parts` is empty if any of them is damaged.
- * @param {string} flat
- * @param {"claude-code" | "copilot"} agent
+ * Whether a colon follows each model's name, and no estimate its counts.
+ * @param {string} summary
  */
-export function summariesOf(flat, agent) {
-  const mentionsCopilot = /Premium ?request/i.test(flat);
-  /** @param {string} summary */
-  const agentOf = (summary) => {
-    if (summary.includes("(Est.")) return "copilot";
-    if (/: ?[\d.,]{1,12}[kmb]? ?input, /.test(summary.replace("Usage by model:", ""))) return "claude-code";
-    return mentionsCopilot ? "copilot" : undefined;
-  };
-  const summaries = flat
-    .split(SUMMARY_START)
-    .filter((text) => text.search(ANY_LINE) >= 0 && agentOf(text) === agent);
+export const hasColonLayout = (summary) =>
+  !summary.includes("(Est.") && /: ?[\d.,]{1,12}[kmb]? ?input, /.test(summary.replace("Usage by model:", ""));
+
+/**
+ * The model lines of an agent's last summary. `parts` is empty if any of them is damaged.
+ * @param {string} flat
+ * @param {object} layout
+ * @param {(summary: string) => boolean} layout.owns
+ * @param {number} layout.decimals Those that a rounded count is known to.
+ * @param {boolean} layout.needsWrites Cache writes are always printed, and are part of the divisor.
+ */
+export function summariesOf(flat, { owns, decimals, needsWrites }) {
+  const summaries = flat.split(SUMMARY_START).filter((text) => text.search(ANY_LINE) >= 0 && owns(text));
   const last = summaries.at(-1);
   if (!last) return undefined;
 
-  const decimals = agent === "claude-code" ? 1 : 0;
   const parts = Array.from(last.matchAll(LINE), ([, input, output, read, written]) => ({
     input: printedCount(input, decimals),
     output: printedCount(output, decimals),
     read: printedCount(read, decimals),
-    // Claude Code always prints writes, and they are part of its divisor.
-    ...(agent === "claude-code" && { written: printedCount(written, decimals) }),
+    ...(needsWrites && { written: printedCount(written, decimals) }),
   }));
   return {
     parts: parts.length === last.match(ANY_LINE)?.length ? parts : [],

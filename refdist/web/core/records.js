@@ -25,23 +25,15 @@
  */
 
 /**
+ * A reader may add members of its own, for its merge rules.
  * @typedef {object} CallEvent
  * @property {"call"} kind
  * @property {string} key
  * @property {string} [alias] A second key that a copy may come under.
- * @property {ClaudeIds} [ids]
  * @property {number} time Its first output.
  * @property {number} end Its last output.
  * @property {Usage} usage
  * @property {boolean} final False when the output count is a placeholder.
- */
-
-/**
- * @typedef {object} ClaudeIds
- * @property {string} message
- * @property {string} request Empty behind some gateways.
- * @property {string} counts The prompt-side token counts.
- * @property {string} row The call's first row, where there is no request id.
  */
 
 /**
@@ -58,7 +50,7 @@
 /**
  * What one file says about one conversation.
  * @typedef {object} Thread
- * @property {"claude-code" | "codex"} agent
+ * @property {string} agent
  * @property {string} id
  * @property {string[]} ancestors The threads it was forked from or spawned by, nearest first.
  * @property {boolean} subagent
@@ -77,7 +69,7 @@
 
 /**
  * What a reader met and could not use, or used only once.
- * @typedef {object} Tally
+ * @typedef {object} LineTally
  * @property {number} damaged Lines.
  * @property {number} overlong Lines.
  * @property {number} uncounted Responses without token counts.
@@ -87,7 +79,7 @@
 /**
  * @typedef {"changed" | "compressed" | "broken" | "malformed" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
  * @typedef {{path: string, reason: SkipReason}} Skipped
- * @typedef {{path: string, threads: Thread[], tally: Tally}} ReadFile
+ * @typedef {{path: string, threads: Thread[], tally: LineTally}} ReadFile
  */
 
 /**

@@ -31,7 +31,7 @@ async function answer({ workers, request, filter = {} }) {
       pool.readAll(request.open, showProgress),
       import("../measure/analyser.js"),
     ]);
-    analyse = analyser([...results, ...request.skipped], request.rows);
+    analyse = await analyser([...results, ...request.skipped], request.rows);
   }
   postMessage({ analysis: analyse(filter) });
 }

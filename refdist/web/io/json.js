@@ -21,6 +21,13 @@ export const isObject = (value) => typeof value === "object" && value !== null &
 export const objectsIn = (value) => (Array.isArray(value) ? value.filter(isObject) : []);
 
 /**
+ * The `usage` object of an API response or stream event, or the object itself.
+ * @param {Json} document
+ */
+export const usageIn = (document) =>
+  document.usage ?? document.message?.usage ?? document.response?.usage ?? document;
+
+/**
  * @param {string} text
  * @param {number} start At an opening bracket.
  * @returns {number} Just past the bracket that closes it, or the end of the text.

@@ -4,7 +4,8 @@ import { JsonPicker } from "./json-picker.js";
 import { MAX_LINE_MEGABYTES } from "./limits.js";
 
 /** @import { Shape } from "./json-picker.js" */
-/** @import { Tally } from "../core/records.js" */
+/** @import { LineTally } from "../core/records.js" */
+/** @typedef {Record<string, any>} Entry A line of a log, parsed, or an object within one. */
 
 const NEWLINE = 0x0a;
 
@@ -27,14 +28,14 @@ export class JsonLines {
   #carried = 0;
 
   /**
-   * @param {Shape} shape The fields that rows must have. They may have others.
-   * @param {(row: Record<string, any>) => void} onRow
-   * @param {Tally} tally
+   * @param {Shape} shape The fields that entries must have. They may have others.
+   * @param {(entry: Entry) => void} onEntry
+   * @param {LineTally} tally
    * @param {number} [limit] In bytes.
    */
-  constructor(shape, onRow, tally, limit = MAX_LINE_MEGABYTES * 1e6) {
+  constructor(shape, onEntry, tally, limit = MAX_LINE_MEGABYTES * 1e6) {
     this.shape = shape;
-    this.onRow = onRow;
+    this.onEntry = onEntry;
     this.tally = tally;
     this.limit = limit;
   }
@@ -80,7 +81,7 @@ export class JsonLines {
     const picker = new JsonPicker(lines);
     for (let start = 0; start < lines.length; ) {
       const end = picker.pickLine(start, this.shape);
-      if (end >= 0) this.onRow(picker.value);
+      if (end >= 0) this.onEntry(picker.value);
       start = end >= 0 ? end + 1 : this.#parseInFull(lines, start);
     }
   }
@@ -93,8 +94,8 @@ export class JsonLines {
   #parseInFull(lines, start) {
     const end = lines.indexOf(NEWLINE, start);
     const text = decoder.decode(lines.subarray(start, end));
-    const row = parseObject(text);
-    if (row) this.onRow(row);
+    const entry = parseObject(text);
+    if (entry) this.onEntry(entry);
     else if (text.trim()) this.tally.damaged += 1;
     return end + 1;
   }

@@ -31,10 +31,10 @@ function extentOf(timelines) {
 /**
  * @param {(ReadFile | Skipped)[]} results
  * @param {RowRequest[]} rows
- * @returns {(filter: Filter) => Analysis}
+ * @returns {Promise<(filter: Filter) => Analysis>}
  */
-export function analyser(results, rows) {
-  const { timelines, copies } = merge(
+export async function analyser(results, rows) {
+  const { timelines, copies } = await merge(
     results.flatMap((result) => ("threads" in result ? result.threads : [])),
   );
   const report = reportOf(results, copies);

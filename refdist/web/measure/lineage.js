@@ -85,7 +85,7 @@ export function conversationsOf(threads) {
     conversations.set(part.id, conversation);
   }
 
-  // A Claude Code fork does not name its parent, and starts at the same time. The one that ends
+  // A fork that does not name its parent starts at the same time as it. The one that ends
   // first is taken for the original.
   return [...conversations.values()].sort(
     ({ line: lineA, parts: [a] }, { line: lineB, parts: [b] }) =>

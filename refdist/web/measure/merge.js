@@ -1,10 +1,11 @@
 // Merges what all the files say, so that each call, tool call and prompt is counted once.
 
-import { keyClaudeCalls } from "../agents/claude-code/keys.js";
+import { LOGGING_AGENTS } from "../agents/lookup.js";
 import { later } from "../io/fields.js";
 import { conversationsOf } from "./lineage.js";
 import { timelineOf } from "./timeline.js";
 
+/** @import { MergeRules } from "../agents/contract.js" */
 /** @import { Conversation } from "./lineage.js" */
 /** @import { LogEvent, PromptEvent, Thread, Timeline } from "../core/records.js" */
 /** @typedef {Map<string, {event: LogEvent, owner: Thread}>} Claims By key. */
@@ -35,8 +36,9 @@ function complete(original, copy) {
  * The events that no earlier conversation has claimed. Of prompts, only those that led to a call.
  * @param {Conversation} conversation
  * @param {Claims} claims Gains this conversation's.
+ * @param {MergeRules} rules
  */
-function claimEvents({ parts }, claims) {
+function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
   const [owner] = parts;
   /** @type {LogEvent[]} */
   const events = [];
@@ -55,7 +57,6 @@ function claimEvents({ parts }, claims) {
   }
 
   for (const part of parts) {
-    // Codex copies history only to the start of a file. After that, a match with a relative is chance.
     let pastReplay = false;
     for (const event of part.events) {
       if (event.kind === "prompt") {
@@ -73,7 +74,7 @@ function claimEvents({ parts }, claims) {
         if (original) copies += event.usage.passes?.length ?? 1;
         else if (unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
         unanswered = undefined;
-        pastReplay ||= owner.agent === "codex" && (original?.owner ?? owner) === owner;
+        pastReplay ||= copiesOnlyAtStart && (original?.owner ?? owner) === owner;
       }
       if (event.kind === "tool" && unanswered && !event.call?.usage.prompt) event.stray = true;
       if (!original) claim(event, key);
@@ -82,10 +83,13 @@ function claimEvents({ parts }, claims) {
   return { events, copies };
 }
 
-/** @param {Thread[]} threads Of one agent. */
-function mergeAgent(threads) {
+/**
+ * @param {Thread[]} threads Of one agent.
+ * @param {MergeRules} rules
+ */
+function mergeAgent(threads, rules) {
   const conversations = conversationsOf(threads);
-  keyClaudeCalls(conversations.flatMap(({ parts }) => parts));
+  rules.settle?.(conversations.flatMap(({ parts }) => parts));
 
   /** @type {Map<string | undefined, Claims>} */
   const families = new Map();
@@ -94,12 +98,11 @@ function mergeAgent(threads) {
   let copies = 0;
   for (const conversation of conversations) {
     const [thread] = conversation.parts;
-    // A Codex key is only unique among relatives, and a Codex fork names its parent.
-    const family = thread.agent === "codex" ? conversation.line.at(-1) : undefined;
+    const family = rules.keysAmongRelatives ? conversation.line.at(-1) : undefined;
     const claims = families.get(family) ?? new Map();
     families.set(family, claims);
 
-    const claimed = claimEvents(conversation, claims);
+    const claimed = claimEvents(conversation, claims, rules);
     copies += claimed.copies;
     const timeline = timelineOf(thread, claimed.events);
     if (thread.subagent) {
@@ -114,11 +117,16 @@ function mergeAgent(threads) {
 
 /**
  * @param {Thread[]} threads From all files, in any order.
- * @returns {{timelines: Timeline[], copies: number}} `copies` counts calls.
+ * @returns {Promise<{timelines: Timeline[], copies: number}>} `copies` counts calls.
  */
-export function merge(threads) {
-  const agents = [...new Set(threads.map(({ agent }) => agent))].sort();
-  const merged = agents.map((agent) => mergeAgent(threads.filter((thread) => thread.agent === agent)));
+export async function merge(threads) {
+  const met = new Set(threads.map(({ agent }) => agent));
+  const merged = await Promise.all(
+    LOGGING_AGENTS.filter(({ id }) => met.has(id)).map(async ({ id, log }) => {
+      const own = threads.filter(({ agent }) => agent === id);
+      return mergeAgent(own, (await log.load()).MERGE_RULES);
+    }),
+  );
   return {
     timelines: merged.flatMap(({ timelines }) => timelines),
     copies: merged.reduce((sum, { copies }) => sum + copies, 0),

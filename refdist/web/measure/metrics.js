@@ -1,14 +1,17 @@
 // The metrics that logs can give, each as a sample of a population.
 
 import { summarise } from "../core/statistics.js";
+import { partGiving } from "./needs.js";
 
 /** @import { Figure, Statistic } from "../core/types.js" */
+/** @import { Fact } from "./needs.js" */
 /** @import { Population } from "./population.js" */
 /** @import { Call, Timeline, Turn } from "../core/records.js" */
 /** @import { Sample } from "../core/statistics.js" */
 
 /**
  * @typedef {object} Measure
+ * @property {Fact[]} needs It is taken over the agents whose logs give all of these.
  * @property {(population: Population) => Sample} sample
  * @property {Statistic[]} statistics Those that make sense for it, the default first.
  * @property {string} lacking What the logs lack, when the sample gives no figure.
@@ -63,7 +66,7 @@ const switchesModel = ({ usage, previous }) =>
 /** @param {Population} population */
 const withoutOutput = ({ calls }) =>
   calls.filter(({ final }) => !final).length > calls.length / 2
-    ? "Most of these calls have only a placeholder for their output count, as older versions of Claude Code never logged the final one. Logs from a newer version give it."
+    ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
     : undefined;
 
 /** @param {Population} population */
@@ -77,11 +80,13 @@ const withoutPrompts = ({ name, calls, hasPrompts }) =>
   calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
 
 /**
+ * @param {Fact[]} needs Beyond calls and cache counts.
  * @param {(population: Population) => Call[]} select
  * @param {string} lacking
  * @returns {Measure}
  */
-const cachedShareOf = (select, lacking) => ({
+const cachedShareOf = (needs, select, lacking) => ({
+  needs: ["calls", "cache", ...needs],
   sample: (population) => sampleOf("call", select(population), cached, prompt),
   statistics: SHARE,
   lacking,
@@ -89,32 +94,38 @@ const cachedShareOf = (select, lacking) => ({
 });
 
 /**
+ * @param {Fact[]} needs Beyond calls.
  * @param {(call: Call) => number} amountOf
  * @returns {Measure}
  */
-const perCall = (amountOf) => ({
+const perCall = (needs, amountOf) => ({
+  needs: ["calls", ...needs],
   sample: ({ calls }) => sampleOf("call", calls, amountOf),
   statistics: AMOUNT,
   lacking: "model call",
 });
 
 /**
+ * @param {Fact[]} needs Beyond turns.
  * @param {(turn: Turn) => number} amountOf
  * @param {string} [lacking]
  * @returns {Measure}
  */
-const perTurn = (amountOf, lacking = "turn") => ({
+const perTurn = (needs, amountOf, lacking = "turn") => ({
+  needs: ["turns", ...needs],
   sample: ({ turns }) => sampleOf("turn", turns, amountOf),
   statistics: AMOUNT,
   lacking,
 });
 
 /**
+ * @param {Fact[]} needs Beyond sessions.
  * @param {(session: Timeline) => number} amountOf
  * @param {string} [lacking]
  * @returns {Measure}
  */
-const perSession = (amountOf, lacking = "main thread with a call of its own") => ({
+const perSession = (needs, amountOf, lacking = "main thread with a call of its own") => ({
+  needs: ["sessions", ...needs],
   sample: ({ sessions }) => sampleOf("session", sessions, amountOf),
   statistics: AMOUNT,
   lacking,
@@ -125,37 +136,46 @@ const TIMED_PAUSE = "prompt that follows an earlier turn, with times for both";
 /** @type {Map<string, Measure>} */
 export const MEASURES = new Map(
   Object.entries({
-    cachedShare: cachedShareOf(({ calls }) => calls, "model call"),
+    cachedShare: cachedShareOf([], ({ calls }) => calls, "model call"),
     cachedShareWithinTurn: cachedShareOf(
+      ["turns", "tools"],
       ({ calls }) => calls.filter(({ followsTool }) => followsTool),
       "call that follows a tool result",
     ),
-    cachedShareTurnStart: cachedShareOf(({ turnStarts }) => turnStarts, "call that follows a prompt"),
+    cachedShareTurnStart: cachedShareOf(
+      ["turns"],
+      ({ turnStarts }) => turnStarts,
+      "call that follows a prompt",
+    ),
     cachedShareAfterIdle: cachedShareOf(
+      ["turns", "times"],
       ({ turnStarts }) => turnStarts.filter(({ opens }) => opens && opens.pause >= 0),
       TIMED_PAUSE,
     ),
     cachedShareAfterModelSwitch: cachedShareOf(
+      ["turns"],
       ({ turnStarts }) => turnStarts.filter(switchesModel),
       "turn that starts with another model than the call before it",
     ),
     prefillAmplification: {
+      needs: ["calls", "cache", "sessions"],
       sample: ({ calls }) => sampleOf("call", calls, uncached, newTokens),
       // A single call often adds no new tokens, and then has no ratio.
       statistics: ["pooled"],
       lacking: "net growth of the prompt from call to call, beyond the model's own output",
       withheld: (population) => withoutOutput(population) ?? withoutCache(population),
     },
-    promptTokensPerCall: perCall(prompt),
-    cachedTokensPerCall: { ...perCall(cached), withheld: withoutCache },
-    uncachedTokensPerCall: { ...perCall(uncached), withheld: withoutCache },
-    outputTokensPerCall: { ...perCall(output), withheld: withoutOutput },
-    turnsPerSession: { ...perSession(({ turns }) => turns.length), withheld: withoutPrompts },
-    callsPerSession: perSession(({ calls }) => calls.length),
-    toolCallsPerSession: perSession(({ tools }) => tools.length),
-    callsPerTurn: perTurn(({ calls }) => calls),
-    toolCallsPerTurn: perTurn(({ tools }) => tools),
+    promptTokensPerCall: perCall([], prompt),
+    cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCache },
+    uncachedTokensPerCall: { ...perCall(["cache"], uncached), withheld: withoutCache },
+    outputTokensPerCall: { ...perCall([], output), withheld: withoutOutput },
+    turnsPerSession: { ...perSession(["turns"], ({ turns }) => turns.length), withheld: withoutPrompts },
+    callsPerSession: perSession(["calls"], ({ calls }) => calls.length),
+    toolCallsPerSession: perSession(["tools"], ({ tools }) => tools.length),
+    callsPerTurn: perTurn(["calls"], ({ calls }) => calls),
+    toolCallsPerTurn: perTurn(["tools"], ({ tools }) => tools),
     agentInitiatedCallShare: {
+      needs: ["calls", "turns"],
       sample: ({ calls, turnStarts }) => {
         const prompted = new Set(turnStarts);
         return sampleOf("call", calls, (call) => Number(!prompted.has(call)));
@@ -164,25 +184,31 @@ export const MEASURES = new Map(
       lacking: "model call",
       withheld: withoutPrompts,
     },
-    compactedSessionShare: { ...perSession(({ compacted }) => Number(compacted)), statistics: PROPORTION },
-    sessionDuration: perSession(({ seconds }) => seconds, "session with a start and an end time"),
-    turnDuration: perTurn(({ seconds }) => seconds, "turn with a start and an end time"),
+    compactedSessionShare: {
+      ...perSession(["compactions"], ({ compacted }) => Number(compacted)),
+      statistics: PROPORTION,
+    },
+    sessionDuration: perSession(["times"], ({ seconds }) => seconds, "session with a start and an end time"),
+    turnDuration: perTurn(["times"], ({ seconds }) => seconds, "turn with a start and an end time"),
     toolLatency: {
+      needs: ["tools", "times"],
       sample: ({ tools }) => sampleOf("tool call", tools, ({ seconds }) => seconds),
       statistics: AMOUNT,
       lacking: "tool call with a duration or a timed result",
     },
-    humanWait: perTurn(({ pause }) => pause, TIMED_PAUSE),
+    humanWait: perTurn(["times"], ({ pause }) => pause, TIMED_PAUSE),
   }),
 );
 
 /**
  * @param {Measure} measure
- * @param {Population} population
+ * @param {Population} whole
  * @param {Statistic} [wanted] Where it makes no sense, the figure says which was taken instead.
  * @returns {Figure | string} The figure, or why there is none.
  */
-export function take({ sample, statistics, lacking, withheld }, population, wanted) {
+export function take({ needs, sample, statistics, lacking, withheld }, whole, wanted) {
+  const population = partGiving(whole, needs);
+  if (typeof population === "string") return population;
   const statistic = wanted && statistics.includes(wanted) ? wanted : statistics[0];
   return (
     withheld?.(population) ??

@@ -12,6 +12,8 @@ import { dayOfDate } from "../core/days.js";
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
  * @property {Tool[]} tools
+ * @property {Set<string>} agents Those that it has calls of.
+ * @property {(agents: string[]) => Population} only The part that comes from these.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
  */
@@ -43,6 +45,13 @@ export function populationOf(timelines, filter, scope) {
   /** @type {Population} */
   const population = {
     name,
+    agents: new Set(),
+    only: (agents) =>
+      populationOf(
+        timelines.filter(({ agent }) => agents.includes(agent)),
+        filter,
+        scope,
+      ),
     calls: [],
     turnStarts: [],
     turns: [],
@@ -56,6 +65,8 @@ export function populationOf(timelines, filter, scope) {
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
     population.hasPrompts ||= isSession && timeline.turns.length > 0;
+    const isActive = timeline.calls.some(inDates);
+    if (isActive) population.agents.add(timeline.agent);
 
     for (const call of timeline.calls) {
       if (!inDates(call) || !inPause(call.opens)) continue;
@@ -66,7 +77,7 @@ export function populationOf(timelines, filter, scope) {
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    if (isSession && timeline.calls.some(inDates)) population.sessions.push(timeline);
+    if (isSession && isActive) population.sessions.push(timeline);
     for (const tool of timeline.tools) if (inDates(tool)) population.tools.push(tool);
   }
   return population;

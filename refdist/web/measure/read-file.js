@@ -1,15 +1,36 @@
-// Reads one file into threads. Its rows, not its name, say which agent wrote it.
+// Reads one file into threads. Its entries, not its name, say which agent wrote it.
 
-import { ClaudeReader, isClaudeRow } from "../agents/claude-code/log.js";
-import { CodexReader, isCodexRow } from "../agents/codex/log.js";
+import { LOGGING_AGENTS, ownerOf } from "../agents/lookup.js";
 import { storedChunks, streamBytes, Unreadable } from "../io/bytes.js";
 import { shapeOf } from "../io/json-picker.js";
 import { JsonLines } from "../io/lines.js";
-import { WANTED_FIELDS } from "./wanted-fields.js";
+import { unionOf } from "../io/wanted.js";
 
+/** @import { LogModule, LogReader } from "../agents/contract.js" */
+/** @import { LoggingAgent } from "../agents/lookup.js" */
 /** @import { PickedFile, ReadFile, Skipped } from "../core/records.js" */
 
-const SHAPE = shapeOf(WANTED_FIELDS);
+/**
+ * The agents met so far, and the fields that it takes to read them and to recognise the others.
+ * @param {Map<LoggingAgent, LogModule>} modules
+ */
+function equipmentOf(modules) {
+  const telltales = LOGGING_AGENTS.map(({ log }) => log.telltales);
+  const wanted = Array.from(modules.values(), ({ FIELDS }) => FIELDS);
+  return { modules, shape: shapeOf([...telltales, ...wanted].reduce(unionOf)) };
+}
+
+/** Replaced, never changed: a file that is being read keeps the modules that fit its shape. */
+let equipment = equipmentOf(new Map());
+
+/** Ends the reading of a file, which starts again when the agent's module is there. */
+class FirstMet extends Error {
+  /** @param {LoggingAgent} agent */
+  constructor(agent) {
+    super(agent.id);
+    this.agent = agent;
+  }
+}
 
 /**
  * @param {PickedFile} picked
@@ -18,18 +39,25 @@ const SHAPE = shapeOf(WANTED_FIELDS);
  * @returns {Promise<ReadFile | Skipped>}
  */
 export async function readFile({ file, path }, onProgress, chunks = storedChunks(file)) {
+  const { modules, shape } = equipment;
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
-  const unnamedSession = `${path} ${file.size}`;
-  const claude = new ClaudeReader(unnamedSession, tally);
-  const codex = new CodexReader(unnamedSession, tally);
-  let isLog = false;
+  /** @type {Map<LoggingAgent, LogReader>} */
+  const readers = new Map();
+
+  /** @param {LoggingAgent} agent */
+  function openReader(agent) {
+    const module = modules.get(agent);
+    if (!module) throw new FirstMet(agent);
+    const reader = new module.Reader(`${path} ${file.size}`, tally);
+    readers.set(agent, reader);
+    return reader;
+  }
 
   const lines = new JsonLines(
-    SHAPE,
-    (row) => {
-      const reader = isCodexRow(row) ? codex : isClaudeRow(row) ? claude : undefined;
-      reader?.read(row);
-      isLog ||= Boolean(reader);
+    shape,
+    (entry) => {
+      const agent = ownerOf(entry);
+      if (agent) (readers.get(agent) ?? openReader(agent)).read(entry);
     },
     tally,
   );
@@ -38,12 +66,16 @@ export async function readFile({ file, path }, onProgress, chunks = storedChunks
     await streamBytes(chunks, (chunk) => lines.push(chunk), onProgress);
     lines.finishLine();
   } catch (error) {
-    return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
+    if (!(error instanceof FirstMet))
+      return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
+    const module = await error.agent.log.load();
+    equipment = equipmentOf(new Map(equipment.modules).set(error.agent, module));
+    return readFile({ file, path }, onProgress);
   }
-  if (!isLog && !tally.overlong) {
+  if (readers.size === 0 && !tally.overlong) {
     if (tally.damaged) return { path, reason: "malformed" };
     return { path, reason: file.size ? "foreign" : "empty" };
   }
-  const threads = [...claude.finish(), ...codex.finish()].filter(({ events }) => events.length);
-  return { path, threads, tally };
+  const threads = [...readers.values()].flatMap((reader) => reader.finish());
+  return { path, threads: threads.filter(({ events }) => events.length), tally };
 }

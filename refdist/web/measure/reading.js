@@ -1,10 +1,11 @@
 // Builds the reading for one choice of filter: numbers and fixed sentences, nothing from the logs.
 
-import { agentName } from "../agents/names.js";
+import { descriptionOf } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
 import { MEASURES, take } from "./metrics.js";
+import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
 
 /** @import { Figure, Reading, Row } from "../core/types.js" */
@@ -113,9 +114,11 @@ function cautionsFor(timelines, { agent, from, to }, calls) {
   const cacheless = calls.filter(({ usage }) => !usage.cacheLogged).length;
   const ofAnyDate = from || to ? populationOf(timelines, { agent }, {}).calls : calls;
   const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
-  const chosen = [agent && `of ${agentName(agent)}`, from && `from ${from}`, to && `up to ${to}`].filter(
-    Boolean,
-  );
+  const chosen = [
+    agent && `of ${descriptionOf(agent).name}`,
+    from && `from ${from}`,
+    to && `up to ${to}`,
+  ].filter(Boolean);
   return [
     chosen.length && `Filtered to calls ${chosen.join(" ")}.`,
     placeholders &&
@@ -157,7 +160,7 @@ export function readingOf(timelines, rows, filter) {
     ],
     agents: Object.keys(byAgent),
     unmeasured,
-    cautions: cautionsFor(timelines, filter, population.calls),
+    cautions: [...cautionsFor(timelines, filter, population.calls), ...leftOutOf(population)],
   };
   if (timelines.some(({ calls }) => calls.length)) reading.totals = totalsOf(population);
   return { reading, days: "cachedShare" in figures ? daysOf(population.calls) : [] };

@@ -1,9 +1,10 @@
 // Accounts for every picked file, and says in sentences what could not be read.
 
+import { LOGGING_AGENTS } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
 import { MAX_LINE_MEGABYTES } from "../io/limits.js";
 
-/** @import { ReadFile, Skipped, SkipReason, Tally } from "../core/records.js" */
+/** @import { ReadFile, Skipped, SkipReason, LineTally } from "../core/records.js" */
 
 /**
  * Shown, never stored: it names files.
@@ -11,7 +12,7 @@ import { MAX_LINE_MEGABYTES } from "../io/limits.js";
  * @property {number} read Files.
  * @property {number} withoutCalls Of the files read.
  * @property {{reason: SkipReason, count: number, paths: string[]}[]} skipped The first few paths only.
- * @property {Tally} tally
+ * @property {LineTally} tally
  * @property {number} copies Calls.
  * @property {string[]} problems
  * @property {boolean} incomplete Whether calls may be missing from the figures.
@@ -20,8 +21,23 @@ import { MAX_LINE_MEGABYTES } from "../io/limits.js";
 const PATHS_LISTED = 50;
 const PATHS_IN_A_SENTENCE = 3;
 
+const ANY_AGENT = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+  LOGGING_AGENTS.map(({ name }) => name),
+);
+
+/**
+ * @param {string} home
+ * @param {string} separator
+ */
+const usualFolders = (home, separator) =>
+  new Intl.ListFormat("en-GB").format(
+    LOGGING_AGENTS.map(({ logs }) =>
+      `\`${home}/${logs.home}/${logs.folders[0]}\``.replaceAll("/", separator),
+    ),
+  );
+
 const WHERE_LOGS_ARE = [
-  "No model calls of Claude Code or Codex were found. On macOS and Linux their logs are usually in `~/.claude/projects` and `~/.codex/sessions`; on Windows, in `%USERPROFILE%\\.claude\\projects` and `%USERPROFILE%\\.codex\\sessions`.",
+  `No model calls of ${ANY_AGENT} were found. On macOS and Linux their logs are usually in ${usualFolders("~", "/")}; on Windows, in ${usualFolders("%USERPROFILE%", "\\")}.`,
   "Those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar.",
 ];
 
@@ -30,15 +46,14 @@ const SKIP_PROBLEMS = {
   changed: (files, names) =>
     `Left out ${files} that changed or became unreadable after being picked (${names}). A session that is still running does this. Pick your logs again while the agent is idle, or pick a copy of them.`,
   compressed: (files, names) =>
-    `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find ~/.codex -name '*.jsonl.zst' -exec zstd -d {} +\`, or \`zstd -d\` on each file, and pick your logs again.`,
+    `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find . -name '*.jsonl.zst' -exec zstd -d {} +\` in their folder, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
   malformed: (files, names) =>
     `Left out ${files} not written as one JSON object to a line (${names}). If a log was pretty-printed, \`jq -c . FILE\` prints it as it was.`,
-  foreign: (files, names) =>
-    `Left out ${files} in which no line is from a Claude Code or Codex log (${names}).`,
+  foreign: (files, names) => `Left out ${files} in which no line is from a ${ANY_AGENT} log (${names}).`,
 };
 
-/** @type {[keyof Tally, (count: number, names: string) => string][]} */
+/** @type {[keyof LineTally, (count: number, names: string) => string][]} */
 const LINE_PROBLEMS = [
   [
     "damaged",
@@ -86,7 +101,7 @@ export function reportOf(results, copies) {
   }
 
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
-  for (const name of /** @type {(keyof Tally)[]} */ (Object.keys(tally))) {
+  for (const name of /** @type {(keyof LineTally)[]} */ (Object.keys(tally))) {
     tally[name] = read.reduce((sum, file) => sum + file.tally[name], 0);
   }
 

@@ -1,31 +1,12 @@
 // Chooses which of the picked files to open. An agent's folder also holds credentials and a history
 // of every prompt, and those are never read.
 
+import { isNeverOpened, mayBeLog, nameOf } from "./log-paths.js";
+
 /** @import { PickedFile, Skipped } from "../core/records.js" */
 /** @typedef {{open: PickedFile[], skipped: Skipped[]}} Selection */
 
-const LOG_NAME = /\.(jsonl|ndjson)(\.zst)?$/i;
-const RENAMED_LOG = /\.(txt|log|zst|jsonl\..*)$/i;
-const NEVER_A_LOG = /^(history\.jsonl|session_index\.jsonl|journal\.jsonl|\._.*)$/i;
-const PRIVATE = /^(\.|(auth|settings|config)\.)/i;
-const AGENT_HOME = /(^|\/)\.(claude|codex)\//;
-const LOG_FOLDER = /(^|\/)\.(claude\/projects|codex\/(archived_)?sessions)\//;
 const FILES_BETWEEN_YIELDS = 20;
-
-/** @param {string} path */
-const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
-
-/**
- * @param {string} path
- * @param {boolean} handPicked No folder came with it.
- */
-function mayBeLog(path, handPicked) {
-  const name = nameOf(path);
-  if (NEVER_A_LOG.test(name)) return false;
-  if (name === path)
-    return LOG_NAME.test(name) || RENAMED_LOG.test(name) || (handPicked && !PRIVATE.test(name));
-  return LOG_NAME.test(name) && (LOG_FOLDER.test(path) || !AGENT_HOME.test(path));
-}
 
 /** Unlike a timer, a message is not held back in a hidden tab. */
 function yieldToPage() {
@@ -51,7 +32,7 @@ export async function selectLogs(picked) {
 
   /** @param {PickedFile} entry */
   function reasonToSkip({ file, path, recognised }) {
-    const isRenamedLog = recognised && !NEVER_A_LOG.test(path);
+    const isRenamedLog = recognised && !isNeverOpened(path);
     if (!isSingleFile && !isRenamedLog && !mayBeLog(path, handPicked)) return "unopened";
     if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) return "twin";
     const identity = `${file.size} ${file.lastModified} ${path}`;

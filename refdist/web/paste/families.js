@@ -1,44 +1,25 @@
 // Tells which tool wrote a paste, without loading the module that reads it.
 
-import { isObject } from "../io/json.js";
+import { ownerOf } from "../agents/lookup.js";
+import { AGENTS } from "../agents/registry.js";
+import { usageIn } from "../io/json.js";
 
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { PasteFormat } from "../agents/contract.js" */
 /** @import { Json } from "../io/json.js" */
 
-/**
- * What a family's module is given.
- * @typedef {object} Paste
- * @property {Json[]} documents The JSON objects that the family claimed, in order.
- * @property {string} text The rest of the paste, cleaned, with its lines as they were.
- * @property {string} flat The same as one line, with single spaces and no box characters.
- * @property {Catalog} catalog
- */
-
-/**
- * @typedef {object} Family
- * @property {() => Promise<{read: (paste: Paste) => Reading[]}>} load `read` may find nothing after all.
- * @property {(document: Json) => boolean} [claims] The first family to claim a JSON object gets it.
- * @property {RegExp} [marker] Looked for in the flat text.
- */
-
 const CCUSAGE_REPORTS = ["daily", "weekly", "monthly", "session", "sessions", "blocks", "entries", "data"];
-const CODEX_LOG_TYPES = ["session_meta", "event_msg", "response_item", "turn_context"];
+const OF_AGENTS = AGENTS.flatMap(({ pasted }) => pasted);
 
-/** @param {Json} document */
-export const isSessionLog = (document) =>
-  (CODEX_LOG_TYPES.includes(document.type) && isObject(document.payload)) ||
-  (typeof document.type === "string" && ("sessionId" in document || "parentUuid" in document));
+/**
+ * What an agent prints can quote its log's entries, and then has totals that say more than they do.
+ * @param {Json} document
+ */
+export const isLogEntry = (document) =>
+  ownerOf(document)?.pasted.every(({ claims }) => !claims?.(document)) ?? false;
 
 /** @param {Json} document */
 export const isComparison = (document) =>
   typeof document.schema === "string" && document.schema.startsWith("refdist.comparison.v");
-
-/**
- * The `usage` object of an API response or stream event, or the object itself.
- * @param {Json} document
- */
-export const usageIn = (document) =>
-  document.usage ?? document.message?.usage ?? document.response?.usage ?? document;
 
 /** @param {Json} row */
 const hasCcusageCounts = (row) => (row?.tokenCounts ?? row)?.inputTokens !== undefined;
@@ -46,7 +27,7 @@ const hasCcusageCounts = (row) => (row?.tokenCounts ?? row)?.inputTokens !== und
 /** @param {Json} rows */
 const isCcusageReport = (rows) => Array.isArray(rows) && (rows.length === 0 || hasCcusageCounts(rows[0]));
 
-/** @type {Family[]} */
+/** @type {PasteFormat[]} */
 export const FAMILIES = [
   {
     load: () => import("./formats/replay-context.js"),
@@ -59,20 +40,8 @@ export const FAMILIES = [
     claims: (document) =>
       hasCcusageCounts(document.totals) || CCUSAGE_REPORTS.some((key) => isCcusageReport(document[key])),
   },
-  {
-    load: () => import("../agents/claude-code/result.js"),
-    claims: (document) =>
-      isObject(document.modelUsage) ||
-      (document.type === "result" && "usage" in document) ||
-      (typeof document.type === "string" && "session_id" in document),
-  },
-  {
-    load: () => import("../agents/codex/summary.js"),
-    claims: (document) =>
-      (typeof document.type === "string" && /^(?:thread|turn|item)\.\w+$/.test(document.type)) ||
-      usageIn(document).cached_input_tokens !== undefined,
-    marker: /Token usage: ?(?:total ?=|\S{1,12} total)/,
-  },
+  // An agent's JSON holds usage objects, so its claim comes before the API's.
+  ...OF_AGENTS.filter(({ claims }) => claims),
   {
     load: () => import("./formats/api-usage.js"),
     claims: (document) => (usageIn(document).input_tokens ?? usageIn(document).prompt_tokens) !== undefined,
@@ -83,17 +52,7 @@ export const FAMILIES = [
     marker:
       /Usage Report - |Input[ |]{1,3}Output[ |]|No (?:\w{1,12} )?usage data found|Code Session Usage - /,
   },
-  {
-    load: () => import("../agents/context-report.js"),
-    marker: /Context Usage|(?:System ?prompt|System ?\/? ?tools|Messages|Free ?space)[ :|*]{1,6}\d/i,
-  },
-  {
-    load: () => import("../agents/claude-code/summary.js"),
-    marker: /\d[kmb]? ?input, ?\d|Total duration \(API\)|Prompt cache \(main\)|Current week \(all models\)/,
-  },
-  { load: () => import("../agents/copilot/summary.js"), marker: /Premium request|AI Credits|Tokens:? ?↑/i },
-  { load: () => import("../agents/gemini/stats.js"), marker: /\bReqs\b|Stats For Nerds|Interaction Summary/ },
-  { load: () => import("../agents/opencode/stats.js"), marker: /COST & TOKENS|Avg Cost\/Day/ },
+  ...OF_AGENTS.filter(({ claims }) => !claims),
   { load: () => import("./formats/anthropic-csv.js"), marker: /usage[_ ]input[_ ]tokens[_ ]/i },
   {
     load: () => import("./formats/replay-burn.js"),

@@ -4,12 +4,12 @@ import { formatNumber } from "../core/format.js";
 import { clean } from "../io/clean.js";
 import { findJson, isObject, objectsIn } from "../io/json.js";
 import { flatten } from "../io/wrapping.js";
-import { FAMILIES, isComparison, isSessionLog } from "./families.js";
+import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 
 /** @import { Catalog, Reading } from "../core/types.js" */
-/** @import { Family } from "./families.js" */
+/** @import { PasteFormat } from "../agents/contract.js" */
 /** @import { Json } from "../io/json.js" */
 
 const MAX_READINGS = 12;
@@ -51,7 +51,7 @@ function isTooLarge(text) {
  * @param {string} text
  */
 function sortJson(text) {
-  /** @type {Map<Family, Json[]>} */
+  /** @type {Map<PasteFormat, Json[]>} */
   const claimed = new Map(FAMILIES.map((family) => [family, []]));
   /** @type {Json[]} */
   const comparisons = [];
@@ -62,7 +62,7 @@ function sortJson(text) {
     isDamaged ||= value === undefined;
     let isClaimed = false;
     for (const document of isObject(value) ? [value] : objectsIn(value)) {
-      if (isSessionLog(document)) return "logs";
+      if (isLogEntry(document)) return "logs";
       const family = FAMILIES.find(({ claims }) => claims?.(document));
       const owner = isComparison(document) ? comparisons : family && claimed.get(family);
       owner?.push(document);

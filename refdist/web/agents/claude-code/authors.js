@@ -2,6 +2,8 @@
 
 import { objectsOf, textOf } from "../../io/fields.js";
 
+/** @import { Entry } from "../../io/lines.js" */
+
 /**
  * A "command" is a slash command: what follows it shows whether it went to the model.
  * A "notice" can set off a call. "context" only goes along with something else.
@@ -35,16 +37,16 @@ export function authorOfContent(content) {
 }
 
 /**
- * @param {Record<string, any>} row A user row without tool results, or an attachment.
+ * @param {Entry} entry A user entry without tool results, or an attachment.
  * @returns {Author}
  */
-export function authorOf(row) {
-  if (row.isCompactSummary) return "summary";
-  const source = row.type === "attachment" ? row.attachment : row;
-  if (source !== row && source?.type !== "queued_command") return "context";
-  if (source.isMeta) return "context";
-  if (source.origin?.kind === "task-notification" || source.commandMode === "task-notification")
+export function authorOf(entry) {
+  if (entry.isCompactSummary) return "summary";
+  const input = entry.type === "attachment" ? entry.attachment : entry;
+  if (input !== entry && input?.type !== "queued_command") return "context";
+  if (input.isMeta) return "context";
+  if (input.origin?.kind === "task-notification" || input.commandMode === "task-notification")
     return "notice";
-  if ((source.commandMode ?? "prompt") !== "prompt") return "context";
-  return authorOfContent(source === row ? row.message?.content : source.prompt);
+  if ((input.commandMode ?? "prompt") !== "prompt") return "context";
+  return authorOfContent(input === entry ? entry.message?.content : input.prompt);
 }

@@ -1,8 +1,18 @@
 // Decides which Claude Code responses are the same call. That takes every file: only together do
 // they show whether a message id is one response's own, or a constant that a relay puts on all.
 
-/** @import { CallEvent, ClaudeIds, Thread } from "../../core/records.js" */
-/** @typedef {{call: CallEvent, ids: ClaudeIds, thread: Thread}} Sighting */
+/** @import { CallEvent, Thread } from "../../core/records.js" */
+
+/**
+ * @typedef {object} Ids
+ * @property {string} message
+ * @property {string} request Empty behind some gateways.
+ * @property {string} counts The prompt-side token counts.
+ * @property {string} entry The call's first entry, where there is no request id.
+ */
+
+/** @typedef {CallEvent & {ids: Ids}} LoggedCall */
+/** @typedef {{call: CallEvent, ids: Ids, thread: Thread}} Sighting */
 
 /**
  * @param {Sighting[]} sightings Of one message id.
@@ -18,8 +28,8 @@ function assignKeys(sightings) {
   const idIsConstant = unrequested.size > 1;
 
   for (const { call, ids, thread } of sightings) {
-    // Under a constant id, two sessions can agree on their counts by chance. A copy keeps its row's id.
-    const place = thread.subagent ? thread.id : ids.row;
+    // Under a constant id, two sessions can agree on their counts by chance. A copy keeps its entry's id.
+    const place = thread.subagent ? thread.id : ids.entry;
     const request = ids.request || requests.get(ids.counts);
     call.key = `${ids.message} ${request ?? (idIsConstant ? `${ids.counts} ${place}` : ids.counts)}`;
   }
@@ -35,19 +45,20 @@ function assignKeys(sightings) {
 }
 
 /**
- * Sets the key of every Claude Code call.
+ * Sets the key of every call.
  * @param {Thread[]} threads In an order that does not depend on the order of files.
  */
-export function keyClaudeCalls(threads) {
+export function keyCalls(threads) {
   /** @type {Map<string, Sighting[]>} */
   const byMessage = new Map();
   for (const thread of threads) {
     for (const call of thread.events) {
-      if (call.kind !== "call" || !call.ids) continue;
-      const sighting = { call, ids: call.ids, thread };
-      const others = byMessage.get(call.ids.message);
+      if (call.kind !== "call") continue;
+      const { ids } = /** @type {LoggedCall} */ (call);
+      const sighting = { call, ids, thread };
+      const others = byMessage.get(ids.message);
       if (others) others.push(sighting);
-      else byMessage.set(call.ids.message, [sighting]);
+      else byMessage.set(ids.message, [sighting]);
     }
   }
   for (const [message, sightings] of byMessage) {

@@ -1,23 +1,21 @@
-// Reads the rows of one Claude Code log into threads.
+// Reads the entries of one Claude Code log into threads.
 
 import { amountOf, later, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { authorOf, authorOfContent } from "./authors.js";
+import { keyCalls } from "./keys.js";
 
 /** @import { Author } from "./authors.js" */
-/** @import { CallEvent, LogEvent, Tally, Thread, ToolEvent, Usage } from "../../core/records.js" */
-/** @typedef {Record<string, any>} Row */
+/** @import { LogEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
+/** @import { Entry } from "../../io/lines.js" */
+/** @import { LoggedCall } from "./keys.js" */
 
-const BOOKKEEPING = new Set(["summary", "file-history-snapshot", "queue-operation"]);
+export { FIELDS } from "./fields.js";
 
-/** @param {Row} row */
-export const isClaudeRow = (row) =>
-  (typeof row.type === "string" && typeof row.sessionId === "string") ||
-  ((row.type === "user" || row.type === "assistant") && row.message?.content !== undefined) ||
-  (row.type === "assistant" && row.message?.usage !== undefined) ||
-  BOOKKEEPING.has(row.type);
+/** @type {import("../contract.js").MergeRules} */
+export const MERGE_RULES = { settle: keyCalls };
 
 /**
- * @param {Row | undefined} logged
+ * @param {Entry | undefined} logged
  * @param {string} model
  * @returns {Usage}
  */
@@ -34,7 +32,7 @@ function usageOf(logged, model) {
 
 /**
  * With the advisor, one response holds several calls, and its own usage leaves the advisor's out.
- * @param {Row} message
+ * @param {Entry} message
  */
 function usageOfResponse(message) {
   const usage = usageOf(message.usage, textOf(message.model));
@@ -51,54 +49,54 @@ const isSound = (usage) =>
   usage.prompt + usage.output >= 0 &&
   (usage.passes ?? []).every((pass) => pass.prompt > 0 && pass.output >= 0);
 
-/** @param {Row | undefined} result A row's `toolUseResult`. */
+/** @param {Entry | undefined} result An entry's `toolUseResult`. */
 function runnerSeconds(result) {
   const milliseconds = result?.durationMs ?? result?.totalDurationMs;
   return milliseconds === undefined ? amountOf(result?.durationSeconds) : amountOf(milliseconds) / 1000;
 }
 
 class ThreadReader {
-  /** @type {Map<string, CallEvent>} */
+  /** @type {Map<string, LoggedCall>} */
   #calls = new Map();
   /** @type {Map<string, ToolEvent>} */
   #tools = new Map();
-  /** @type {CallEvent | undefined} */
+  /** @type {LoggedCall | undefined} */
   #lastCall;
   /** @type {LogEvent | undefined} A prompt that may turn out to have led to no call. */
   #doubtful;
 
   /**
    * @param {Thread} thread
-   * @param {Tally} tally
+   * @param {LineTally} tally
    */
   constructor(thread, tally) {
     this.thread = thread;
     this.tally = tally;
   }
 
-  /** @param {Row} row */
-  read(row) {
-    if (row.type === "assistant") {
-      this.#readResponse(row);
-    } else if (row.type === "user" || row.type === "attachment") {
-      const results = objectsOf(row.message?.content).filter(({ type }) => type === "tool_result");
-      if (results.length) this.#readResults(row, results);
-      else this.#readInput(row, authorOf(row));
-    } else if (row.subtype === "compact_boundary") {
-      this.#readInput(row, "summary");
-    } else if (row.subtype === "local_command" && authorOfContent(row.content) === "local-output") {
-      this.#readInput(row, "local-output");
+  /** @param {Entry} entry */
+  read(entry) {
+    if (entry.type === "assistant") {
+      this.#readResponse(entry);
+    } else if (entry.type === "user" || entry.type === "attachment") {
+      const results = objectsOf(entry.message?.content).filter(({ type }) => type === "tool_result");
+      if (results.length) this.#readResults(entry, results);
+      else this.#readInput(entry, authorOf(entry));
+    } else if (entry.subtype === "compact_boundary") {
+      this.#readInput(entry, "summary");
+    } else if (entry.subtype === "local_command" && authorOfContent(entry.content) === "local-output") {
+      this.#readInput(entry, "local-output");
     }
   }
 
   /**
-   * @param {Row} row
+   * @param {Entry} entry
    * @param {Author} author
    */
-  #readInput(row, author) {
+  #readInput(entry, author) {
     const { events } = this.thread;
-    const time = timeOf(row.timestamp);
-    const key = `${textOf(row.uuid) || `${this.thread.id} ${events.length}`} ${time}`;
+    const time = timeOf(entry.timestamp);
+    const key = `${textOf(entry.uuid) || `${this.thread.id} ${events.length}`} ${time}`;
     if (author === "prompt" || author === "command") events.push({ kind: "prompt", key, time });
     if (author === "summary") events.push({ kind: "compaction", key, time });
     if (author === "command" || author === "interruption") this.#doubtLastPrompt();
@@ -110,17 +108,17 @@ class ThreadReader {
     if (last?.kind === "prompt") this.#doubtful = last;
   }
 
-  /** @param {Row} row */
-  #readResponse(row) {
-    const message = row.message ?? {};
-    if (row.isApiErrorMessage || message.model === "<synthetic>") return this.#doubtLastPrompt();
+  /** @param {Entry} entry */
+  #readResponse(entry) {
+    const message = entry.message ?? {};
+    if (entry.isApiErrorMessage || message.model === "<synthetic>") return this.#doubtLastPrompt();
     const usage = usageOfResponse(message);
     if (!isSound(usage)) {
       this.tally.damaged += 1;
       return;
     }
-    const time = timeOf(row.timestamp);
-    const call = this.#callFor(row, usage, time);
+    const time = timeOf(entry.timestamp);
+    const call = this.#callFor(entry, usage, time);
     if (usage.output > call.usage.output || call.usage.prompt === 0) call.usage = usage;
     call.end = later(call.end, time);
     call.final ||= Boolean(message.stop_reason);
@@ -130,27 +128,27 @@ class ThreadReader {
   }
 
   /**
-   * A response is logged as one row for each of its blocks.
-   * @param {Row} row
+   * A response is logged as one entry for each of its blocks.
+   * @param {Entry} entry
    * @param {Usage} usage
    * @param {number} time
    */
-  #callFor(row, usage, time) {
-    const rowId = textOf(row.uuid) || textOf(row.timestamp);
-    const request = textOf(row.requestId);
-    const message = textOf(row.message?.id) || request || rowId;
-    const counts = `${usage.prompt} ${usage.cached} ${tokensOf(row.message?.usage?.input_tokens)}`;
+  #callFor(entry, usage, time) {
+    const entryId = textOf(entry.uuid) || textOf(entry.timestamp);
+    const request = textOf(entry.requestId);
+    const message = textOf(entry.message?.id) || request || entryId;
+    const counts = `${usage.prompt} ${usage.cached} ${tokensOf(entry.message?.usage?.input_tokens)}`;
     const key = `${message} ${request || counts}`;
 
-    // Some gateways give the counts on one of the rows only.
+    // Some gateways give the counts on one of the entries only.
     const last = this.#lastCall;
-    const completesLast = last?.ids?.message === message && last.usage.prompt * usage.prompt === 0;
+    const completesLast = last?.ids.message === message && last.usage.prompt * usage.prompt === 0;
     let call = this.#calls.get(key) ?? (completesLast && !request ? last : undefined);
     if (call) {
       this.tally.repeated += 1;
-      if (call.ids && call.usage.prompt === 0) call.ids.counts = counts;
+      if (call.usage.prompt === 0) call.ids.counts = counts;
     } else {
-      const ids = { message, request, counts, row: request ? "" : rowId };
+      const ids = { message, request, counts, entry: request ? "" : entryId };
       call = { kind: "call", key: "", ids, time, end: time, usage, final: false };
       this.thread.events.push(call);
     }
@@ -161,7 +159,7 @@ class ThreadReader {
 
   /**
    * @param {string} id
-   * @param {CallEvent} call
+   * @param {LoggedCall} call
    * @param {number} time
    */
   #addTool(id, call, time) {
@@ -174,43 +172,43 @@ class ThreadReader {
   }
 
   /**
-   * @param {Row} row
-   * @param {Row[]} results
+   * @param {Entry} entry
+   * @param {Entry[]} results
    */
-  #readResults(row, results) {
+  #readResults(entry, results) {
     for (const result of results) {
       const tool = this.#tools.get(result.tool_use_id);
       if (!tool || !Number.isNaN(tool.end)) continue;
-      tool.end = timeOf(row.timestamp);
-      if (results.length === 1) tool.seconds = runnerSeconds(row.toolUseResult);
+      tool.end = timeOf(entry.timestamp);
+      if (results.length === 1) tool.seconds = runnerSeconds(entry.toolUseResult);
     }
   }
 }
 
-export class ClaudeReader {
+export class Reader {
   /** @type {Map<string, ThreadReader>} */
   #threads = new Map();
-  /** @type {Map<string, string>} For subagents that have no id: the one each row belongs to. */
-  #subagentOfRow = new Map();
+  /** @type {Map<string, string>} For subagents that have no id: the one each entry belongs to. */
+  #subagentOfEntry = new Map();
   #lastUnnamed = "";
 
   /**
-   * @param {string} session Stands in until a row names the session.
-   * @param {Tally} tally
+   * @param {string} session Stands in until an entry names the session.
+   * @param {LineTally} tally
    */
   constructor(session, tally) {
     this.session = session;
     this.tally = tally;
   }
 
-  /** @param {Row} row */
-  read(row) {
-    this.session = textOf(row.sessionId) || this.session;
-    if (row.type !== "progress") {
-      this.#thread(row.isSidechain ? this.#subagentOf(row) : undefined, false).read(row);
-    } else if (row.data?.type === "agent_progress" && row.data.message) {
-      const echo = { timestamp: row.timestamp, ...row.data.message };
-      this.#thread(this.#subagentOfEcho(row, echo), true).read(echo);
+  /** @param {Entry} entry */
+  read(entry) {
+    this.session = textOf(entry.sessionId) || this.session;
+    if (entry.type !== "progress") {
+      this.#thread(entry.isSidechain ? this.#subagentOf(entry) : undefined, false).read(entry);
+    } else if (entry.data?.type === "agent_progress" && entry.data.message) {
+      const echo = { timestamp: entry.timestamp, ...entry.data.message };
+      this.#thread(this.#subagentOfEcho(entry, echo), true).read(echo);
     }
   }
 
@@ -223,32 +221,33 @@ export class ClaudeReader {
     });
   }
 
-  /** @param {Row} row */
-  #subagentOf(row) {
-    if (textOf(row.agentId)) return row.agentId;
-    const subagent = this.#subagentOfRow.get(row.parentUuid) ?? this.#unnamedSubagent(row, !row.parentUuid);
-    if (row.uuid) this.#subagentOfRow.set(row.uuid, subagent);
+  /** @param {Entry} entry */
+  #subagentOf(entry) {
+    if (textOf(entry.agentId)) return entry.agentId;
+    const subagent =
+      this.#subagentOfEntry.get(entry.parentUuid) ?? this.#unnamedSubagent(entry, !entry.parentUuid);
+    if (entry.uuid) this.#subagentOfEntry.set(entry.uuid, subagent);
     return subagent;
   }
 
   /**
-   * @param {Row} row
-   * @param {Row} echo
+   * @param {Entry} entry
+   * @param {Entry} echo
    */
-  #subagentOfEcho(row, echo) {
-    return textOf(row.data.agentId) || textOf(row.parentToolUseID) || this.#unnamedSubagent(echo, true);
+  #subagentOfEcho(entry, echo) {
+    return textOf(entry.data.agentId) || textOf(entry.parentToolUseID) || this.#unnamedSubagent(echo, true);
   }
 
   /**
-   * With nothing else to go by, a prompt opens a subagent and other rows carry on the last one.
-   * @param {Row} row
+   * With nothing else to go by, a prompt opens a subagent and other entries carry on the last one.
+   * @param {Entry} entry
    * @param {boolean} mayOpen
    */
-  #unnamedSubagent(row, mayOpen) {
+  #unnamedSubagent(entry, mayOpen) {
     const isPrompt =
-      row.type === "user" && !objectsOf(row.message?.content).some((block) => block.tool_use_id);
+      entry.type === "user" && !objectsOf(entry.message?.content).some((block) => block.tool_use_id);
     if (!this.#lastUnnamed || (mayOpen && isPrompt))
-      this.#lastUnnamed = textOf(row.uuid) || textOf(row.timestamp);
+      this.#lastUnnamed = textOf(entry.uuid) || textOf(entry.timestamp);
     return this.#lastUnnamed;
   }
 

@@ -5,7 +5,7 @@ import { exactCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { isObject } from "../../io/json.js";
 
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
 const SOURCE = {

@@ -9,9 +9,9 @@ import {
   withoutShare,
   withShare,
 } from "../../core/cached-share.js";
-import { summariesOf } from "../model-lines.js";
+import { hasColonLayout, summariesOf } from "../model-lines.js";
 
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 
 const SOURCE = {
   format: "claude-usage",
@@ -23,7 +23,7 @@ const MAIN_CONVERSATION = /Prompt cache \(main\):.{0,40}? (\d{1,3}(?:\.\d)?)% of
 
 /** @param {Paste} paste */
 export function read({ flat }) {
-  const summaries = summariesOf(flat, "claude-code");
+  const summaries = summariesOf(flat, { owns: hasColonLayout, decimals: 1, needsWrites: true });
   const percent = MAIN_CONVERSATION.exec(flat)?.[1];
   if (summaries) {
     return [

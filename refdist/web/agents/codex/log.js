@@ -1,13 +1,17 @@
-// Reads the rows of one Codex rollout into threads.
+// Reads the entries of one Codex rollout into threads.
 
 import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
-import { signature, UsageReports } from "./usage.js";
+import { signature, UsageLedger } from "./usage.js";
 
 /** @import { Counts } from "./usage.js" */
-/** @import { CallEvent, Tally, Thread, ToolEvent, Usage } from "../../core/records.js" */
-/** @typedef {Record<string, any>} Row */
+/** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
+/** @import { Entry } from "../../io/lines.js" */
 
-const ROW_TYPES = /^(session_meta|turn_context|response_item|event_msg|compacted|token_usage_record)$/;
+export { FIELDS } from "./fields.js";
+
+/** @type {import("../contract.js").MergeRules} A fork names its parent, and opens with a copy of its history. */
+export const MERGE_RULES = { keysAmongRelatives: true, copiesOnlyAtStart: true };
+
 const NOTICE =
   /^<(environment_context|user_instructions|turn_aborted|subagent_notification|user_shell_command)>/;
 const WALL_TIME = /^(?:(?:Chunk ID|Exit code): \S+\n)*Wall time: ([\d.]+) seconds/;
@@ -18,10 +22,7 @@ const REPLAY_MILLISECONDS = 500;
 /** @type {Usage} */
 const NOT_REPORTED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: "" };
 
-/** @param {Row} row */
-export const isCodexRow = (row) => Boolean(row.payload) && ROW_TYPES.test(textOf(row.type));
-
-/** @param {Row} meta */
+/** @param {Entry} meta */
 const isSubagent = (meta) => Boolean(meta.source?.subagent) || meta.thread_source === "subagent";
 
 /** @param {string} id A version 7 UUID starts with the time at which it was made. */
@@ -53,9 +54,9 @@ class ThreadReader {
 
   /**
    * @param {string} id
-   * @param {Row} meta
+   * @param {Entry} meta
    * @param {number} openedAt
-   * @param {Tally} tally
+   * @param {LineTally} tally
    */
   constructor(id, meta, openedAt, tally) {
     const parents = [meta.forked_from_id, meta.source?.subagent?.thread_spawn?.parent_thread_id];
@@ -70,24 +71,24 @@ class ThreadReader {
     };
     this.openedAt = openedAt;
     this.tally = tally;
-    this.reports = new UsageReports(tally);
+    this.ledger = new UsageLedger(tally);
   }
 
-  /** @param {Row} meta An ancestor's, copied in with its history. */
+  /** @param {Entry} meta An ancestor's, copied in with its history. */
   addAncestor(meta) {
     const { ancestors } = this.thread;
     if (!ancestors.includes(meta.id)) ancestors.push(meta.id);
     if (meta.id === ancestors[0]) this.#parentIsSubagent = isSubagent(meta);
   }
 
-  /** @param {Row} row */
+  /** @param {Entry} entry */
   read({ type, payload, timestamp }) {
     const time = timeOf(timestamp);
     if (type === "turn_context") {
       this.#enterTurn(payload);
       this.#model = textOf(payload.model) || this.#model;
     } else if (type === "token_usage_record") {
-      this.#addCall(this.reports.fromRecord(payload), time);
+      this.#addCall(this.ledger.fromRecord(payload), time);
     } else if (type === "compacted") {
       this.#addCompaction(time);
     } else if (type === "response_item") {
@@ -112,13 +113,13 @@ class ThreadReader {
   }
 
   /**
-   * @param {Row} payload
+   * @param {Entry} payload
    * @param {number} time
    */
   #readEvent(payload, time) {
     const type = payload.type === "item_completed" ? payload.item?.type : payload.type;
     if (type === "token_count") {
-      this.#addCall(this.reports.fromEvent(payload), time);
+      this.#addCall(this.ledger.fromEvent(payload), time);
     } else if (type === "task_started" || type === "turn_started") {
       this.#enterTurn(payload);
       this.#current = undefined;
@@ -138,7 +139,7 @@ class ThreadReader {
   }
 
   /**
-   * @param {Row} item
+   * @param {Entry} item
    * @param {number} time
    */
   #readItem(item, time) {
@@ -156,12 +157,12 @@ class ThreadReader {
     }
   }
 
-  /** @param {Row} payload */
+  /** @param {Entry} payload */
   #enterTurn(payload) {
     const turn = textOf(payload.turn_id);
     if (!turn || turn === this.#turn) return;
     this.#turn = turn;
-    this.reports.startTurn();
+    this.ledger.startTurn();
   }
 
   /**
@@ -189,7 +190,7 @@ class ThreadReader {
     const call = begun ?? this.#noteOutput(time);
     call.usage = { ...counts, model: this.#model };
 
-    const total = signature(this.reports.total ?? counts);
+    const total = signature(this.ledger.total ?? counts);
     call.alias = `total ${total} ${signature(counts)}`;
     // A fork may open by repeating its parent's last report, under a turn of its own.
     const mayBeParents = !begun && this.#calls === 0 && total !== signature(counts);
@@ -237,25 +238,26 @@ class ThreadReader {
   }
 }
 
-export class CodexReader {
+export class Reader {
   /** @type {ThreadReader[]} More than one only where logs were joined into one file. */
   #threads = [];
 
   /**
    * @param {string} session Stands in where the log does not name its session.
-   * @param {Tally} tally
+   * @param {LineTally} tally
    */
   constructor(session, tally) {
     this.session = session;
     this.tally = tally;
   }
 
-  /** @param {Row} row */
-  read(row) {
+  /** @param {Entry} entry */
+  read(entry) {
     const reader = this.#threads.at(-1);
-    if (row.type !== "session_meta") (reader ?? this.#open({}, Number.NaN)).read(row);
-    else if (!reader || this.#opensAnother(reader, row)) this.#open(row.payload, timeOf(row.timestamp));
-    else if (textOf(row.payload.id) && row.payload.id !== reader.thread.id) reader.addAncestor(row.payload);
+    if (entry.type !== "session_meta") (reader ?? this.#open({}, Number.NaN)).read(entry);
+    else if (!reader || this.#opensAnother(reader, entry)) this.#open(entry.payload, timeOf(entry.timestamp));
+    else if (textOf(entry.payload.id) && entry.payload.id !== reader.thread.id)
+      reader.addAncestor(entry.payload);
   }
 
   finish() {
@@ -265,7 +267,7 @@ export class CodexReader {
   /**
    * The first `session_meta` names the thread, and those in the history it opens with are its ancestors'.
    * @param {ThreadReader} reader
-   * @param {Row} row
+   * @param {Entry} entry
    */
   #opensAnother({ thread, openedAt, hasOwnCall }, { payload, timestamp }) {
     if (thread.events.length === 0) return false;
@@ -274,7 +276,7 @@ export class CodexReader {
   }
 
   /**
-   * @param {Row} meta
+   * @param {Entry} meta
    * @param {number} time
    */
   #open(meta, time) {

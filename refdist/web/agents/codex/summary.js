@@ -11,9 +11,9 @@ import {
 } from "../../core/cached-share.js";
 import { COUNT, exactCount, NONE, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
-import { usageIn } from "../../paste/families.js";
+import { usageIn } from "../../io/json.js";
 
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
 const CODEX = { agent: "codex", instead: "Run `npx ccusage@latest codex monthly --json`." };

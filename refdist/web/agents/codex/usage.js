@@ -3,7 +3,7 @@
 
 import { textOf, tokensOf } from "../../io/fields.js";
 
-/** @import { Tally } from "../../core/records.js" */
+/** @import { LineTally } from "../../core/records.js" */
 /** @typedef {Record<string, any>} Payload */
 /** @typedef {{prompt: number, cached: number, output: number, cacheLogged: boolean}} Counts */
 
@@ -37,14 +37,14 @@ function growth(total, before) {
   };
 }
 
-export class UsageReports {
+export class UsageLedger {
   /** @type {Counts | undefined} The running total, as last reported. */
   total;
   #responses = new Set();
   /** @type {Map<string, number>} By signature: records seen, less events seen. */
   #unpaired = new Map();
 
-  /** @param {Tally} tally */
+  /** @param {LineTally} tally */
   constructor(tally) {
     this.tally = tally;
   }
@@ -76,9 +76,9 @@ export class UsageReports {
 
   /**
    * @param {Counts} counts
-   * @param {1 | -1} source A record or an event.
+   * @param {1 | -1} side A record or an event.
    */
-  #admit(counts, source) {
+  #admit(counts, side) {
     if (!(counts.cached >= 0 && counts.cached <= counts.prompt && counts.output >= 0)) {
       this.tally.damaged += 1;
       return undefined;
@@ -86,8 +86,8 @@ export class UsageReports {
     // After a compaction Codex reports the size of the new context, with no call behind it.
     if (counts.prompt === 0) return undefined;
     const balance = this.#unpaired.get(signature(counts)) ?? 0;
-    this.#unpaired.set(signature(counts), balance + source);
-    return balance * source < 0 ? this.#repeat() : counts;
+    this.#unpaired.set(signature(counts), balance + side);
+    return balance * side < 0 ? this.#repeat() : counts;
   }
 
   #repeat() {

@@ -9,9 +9,9 @@ import {
   withoutShare,
 } from "../../core/cached-share.js";
 import { COUNT, printedCount } from "../../core/counts.js";
-import { summariesOf } from "../model-lines.js";
+import { hasColonLayout, summariesOf } from "../model-lines.js";
 
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 
 const SOURCE = {
   format: "copilot-summary",
@@ -54,7 +54,12 @@ export function read({ flat }) {
       }),
     ];
   }
-  const summaries = summariesOf(flat, "copilot");
+  const countsRequests = /Premium ?request/i.test(flat);
+  const summaries = summariesOf(flat, {
+    owns: (summary) => summary.includes("(Est.") || (countsRequests && !hasColonLayout(summary)),
+    decimals: 0,
+    needsWrites: false,
+  });
   if (!summaries) return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
   const { parts, cautions } = summaries;
   return [

@@ -17,7 +17,7 @@ import { unwrapBoxes } from "../../io/wrapping.js";
 
 /** @import { Reading } from "../../core/types.js" */
 /** @import { Tally } from "../../core/cached-share.js" */
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 
 const SOURCE = {
   format: "gemini-stats",

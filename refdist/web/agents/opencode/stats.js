@@ -3,7 +3,7 @@
 import { lastOf, ofSessions, readingOf, tallyOf } from "../../core/cached-share.js";
 import { COUNT, printedCount } from "../../core/counts.js";
 
-/** @import { Paste } from "../../paste/families.js" */
+/** @import { Paste } from "../contract.js" */
 
 const SOURCE = {
   format: "opencode-stats",

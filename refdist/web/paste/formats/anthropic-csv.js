@@ -5,7 +5,7 @@ import { printedCount, sumCounts } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 
 const SOURCE = {
   format: "anthropic-csv",

@@ -4,11 +4,11 @@
 import { ONE_CALL, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
 import { exactCount, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
-import { usageIn } from "../families.js";
+import { usageIn } from "../../io/json.js";
 
 /** @import { Reading } from "../../core/types.js" */
 /** @import { Tally } from "../../core/cached-share.js" */
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
 const instead = "Copy the whole `usage` object of a response.";

@@ -1,12 +1,12 @@
 // `ccusage … --json`, versions 15 to 20. Totals, rows, agents and models all repeat the same tokens.
 
-import { agentId } from "../../agents/ids.js";
+import { agentId, DESCRIPTIONS, descriptionOf } from "../../agents/lookup.js";
 import { ONE_SESSION, ofSessions } from "../../core/cached-share.js";
 import { exactCount } from "../../core/counts.js";
 import { isObject, objectsIn } from "../../io/json.js";
 import { RUN_CCUSAGE, readReport, sumTokens, UUID, withoutRepeats } from "./ccusage.js";
 
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
 /** @import { Report, Session, Tokens } from "./ccusage.js" */
 
@@ -40,14 +40,14 @@ function agentsOf(row) {
 }
 
 /**
- * A report for one agent does not name it. Codex's has a layout of its own and only Claude Code has
- * blocks; the other layouts are shared, and a model's name does not tell the agent.
+ * A report for one agent does not name it. Some agents have a layout of their own;
+ * the others are shared, and a model's name does not tell the agent.
  * @param {Json[]} rows
  */
 function agentByLayout(rows) {
   if (rows.length === 0 || rows.some((row) => "agent" in row)) return undefined;
-  if (rows.every((row) => isObject(row.models) && "reasoningOutputTokens" in row)) return "codex";
-  return rows.every((row) => "tokenCounts" in row) ? "claude-code" : undefined;
+  return DESCRIPTIONS.find(({ ccusage }) => ccusage?.rowKeys?.every((key) => rows.every((row) => key in row)))
+    ?.id;
 }
 
 /**
@@ -59,10 +59,10 @@ function sessionOf(row) {
   const id = row.sessionId ?? row.period ?? row.session;
   const cost = row.totalCost ?? row.costUSD;
   return {
-    // Only Claude Code's rows were ever folders, and other agents have ids of other shapes.
+    // An id of another shape is a session's too, unless this agent's rows were ever folders.
     isReal:
       (typeof id === "string" && (UUID.test(id) || id.startsWith("ses_"))) ||
-      (agent !== undefined && agent !== "claude-code"),
+      (agent !== undefined && !descriptionOf(agent).ccusage?.foldersAsSessions),
     agent,
     // ccusage prints 0 for a model whose price it does not know.
     cost: Number.isFinite(cost) && cost > 0 && cost < 1e12 ? cost : undefined,

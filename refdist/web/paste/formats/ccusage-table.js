@@ -1,13 +1,13 @@
 // ccusage's tables. Columns differ between reports and versions, so they are found by heading.
 
-import { agentId } from "../../agents/ids.js";
+import { agentId, descriptionOf } from "../../agents/lookup.js";
 import { withoutShare } from "../../core/cached-share.js";
 import { printedCount } from "../../core/counts.js";
 import { unwrapBoxes } from "../../io/wrapping.js";
 import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
 
 /** @import { Reading } from "../../core/types.js" */
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 /** @import { Tokens } from "./ccusage.js" */
 /** @typedef {{title: string, headings: string[], rows: string[][]}} Table */
 
@@ -54,12 +54,15 @@ function readTable({ title, headings, rows }) {
   const titled = /(\w[\w ]{0,30}?) Token Usage Report/.exec(title)?.[1];
   const agent = titled && agentId(titled);
   const source = { ...SOURCE, agent };
-  // @ccusage/codex has no column for writes, but a heading that is cut off might be one.
+  // Some tables have no column for writes, but a heading that is cut off might be one.
   const lacksWrites = !headings.includes("Cache Create");
   const cacheColumns = headings.filter((heading) => heading.startsWith("Ca")).length;
   if (!headings.includes("Cache Read") || (lacksWrites && cacheColumns > 1)) {
     return withoutShare(source, NO_CACHE_COLUMNS);
   }
+
+  // Unless an agent's input has always excluded the cache, the total must tell.
+  const excludesCache = agent && descriptionOf(agent).ccusage?.inputExcludesCache;
 
   /** @type {(row: string[]) => Tokens | undefined} */
   const tokensOf = (row) => {
@@ -68,8 +71,7 @@ function readTable({ title, headings, rows }) {
     );
     const written = lacksWrites ? 0 : printedCount(cell(row, "Cache Create"))?.value;
     if (input === undefined || output === undefined || read === undefined || written === undefined) return;
-    // Only Claude Code's input has always excluded the cache; for the others the total must tell.
-    const total = printedTotal ?? (agent === "claude-code" ? input + output + written + read : undefined);
+    const total = printedTotal ?? (excludesCache ? input + output + written + read : undefined);
     return total === undefined ? undefined : { input, output, written, read, total };
   };
 

@@ -1,12 +1,12 @@
 // `replay burn`: a rounded share under some agents' names. The published figure on the next line is
 // worded differently, and is never read.
 
-import { agentId } from "../../agents/ids.js";
+import { agentId } from "../../agents/lookup.js";
 import { addAgentFigure, printedShare, withoutShare, withShare } from "../../core/cached-share.js";
 import { agentName } from "../../core/catalog.js";
 import { splitBy } from "../../core/reading.js";
 
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 
 const SOURCE = {
   format: "replay-burn",

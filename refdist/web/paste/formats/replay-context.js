@@ -8,7 +8,7 @@ import { objectsIn } from "../../io/json.js";
 
 /** @import { Catalog, Reading } from "../../core/types.js" */
 /** @import { Count } from "../../core/counts.js" */
-/** @import { Paste } from "../families.js" */
+/** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
 /** @typedef {{total: Count | undefined, rows: {label: string, count: Count | undefined}[]}} Session */
 

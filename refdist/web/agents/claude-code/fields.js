@@ -1,0 +1,27 @@
+// Every field that the reader looks at.
+
+import { TEXT_ENDS, whole } from "../../io/wanted.js";
+
+const USAGE = whole("input_tokens cache_creation_input_tokens cache_read_input_tokens output_tokens");
+const CONTENT = { ...whole("type id tool_use_id"), text: TEXT_ENDS };
+const AUTHORSHIP = { ...whole("isMeta commandMode"), origin: whole("kind") };
+
+const ENTRY = {
+  ...whole("type subtype uuid parentUuid timestamp sessionId agentId requestId"),
+  ...whole("isSidechain isCompactSummary isApiErrorMessage"),
+  ...AUTHORSHIP,
+  content: TEXT_ENDS,
+  attachment: { ...AUTHORSHIP, ...whole("type"), prompt: CONTENT },
+  toolUseResult: whole("durationMs totalDurationMs durationSeconds"),
+  message: {
+    ...whole("id model stop_reason"),
+    content: CONTENT,
+    usage: { ...USAGE, iterations: { ...USAGE, ...whole("type model") } },
+  },
+};
+
+export const FIELDS = {
+  ...ENTRY,
+  ...whole("parentToolUseID"),
+  data: { ...whole("type agentId"), message: ENTRY },
+};

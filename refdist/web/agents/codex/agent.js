@@ -1,0 +1,24 @@
+import { textOf } from "../../io/fields.js";
+import { usageIn } from "../../io/json.js";
+import description from "./agent.json" with { type: "json" };
+
+const ENTRY_TYPES = /^(session_meta|turn_context|response_item|event_msg|compacted|token_usage_record)$/;
+
+/** @type {import("../contract.js").Agent} */
+export default {
+  ...description,
+  log: {
+    owns: ({ type, payload }) => Boolean(payload) && ENTRY_TYPES.test(textOf(type)),
+    telltales: { type: true, payload: {} },
+    load: () => import("./log.js"),
+  },
+  pasted: [
+    {
+      load: () => import("./summary.js"),
+      claims: (document) =>
+        /^(?:thread|turn|item)\.\w+$/.test(textOf(document.type)) ||
+        usageIn(document).cached_input_tokens !== undefined,
+      marker: /Token usage: ?(?:total ?=|\S{1,12} total)/,
+    },
+  ],
+};

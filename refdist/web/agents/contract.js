@@ -1,0 +1,85 @@
+// What an agent's folder provides. Nothing here runs.
+//
+//   agent.json  the description, which Python reads too (render/agents.py checks it)
+//   agent.js    tells the agent's output from all other. Always loaded, so it stays small
+//   the rest    reads that output, and loads when some is met
+
+/** @import { LineTally, Thread } from "../core/records.js" */
+/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Json } from "../io/json.js" */
+/** @import { Fields } from "../io/json-picker.js" */
+/** @import { Entry } from "../io/lines.js" */
+
+/**
+ * @typedef {object} Description
+ * @property {string} id The folder's name, and what scopes and exports call the agent.
+ * @property {string} name
+ * @property {string[]} [aliases] What other tools call it, in lower case.
+ * @property {{run: string, topic?: string}[]} [commands] Offered on the page; their output can be pasted.
+ * @property {string} [contextTool] The `tool` of the mappings for its context report.
+ * @property {InCcusage} [ccusage]
+ * @property {Logs} [logs]
+ */
+
+/**
+ * How ccusage's reports on this agent differ from those on others.
+ * @typedef {object} InCcusage
+ * @property {string[]} [rowKeys] Only this agent's rows have all of these.
+ * @property {boolean} [inputExcludesCache] In every version, so no total is needed to tell.
+ * @property {boolean} [foldersAsSessions] Some versions list its project folders as sessions.
+ */
+
+/**
+ * In a folder or a file's name, `*` stands for any characters but a slash.
+ * @typedef {object} Logs
+ * @property {string} home Under the user's home folder. Nothing in it is opened outside `folders`.
+ * @property {string[]} folders Under `home`, the usual one first. Logs may lie at any depth in them.
+ * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
+ * @property {string[]} [neverOpen] Names that fit `files`, but are private or no log.
+ * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
+ */
+
+/**
+ * @typedef {object} Paste
+ * @property {Json[]} documents The JSON objects that the format claimed, in order.
+ * @property {string} text The rest of the paste, cleaned, with its lines as they were.
+ * @property {string} flat The same as one line, with single spaces and no box characters.
+ * @property {Catalog} catalog
+ */
+
+/**
+ * @typedef {object} PasteFormat
+ * @property {() => Promise<{read: (paste: Paste) => Reading[]}>} load `read` may find nothing after all.
+ * @property {(document: Json) => boolean} [claims] The first format to claim a JSON object gets it.
+ * @property {RegExp} [marker] Looked for in the flat text.
+ */
+
+/**
+ * A log with one JSON object to a line. A file may hold several agents' logs, one after another.
+ * @typedef {object} LogFormat
+ * @property {(entry: Entry) => boolean} owns For a paste, a file and a folder alike. No two agents own one entry.
+ * @property {Fields} telltales The fields that `owns` looks at.
+ * @property {() => Promise<LogModule>} load
+ */
+
+/**
+ * @typedef {object} LogModule
+ * @property {Fields} FIELDS Those that the reader looks at. It cannot count on getting any other.
+ * @property {new (unnamedSession: string, tally: LineTally) => LogReader} Reader One is made for each file.
+ * @property {MergeRules} MERGE_RULES
+ */
+
+/** @typedef {{read: (entry: Entry) => void, finish: () => Thread[]}} LogReader */
+
+/**
+ * Without any, events with equal keys are copies of each other, wherever they are.
+ * @typedef {object} MergeRules
+ * @property {(threads: Thread[]) => void} [settle] Decides what takes every file to know, such as keys.
+ *   It gets all of the agent's threads, originals first, whatever the order of files.
+ * @property {boolean} [keysAmongRelatives] A key is only unique among threads with a common ancestor.
+ * @property {boolean} [copiesOnlyAtStart] After a thread's first own call, a match with another is chance.
+ */
+
+/** @typedef {Description & {pasted: PasteFormat[], log?: LogFormat}} Agent */
+
+export {};

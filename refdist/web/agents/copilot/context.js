@@ -1,0 +1,16 @@
+// `/context`, which capitalises every word of a label.
+
+import { isInTitleCase, readContext } from "../context-report.js";
+import description from "./agent.json" with { type: "json" };
+
+const SOURCE = {
+  format: "copilot-context",
+  label: "Copilot CLI /context",
+  agent: description.id,
+  tool: description.contextTool,
+  instead: "",
+};
+
+/** @param {import("../contract.js").Paste} paste */
+export const read = (paste) =>
+  readContext(paste, SOURCE, { owns: isInTitleCase, ownsUnreadable: /copilot/i.test(paste.flat) });

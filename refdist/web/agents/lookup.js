@@ -1,0 +1,33 @@
+// Finds an agent by its id, by what a tool calls it, or by what it wrote.
+
+import NAME_ONLY from "./name-only.json" with { type: "json" };
+import { AGENTS } from "./registry.js";
+
+/** @import { Entry } from "../io/lines.js" */
+/** @import { Agent, Description, LogFormat, Logs } from "./contract.js" */
+/** @typedef {Agent & {log: LogFormat, logs: Logs}} LoggingAgent */
+
+/** @type {Description[]} */
+export const DESCRIPTIONS = [...AGENTS, ...NAME_ONLY];
+
+/** Those whose logs can be read. */
+export const LOGGING_AGENTS = /** @type {LoggingAgent[]} */ (AGENTS.filter(({ log }) => log));
+
+/**
+ * @param {string} id
+ * @returns {Description}
+ */
+export const descriptionOf = (id) => DESCRIPTIONS.find((agent) => agent.id === id) ?? { id, name: id };
+
+/** @param {string} name */
+const stemOf = (name) => name.toLowerCase().replace(/[ -](?:code|cli)$/, "");
+
+const IDS_BY_STEM = new Map(
+  DESCRIPTIONS.flatMap(({ id, aliases = [] }) => [id, ...aliases].map((name) => [stemOf(name), id])),
+);
+
+/** @param {string} name As a tool prints it, with or without "Code" or "CLI". */
+export const agentId = (name) => IDS_BY_STEM.get(stemOf(name)) ?? "other";
+
+/** @param {Entry} entry */
+export const ownerOf = (entry) => LOGGING_AGENTS.find(({ log }) => log.owns(entry));

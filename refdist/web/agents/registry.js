@@ -1,0 +1,10 @@
+// The one list of agents. All other code reaches them through it.
+
+import claudeCode from "./claude-code/agent.js";
+import codex from "./codex/agent.js";
+import copilot from "./copilot/agent.js";
+import gemini from "./gemini/agent.js";
+import opencode from "./opencode/agent.js";
+
+/** @type {import("./contract.js").Agent[]} */
+export const AGENTS = [claudeCode, codex, copilot, gemini, opencode];

@@ -1,0 +1,63 @@
+"""All that is known of an agent is in its folder."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from refdist.render.agents import AGENTS_FOLDER, described_agents
+
+ROOT = Path(__file__).parents[2]
+AGENTS = described_agents()
+FOLDERS = sorted(path.parent for path in AGENTS_FOLDER.glob("*/agent.json"))
+NAMES = {name for agent in AGENTS if agent.id != "other" for name in (agent.id, agent.name, *agent.aliases)}
+NAME = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, NAMES))})(?![a-z])", re.IGNORECASE)
+COMMENT = re.compile(r"\s*(//|/\*|\*|#)")
+ALLOWED = {
+    "refdist/format/models.py": "tool: Literal[",
+    # Two messages show what an id looks like.
+    "refdist/format/fields.py": "Write it in kebab case",
+    "refdist/cli/add.py": "The one agent that it covers",
+    "refdist/web/ui/view/log-report.js": "foreign:",
+}
+
+
+def names_an_agent(line):
+    return not COMMENT.match(line) and bool(NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)))
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ('agent === "codex"', True),
+        ("keyClaudeCalls(threads)", True),
+        ("const GEMINI_FIELDS = {}", True),
+        ("<p>Logs are in ~/.claude</p>", True),
+        ("// Codex repeats it.", False),
+        ("const other = encodeXml(text)", False),
+    ],
+)
+def test_what_counts_as_naming_an_agent(line, named):
+    assert names_an_agent(line) == named
+
+
+def test_generic_code_names_no_agent():
+    paths = [*ROOT.glob("refdist/**/*.py"), *ROOT.glob("refdist/**/*.js"), *ROOT.glob("templates/**/*.*")]
+    generic = [path for path in paths if path.parent not in FOLDERS and path != AGENTS_FOLDER / "registry.js"]
+    found = [
+        f"{name}: {line.strip()}"
+        for name in (path.relative_to(ROOT).as_posix() for path in generic)
+        for line in (ROOT / name).read_text("utf-8").splitlines()
+        if names_an_agent(line) and not (name in ALLOWED and ALLOWED[name] in line)
+    ]
+    assert found == []
+
+
+def test_each_folder_is_named_after_its_agent():
+    assert [folder.name for folder in FOLDERS] == [agent.id for agent in AGENTS[: len(FOLDERS)]]
+    assert len({agent.id for agent in AGENTS}) == len(AGENTS)
+
+
+def test_the_catalog_names_every_agent(catalog):
+    names = {agent["id"]: agent["name"] for agent in catalog["agents"]}
+    assert names.items() >= {"claude-code": "Claude Code", "grok": "Grok", "other": "another agent"}.items()
