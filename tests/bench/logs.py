@@ -40,12 +40,16 @@ MEASURE = """async (catalog) => {
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);
   }).observe({ type: "longtask" });
-  const { openLogs } = await import(new URL("ui/view/log-panel.js", location.href));
+  const modules = [import("./ui/log-run.js"), import("./ui/view/log-panel.js")];
+  const [{ LogRun }, { logPanel }] = await Promise.all(modules);
   const picker = document.querySelector("input");
   const files = [...picker.files].map((file) => ({ file, path: file.webkitRelativePath }));
   const { totals } = await new Promise((resolve) => {
-    const panel = openLogs(files, catalog, ({ working, reading }) => working || resolve(reading));
-    document.body.append(panel.element);
+    const draw = (run) => document.body.append(logPanel(run, catalog));
+    draw(new LogRun(files, catalog, (run) => {
+      draw(run);
+      resolve(run.reading);
+    }));
   });
   return { totals, longestTask, seconds: (performance.now() - start) / 1000 };
 }"""
