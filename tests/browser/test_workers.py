@@ -25,13 +25,16 @@ WORKERS = ("analysis-worker.js", "reader-worker.js", "text-worker.js")
 
 ANALYSE = """async ([files, workers]) => {
   const { analyseLogs } = await import("./host/analysis.js");
+  const { projections } = await import("./core/reading.js");
   const picked = files.map(([path, content], lastModified) => {
     const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
     return { path, file: new File([bytes], path.split("/").at(-1), { lastModified }) };
   });
   let logs;
-  return new Promise((onAnalysis) => {
-    const onFailure = () => onAnalysis("failed");
+  return new Promise((resolve) => {
+    const onAnalysis = ({ reading, report }) =>
+      resolve({ reading: { ...reading, ...projections(reading) }, report });
+    const onFailure = () => resolve("failed");
     logs = analyseLogs(picked, [], { onProgress() {}, onAnalysis, onFailure, workers });
   }).finally(() => logs.stop());
 }"""
