@@ -2,14 +2,20 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
+from filelock import FileLock
+from playwright.sync_api import expect, sync_playwright
 
 import refdist
 from refdist.cli import main
 from refdist.render.catalog import catalog as render_catalog
 from tests.support import browser as chromium
-from tests.support.commands import DECEMBER_2026, ROOT, build_site
+from tests.support import data
+from tests.support.commands import ROOT, build_site
 from tests.support.server import serve
+
+# Tests wait for states. This only ends one that hangs, so a busy machine must never reach it.
+PATIENCE_MS = 90_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -38,9 +44,43 @@ def js(module_page):
     return call
 
 
+@pytest.fixture(scope="session", autouse=True)
+def frozen():
+    """Every test, and every process that it starts, has the frozen library and clock."""
+    with data.frozen():
+        yield
+
+
+@pytest.fixture
+def built_in_data():
+    """For one test, the sets that ship and the real clock."""
+    with data.built_in():
+        yield
+
+
+@pytest.fixture(scope="session")
+def build_once(tmp_path_factory, worker_id):
+    """Builds a project that `prepare` fills, once for all workers, and gives its site's folder."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def build(name, prepare=lambda folder: None):
+        folder, done = shared / name, shared / f"{name}.done"
+        with FileLock(shared / f"{name}.lock"):
+            if not done.exists():
+                folder.mkdir(exist_ok=True)
+                prepare(folder)
+                build_site(folder)
+                done.touch()
+        return folder / "site"
+
+    return build
+
+
 @pytest.fixture(scope="session")
 def library(tmp_path_factory):
-    return refdist.load_library(tmp_path_factory.mktemp("no-store"))
+    with data.frozen():
+        return refdist.load_library(tmp_path_factory.mktemp("no-store"))
 
 
 @pytest.fixture(scope="session")
@@ -49,14 +89,32 @@ def catalog(library):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The folder of a site built from the built-in sets."""
-    return build_site(tmp_path_factory.mktemp("project"), env=DECEMBER_2026)
+def site(build_once):
+    with data.frozen():
+        return build_once("frozen")
 
 
 @pytest.fixture(scope="session")
 def site_url(site):
     with serve(site) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def built_in_library(tmp_path_factory):
+    with data.built_in():
+        return refdist.load_library(tmp_path_factory.mktemp("no-store"))
+
+
+@pytest.fixture(scope="session")
+def built_in_site(build_once):
+    with data.built_in():
+        return build_once("built-in")
+
+
+@pytest.fixture(scope="session")
+def built_in_site_url(built_in_site):
+    with serve(built_in_site) as url:
         yield url
 
 
@@ -76,6 +134,7 @@ def new_page(browser):
     def open_page(**options):
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
         context.on("request", watch_request)
         context.on("console", watch_console)
         context.on("weberror", lambda error: faults.append(str(error.error)))
@@ -98,18 +157,3 @@ def cli(tmp_path, monkeypatch):
     """Runs `refdist` in an empty folder, in this process."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-@pytest.fixture(scope="session")
-def built_in_library(library):
-    return library
-
-
-@pytest.fixture(scope="session")
-def built_in_site(site):
-    return site
-
-
-@pytest.fixture(scope="session")
-def built_in_site_url(site_url):
-    return site_url

@@ -5,11 +5,12 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.engine.logs.rows import Claude, as_bytes, count, meta, tool, turn, usage
 from tests.engine.logs.story import STORY
+from tests.support.accessibility import violations
+from tests.support.sampling import sample
 from tests.support.server import serve
 from tests.support.widget import comparison, paste, settle
 
@@ -45,13 +46,13 @@ def pick_folder(page, path):
 
 def hold_back_workers(page):
     """Keeps the page reading until the returned function is called."""
-    held = []
-    page.route("**/analysis-worker.js", lambda route: held.append(route))
+    held, released = [], []
+    page.route("**/analysis-worker.js", lambda route: route.continue_() if released else held.append(route))
 
     def release():
-        while not held:
-            page.wait_for_timeout(20)
-        held.pop().continue_()
+        released.append(True)
+        for route in held:
+            route.continue_()
 
     return release
 
@@ -103,6 +104,7 @@ def test_a_filter_keeps_the_keyboards_focus(open_compare, folder):
     pick_folder(page, folder(STORY))
     agent = page.locator(".rd-logs select")
     agent.press("ArrowDown")
+    settle(page)
     expect(page.locator(".rd-logs-status")).to_contain_text("8 model calls")
     expect(agent).to_be_focused()
 
@@ -147,6 +149,7 @@ def test_a_file_that_changed_costs_only_itself(open_compare, folder):
     running.write_bytes(running.read_bytes() + b"{}\n")
     os.utime(running, (0, running.stat().st_mtime + 60))
     release()
+    settle(page)
     expect(page.locator("#refdist-problems")).to_contain_text("1 file that changed")
     expect(page.locator("#refdist-problems")).to_contain_text("codex.jsonl")
     assert comparison(page)["totals"]["calls"] == 8
@@ -174,7 +177,7 @@ def test_remove_ends_the_workers(open_compare, folder):
         page.get_by_role("button", name="Remove").click()
 
 
-@pytest.mark.parametrize("script", ["analysis-worker.js", "reader-worker.js", "analyser.js"])
+@pytest.mark.parametrize("script", sample(["reader-worker.js"], rest=["analysis-worker.js", "analyser.js"]))
 def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, script):
     damaged = tmp_path_factory.mktemp("damaged") / "site"
     shutil.copytree(site, damaged, ignore=shutil.ignore_patterns(script))
@@ -182,8 +185,8 @@ def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, s
     with serve(damaged) as url:
         page.goto(f"{url}compare/")
         page.set_input_files("#refdist-folder", folder(STORY))
-        expect(page.locator("#refdist-problems")).to_contain_text("could not be measured")
         settle(page)
+        expect(page.locator("#refdist-problems")).to_contain_text("could not be measured")
     new_page.faults.clear()
 
 
@@ -195,14 +198,14 @@ def test_a_folder_without_logs(open_compare, folder):
     expect(page.locator(".rd-logs select")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize(("scheme", "width"), sample([("light", 360)], rest=[("dark", 1280)]))
 def test_the_panel_is_accessible_and_fits(open_compare, folder, scheme, width):
     page = open_compare(
         color_scheme=scheme, reduced_motion="reduce", viewport={"width": width, "height": 900}
     )
     pick_folder(page, folder(STORY | {f"logs/{'long' * 40}.txt": b"x"}))
     page.evaluate("for (const fold of document.querySelectorAll('.rd-logs details')) fold.open = true")
-    assert Axe().run(page, context=".rd-logs").response["violations"] == []
+    assert violations(page, ".rd-logs") == []
     edges = "(nodes) => nodes.map((node) => node.getBoundingClientRect().right)"
     assert max(page.locator(".rd-logs *").evaluate_all(edges)) <= width
 

@@ -1,6 +1,8 @@
 import json
 from fnmatch import fnmatch
 
+import pytest
+
 from refdist.base.privacy import KEPT
 from tests.support.commands import ROOT, run, snapshot
 from tests.support.documents import document, write
@@ -13,6 +15,7 @@ def unregistered(place, names):
     ]
 
 
+@pytest.mark.slow
 def test_all_that_is_written_to_disk_is_registered(tmp_path):
     project, elsewhere = tmp_path / "project", tmp_path / "home"
     for folder in (project, elsewhere):

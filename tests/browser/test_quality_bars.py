@@ -3,10 +3,11 @@
 import gzip
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.accessibility import violations
 from tests.support.commands import ROOT
+from tests.support.sampling import sample
 from tests.support.widget import paste, pick
 
 SAMPLES = ROOT / "tests/fixtures/paste"
@@ -41,15 +42,16 @@ def fill(page):
     paste(page, "cachedShare 99%\ncashedShare 3\nturnsPerSession x")
 
 
+LOOKS = [("light", 1280), ("dark", 1280), ("light", 360)]
+AXE_SAMPLE = [("compare/", "dark", 1280), ("metrics/system-prompt-share/", "light", 360), ("", "light", 1280)]
+AXE_MATRIX = [(address, *look) for address in WITH_A_TABLE + WITHOUT for look in LOOKS]
+
+
 def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-    ]
+    return [each for each in violations(page) if each["impact"] in ("serious", "critical")]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 360)])
-@pytest.mark.parametrize("address", WITH_A_TABLE + WITHOUT)
+@pytest.mark.parametrize(("address", "scheme", "width"), sample(AXE_SAMPLE, rest=AXE_MATRIX))
 def test_axe_finds_nothing_serious(new_page, site_url, address, scheme, width):
     page = new_page(color_scheme=scheme, reduced_motion="reduce", viewport={"width": width, "height": 900})
     page.goto(site_url + address)
@@ -60,7 +62,7 @@ def test_axe_finds_nothing_serious(new_page, site_url, address, scheme, width):
         assert serious_violations(page) == []
 
 
-def test_no_page_scrolls_sideways_on_a_phone(new_page, site, site_url):
+def too_wide_for_a_phone(new_page, site_url, addresses):
     page = new_page(viewport={"width": 360, "height": 740})
     page.goto(f"{site_url}compare/")
     fill(page)
@@ -68,11 +70,23 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page, site, site_url):
     overflow = """() => document.documentElement.scrollWidth > 360
         || [...document.querySelectorAll('.rd-page *')]
         .some(node => node.checkVisibility() && node.getBoundingClientRect().right > 361)"""
-    assert not page.evaluate(overflow)
-    for path in site.rglob("index.html"):
-        page.goto(site_url + path.relative_to(site).as_posix())
+    found = ["compare/, filled"] if page.evaluate(overflow) else []
+    for address in addresses:
+        page.goto(site_url + address)
         page.wait_for_selector("#refdist[data-state=working]", state="detached")
-        assert not page.evaluate(overflow), path
+        if page.evaluate(overflow):
+            found.append(address)
+    return found
+
+
+def test_the_widest_pages_fit_a_phone(new_page, site_url):
+    assert too_wide_for_a_phone(new_page, site_url, ["metrics/cached-share/", "references/", "sets/"]) == []
+
+
+@pytest.mark.slow
+def test_no_page_scrolls_sideways_on_a_phone(new_page, built_in_site, built_in_site_url):
+    addresses = [path.relative_to(built_in_site).as_posix() for path in built_in_site.rglob("index.html")]
+    assert too_wide_for_a_phone(new_page, built_in_site_url, addresses) == []
 
 
 def test_a_comparison_by_keyboard_is_announced(page, site_url):
@@ -90,7 +104,8 @@ def test_a_comparison_by_keyboard_is_announced(page, site_url):
 def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
     requested = []
     page.on("request", lambda request: requested.append(request.url.removeprefix(site_url)))
-    page.goto(f"{site_url}metrics/cached-share/", wait_until="networkidle")
+    # Modules and their imports have run by the load event, so any eager request has been made.
+    page.goto(f"{site_url}metrics/cached-share/", wait_until="load")
     ours = [path for path in requested if path.startswith("assets/web-")]
     assert any(path.endswith("/widget.js") for path in ours) and not any(
         "catalog" in path for path in requested
@@ -100,15 +115,12 @@ def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
 
 @pytest.mark.parametrize(
     ("query", "address"),
-    [
-        ("cache hit rate", "metrics/cached-share/"),
-        ("session length", "metrics/session-duration/"),
-        ("Cursor", "publications/cursor-"),
-    ],
+    sample(
+        [("cache hit rate", "metrics/cached-share/")],
+        rest=[("session length", "metrics/session-duration/"), ("Cursor", "publications/cursor-")],
+    ),
 )
 def test_search_puts_the_right_page_first(page, site_url, query, address):
     page.goto(site_url)
     page.get_by_role("textbox", name="Search").press_sequentially(query)
-    expect(page.locator(f".md-search-result__item:first-child > a[href*='{address}']").first).to_be_visible(
-        timeout=30_000
-    )
+    expect(page.locator(f".md-search-result__item:first-child > a[href*='{address}']").first).to_be_visible()

@@ -36,14 +36,18 @@ def link_of(page):
     return page.input_value("#refdist-taken-text")
 
 
-def test_the_json_has_the_documented_shape(opening):
+def test_the_json_has_the_documented_shape(opening, library):
     page = opening()
     paste(page, (SAMPLES / "codex-exit.txt").read_text())
     saved = comparison(page)
     share = 3418112 / 3622422
     assert (saved["schema"], saved["figures"]) == ("refdist.comparison.v1", {"cachedShare": share})
     assert saved["byAgent"] == {"codex": {"cachedShare": share}}
-    assert (saved["totals"]["promptTokens"], len(saved["comparisons"])) == (3622422, 109)
+    uncovered = sum(not library.figures_for(metric) for metric in library.metrics)
+    assert (saved["totals"]["promptTokens"], len(saved["comparisons"])) == (
+        3622422,
+        len(library.figures) + uncovered,
+    )
     [row] = [row for row in saved["comparisons"] if row.get("id") == "cachedShare/arxiv-2606-30560--codex"]
     assert (row["published"], row["local"], row["verdict"], row["measuredAt"]) == (
         0.957,
@@ -91,11 +95,12 @@ def test_flags_and_cautions_travel_with_the_figures(opening):
     page = opening()
     paste(page, (SAMPLES / "anthropic-usage.json").read_text())
     flags = [row.get("flags") for row in comparison(page)["comparisons"][:2]]
-    assert flags == [["our arithmetic"], ["from third-party notes only"]]
+    assert flags == [["from third-party notes only"], ["our arithmetic"]]
     shown = opening(link_of(page)).inner_text("#refdist")
     assert all(words in shown for words in ("came with a caution", "only 1 call", "our arithmetic"))
 
 
+@pytest.mark.slow
 def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
     link = link_of(filled)
     swapped = link[:-40] + ("A" if link[-40] != "A" else "B") + link[-39:]

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import ROOT
+from tests.support.sampling import sample
 from tests.support.widget import comparison, measured, paste, pick, settle
 
 SAMPLES = ROOT / "tests/fixtures/paste"
@@ -46,7 +47,7 @@ def test_typed_figures_get_their_verdicts(compare):
     rows = measured(compare)
     assert rows.pop(f"callsPerSession/{FREE_INFERENCE}") == (60, "within")
     assert rows.pop(None)[1] == "no-reference"
-    assert len(rows) == 13 and {verdict for _, verdict in rows.values()} == {"differs"}
+    assert len(rows) == 12 and {verdict for _, verdict in rows.values()} == {"differs"}
     table = compare.inner_text("#refdist-table")
     assert (
         "28.8% here; 14% (mean per call) across 13.5M GitHub Copilot sessions, 760.5M LLM calls "
@@ -55,8 +56,8 @@ def test_typed_figures_get_their_verdicts(compare):
     assert "there is no lower percentile" in table and "nearest known name is Cached share of prompt" in table
 
     assert compare.locator("[data-verdict=unmeasured]").count() == 0
-    compare.get_by_text("94 unmeasured rows").click()
-    expect(compare.locator("[data-verdict=unmeasured]")).to_have_count(94)
+    compare.get_by_text("19 unmeasured rows").click()
+    expect(compare.locator("[data-verdict=unmeasured]")).to_have_count(19)
 
 
 def test_a_field_says_how_it_read_and_a_bad_one_costs_only_itself(compare):
@@ -167,7 +168,9 @@ def test_figures_follow_the_reader_until_cleared(compare, site_url):
     assert (state(compare), compare.evaluate("sessionStorage.length")) == ("empty", 0)
 
 
-@pytest.mark.parametrize("stored", ["{", "null", "[1]", '[{"figures": {"cachedShare": 1}, "cautions": 1}]'])
+@pytest.mark.parametrize(
+    "stored", sample(['[{"figures": {"cachedShare": 1}, "cautions": 1}]'], rest=["{", "null", "[1]"])
+)
 def test_damaged_storage_is_passed_over(compare, stored):
     compare.evaluate("text => sessionStorage.setItem('refdist.figures.v1', text)", stored)
     compare.reload()
@@ -178,7 +181,7 @@ def test_damaged_storage_is_passed_over(compare, stored):
 @pytest.mark.parametrize(
     ("name", "share"), [("codex-exec.jsonl", 0.8883), ("claude-session-log.jsonl", 0.8049)]
 )
-@pytest.mark.parametrize("how", ["pasted", "picked", "dropped"])
+@pytest.mark.parametrize("how", sample(["dropped"], rest=["pasted", "picked"]))
 def test_streams_and_logs_find_their_reader(compare, name, share, how):
     text = (SAMPLES / name).read_text()
     if how == "dropped":

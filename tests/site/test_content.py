@@ -1,27 +1,17 @@
-import re
-from functools import cache
-from urllib.parse import parse_qs, unquote, urljoin, urlsplit
+import json
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 
-from tests.support.commands import DECEMBER_2026, build_site, run
+from tests.support.commands import ROOT, run
 from tests.support.documents import document, reference, write
-
-
-@cache
-def soup(site, address):
-    return BeautifulSoup((site / address / "index.html").read_text(), "html.parser")
-
-
-def words(node):
-    return " ".join(node.get_text().split())
+from tests.support.pages import judgements, soup, words
+from tests.support.widget import comparison, paste, pick
 
 
 @pytest.fixture(scope="module")
-def extended(tmp_path_factory, library):
+def extended(build_once, library):
     """A site with a fetched set that brings a metric and replaces built-in entries."""
-    folder = tmp_path_factory.mktemp("extended")
     replacement = library.figures_for("humanWait")[0].reference.to_json() | {"value": 90}
     team = document(
         reference(metric="retryShare", measuredAt="2026-06"),
@@ -31,13 +21,16 @@ def extended(tmp_path_factory, library):
         mappings=[library.mappings[0].to_json() | {"reason": "Our reason"}],
         source="see https://me:SECRET@example.org/study?token=SECRET",
     )
-    run("refdist", "update", write(folder / "team.json", team), cwd=folder, env=DECEMBER_2026, check=True)
     settings = {
         "repo_url": "https://example.org/team/refdist",
         "extra": {"refdist": {"applicability_months": 6}},
     }
-    write(folder / "mkdocs.yml", settings)
-    return build_site(folder, env=DECEMBER_2026)
+
+    def prepare(folder):
+        run("refdist", "update", write(folder / "team.json", team), cwd=folder, check=True)
+        write(folder / "mkdocs.yml", settings)
+
+    return build_once("extended", prepare)
 
 
 def test_every_figure_reads_in_full_without_javascript(site, library):
@@ -133,23 +126,28 @@ def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended
     assert not soup(extended, "").select("[data-md-component=source]")
 
 
-def test_every_internal_link_leads_somewhere(site):
-    broken = set()
-    for path in site.rglob("index.html"):
-        address = path.parent.relative_to(site).as_posix()
-        for link in soup(site, address).select("a[href]"):
-            target = urlsplit(urljoin(f"/{address}/", link["href"]))
-            place = target.path.lstrip("/")
-            if not target.netloc and not (
-                (site / place).exists()
-                and (not target.fragment or soup(site, place).find(id=unquote(target.fragment)))
-            ):
-                broken.add((address, link["href"]))
-    assert broken == set()
+def test_the_references_page_counts_how_figures_were_read(site, extended):
+    counts = words(soup(site, "references/").find(id="how-read"))
+    assert "20 in the publisher's own text; 4 in a third party's copy of the text; 8 in third-party" in counts
+    assert "not stated" not in counts
+    assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 
 
-def test_no_generated_page_judges(site, library):
-    for figure in library.figures:
-        assert not re.search(
-            r"\b(good|bad|typical|above average|healthy)\b", words(soup(site, figure.page).article)
-        )
+def test_nothing_that_the_script_says_judges(page, site_url, library):
+    """Figures below, at and above each published one, beside a context report and a log."""
+    page.goto(f"{site_url}compare/")
+    samples = ROOT / "tests/fixtures/paste"
+    pick(page, [samples / "claude-context-terminal.txt", samples / "claude-session-log.jsonl"])
+    said, verdicts = [page.text_content("#refdist")], set()
+    page.click("#refdist-clear")
+    for factor in (0.001, 1, 1000):
+        lines = {"rebilledShare": 0.5, "unknownName": 1}
+        for figure in library.figures:
+            ceiling = 1 if figure.metric.unit == "share" else float("inf")
+            lines[figure.metric.id] = min(figure.value * factor, ceiling)
+        paste(page, json.dumps(lines))
+        page.click("#refdist-markdown")
+        said += [page.text_content("#refdist"), page.input_value("#refdist-taken-text")]
+        verdicts |= {row["verdict"] for row in comparison(page)["comparisons"]}
+    assert verdicts == {"within", "outside", "differs", "unmeasured", "no-reference"}
+    assert judgements(" ".join(said)) == []

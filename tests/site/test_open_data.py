@@ -8,10 +8,10 @@ from jsonschema import Draft202012Validator
 
 from refdist import load_file, load_library
 from refdist.render.exports import to_csv
-from tests.support.commands import ROOT
+from tests.support.data import FROZEN_FOLDER
 from tests.support.documents import document, reference, write, write_config
 
-BUILT_IN = sorted((ROOT / "refdist/data").glob("*.json"))
+SETS = sorted(FROZEN_FOLDER.glob("*.json"))
 
 
 def rows(text):
@@ -23,7 +23,7 @@ def test_one_site_can_update_from_another(site, cli, tmp_path, library):
     assert result["unchanged"] and (result["added"], result["replaced"]) == ([], [])
     exported = load_file(site / "data/references.json")
     assert (exported.references, exported.mappings) == (library.references, library.mappings)
-    assert (len(exported.metrics), len(exported.publications)) == (29, 9)
+    assert (len(exported.metrics), len(exported.publications)) == (29, 6)
     assert all(figure.set.built_in for figure in load_library(tmp_path).figures)
 
 
@@ -38,11 +38,11 @@ def test_each_metrics_files_hold_its_figures(site, library):
         assert listed == [figure.id for figure in library.figures_for(metric)]
 
 
-def test_the_schema_accepts_the_real_sets_and_refuses_bad_ones(site):
+def test_the_schema_accepts_good_sets_and_refuses_bad_ones(site):
     schema = json.loads((site / "data/schema.json").read_text())
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
-    for path in (*BUILT_IN, site / "data/references.json"):
+    for path in (*SETS, site / "data/references.json"):
         validator.validate(json.loads(path.read_text()))
     for change in ({"verdict": "x"}, {"population": " "}, {"value": -1}, {"verifyAt": "http://example.org"}):
         assert not validator.is_valid(document(reference(**change)))
@@ -53,7 +53,7 @@ def test_the_manifest_binds_the_site_to_every_set(site):
         each["location"]: each["sha256"]
         for each in json.loads((site / "data/manifest.json").read_text())["sets"]
     }
-    assert listed == {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in BUILT_IN}
+    assert listed == {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in SETS}
 
 
 def test_the_csv_opens_right_in_a_spreadsheet(site, library):

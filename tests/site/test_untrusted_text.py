@@ -5,8 +5,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.commands import build_site
 from tests.support.documents import document, reference, write, write_config
+from tests.support.sampling import sample
 from tests.support.server import serve
 from tests.support.widget import paste
 
@@ -58,43 +58,48 @@ def entries(seed):
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("hostile")
-    sections = {key: [entries(seed)[key] for seed in SEEDS] for key in entries(0)}
-    write(folder / "set.json", document(version=hostile(0), source=hostile(1)) | sections)
-    write_config(folder, "set.json", repo_url="https://example.org/repo")
-    with serve(build_site(folder)) as address:
+def url(build_once):
+    def prepare(folder):
+        sections = {key: [entries(seed)[key] for seed in SEEDS] for key in entries(0)}
+        write(folder / "set.json", document(version=hostile(0), source=hostile(1)) | sections)
+        write_config(folder, "set.json", repo_url="https://example.org/repo")
+
+    with serve(build_once("hostile", prepare)) as address:
         yield address
 
 
-def test_on_every_generated_page(page, url):
-    for seed in SEEDS:
-        text = hostile(seed)
-        page.goto(f"{url}metrics/hostile{seed}/")
-        paste(page, "50%")
-        assert page.title() == f"{text} - refdist"
-        assert page.get_attribute("meta[name=description]", "content") == text
-        for selector in (
-            "h1",
-            ".md-nav__link--active",
-            ".rd-card-lead",
-            ".rd-plot p",
-            ".rd-stack",
-            ".rd-verdict-row",
-        ):
-            assert text in page.text_content(selector), selector
-        assert page.locator(INJECTED).count() == 0
-        page.goto(page.locator(".rd-card a[href*='publications/']").evaluate("link => link.href"))
-        assert page.text_content("h1") == text and page.locator(INJECTED).count() == 0
+@pytest.mark.parametrize("seed", sample(SEEDS[:1], rest=SEEDS[1:]))
+def test_on_a_metrics_page_and_its_publications(page, url, seed):
+    text = hostile(seed)
+    page.goto(f"{url}metrics/hostile{seed}/")
+    paste(page, "50%")
+    assert page.title() == f"{text} - refdist"
+    assert page.get_attribute("meta[name=description]", "content") == text
+    for selector in (
+        "h1",
+        ".md-nav__link--active",
+        ".rd-card-lead",
+        ".rd-plot p",
+        ".rd-stack",
+        ".rd-verdict-row",
+    ):
+        assert text in page.text_content(selector), selector
+    assert page.locator(INJECTED).count() == 0
+    page.goto(page.locator(".rd-card a[href*='publications/']").evaluate("link => link.href"))
+    assert page.text_content("h1") == text and page.locator(INJECTED).count() == 0
+
+
+def test_on_every_listing(page, url):
     for address in ("compare/", "metrics/", "publications/", "references/", "sets/"):
         page.goto(url + address)
         assert hostile(0) in page.text_content("article") and page.locator(INJECTED).count() == 0
 
 
+@pytest.mark.slow
 def test_in_search(page, url):
     page.goto(url)
     page.get_by_role("textbox", name="Search").press_sequentially("needle0")
-    expect(page.locator(".md-search-result__item").first).to_contain_text("<x-injected>", timeout=30_000)
+    expect(page.locator(".md-search-result__item").first).to_contain_text("<x-injected>")
     assert page.locator(INJECTED).count() == 0
 
 

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 from refdist.project.settings import read_config
+from tests.support.data import FROZEN_FOLDER
 from tests.support.documents import write
 
 ROOT = Path(__file__).parent.parent.parent
-DECEMBER_2026 = {"SOURCE_DATE_EPOCH": "1798200000"}
 
 
 def run(module, *arguments, cwd, env=None, python=sys.executable, **options):
@@ -26,8 +26,11 @@ def build_site(folder, *arguments, **options):
 
 
 def copy_checkout(folder):
+    """A copy that ships the frozen library as its built-in sets."""
     for name in ("docs", "refdist", "templates"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.rmtree(folder / "refdist/data")
+    shutil.copytree(FROZEN_FOLDER, folder / "refdist/data")
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
     # Whoever runs a copy may have changed the settings.

@@ -8,10 +8,12 @@ from contextlib import contextmanager, suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.commands import DECEMBER_2026, build_site, copy_checkout, run, snapshot
+from tests.support.commands import build_site, copy_checkout, run, snapshot
 from tests.support.documents import document, reference, write, write_config
+from tests.support.sampling import sample
 
 
+@pytest.mark.slow
 def test_a_refused_set_fails_mkdocs_before_the_old_site_is_erased(tmp_path):
     copy_checkout(tmp_path)
     docs = snapshot(tmp_path / "docs")
@@ -36,12 +38,13 @@ def test_a_changed_stored_set_fails_the_build_by_name(cli, tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_builds_are_identical_across_folders_zones_locales_and_order(tmp_path):
     sites = []
     for names, zone, locale in (("ab", "Pacific/Kiritimati", "C"), ("ba", "America/Adak", "tr_TR.UTF-8")):
         folder = tmp_path / names
         folder.mkdir()
-        env = DECEMBER_2026 | {"TZ": zone, "LC_ALL": locale, "PYTHONHASHSEED": str(len(sites))}
+        env = {"TZ": zone, "LC_ALL": locale, "PYTHONHASHSEED": str(len(sites))}
         for name in names:
             run(
                 "refdist",
@@ -55,8 +58,9 @@ def test_builds_are_identical_across_folders_zones_locales_and_order(tmp_path):
     assert [path for path in sites[0] | sites[1] if sites[0].get(path) != sites[1].get(path)] == []
 
 
+@pytest.mark.slow
 def test_check_lists_what_differs_and_changes_nothing(cli, tmp_path):
-    site = build_site(tmp_path, "--site-url", "https://example.org/x/", env=DECEMBER_2026)
+    site = build_site(tmp_path, "--site-url", "https://example.org/x/")
     later = {"SOURCE_DATE_EPOCH": "1900000000"}
     assert run("refdist", "build", "--check", cwd=tmp_path, env=later).returncode == 0
 
@@ -78,7 +82,7 @@ def test_check_names_a_set_measured_after_the_build(tmp_path, site):
     assert (result.returncode, json.loads(result.stdout)["differences"]) == (1, {"set team": "newer"})
 
 
-@pytest.mark.parametrize("destination", ["thesis", "thesis/chapter.txt", ".", ".."])
+@pytest.mark.parametrize("destination", sample(["thesis"], rest=["thesis/chapter.txt", ".", ".."]))
 def test_build_never_erases_what_it_did_not_make(tmp_path, site, destination):
     (tmp_path / "thesis/data").mkdir(parents=True)
     (tmp_path / "thesis/chapter.txt").write_text("precious")
@@ -95,11 +99,12 @@ def test_building_again_drops_stale_pages_and_keeps_other_files(tmp_path, site):
         listed.write("metrics/gone/index.html\n../outside.txt\n")
     for name in ("CNAME", "../outside.txt"):
         (old / name).touch()
-    assert snapshot(build_site(tmp_path, env=DECEMBER_2026)) == snapshot(site) | {"CNAME": b""}
+    assert snapshot(build_site(tmp_path)) == snapshot(site) | {"CNAME": b""}
     assert (tmp_path / "outside.txt").exists() and not (old / "metrics/gone").exists()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_builds_the_same_site(tmp_path, site, source):
     checkout, packages, folder = tmp_path / "checkout", tmp_path / "packages", tmp_path / "empty"
     folder.mkdir()
@@ -115,7 +120,7 @@ def test_an_installed_copy_builds_the_same_site(tmp_path, site, source):
     run("pip", "install", *offline, "--target", packages, target, cwd=folder, check=True)
     shutil.rmtree(checkout)
 
-    env = DECEMBER_2026 | {"PYTHONPATH": str(packages)}
+    env = {"PYTHONPATH": str(packages)}
     assert snapshot(build_site(folder, env=env)) == snapshot(site)
     (packages / "refdist/_site/templates/metric.html").unlink()
     assert "metric.html" in run("refdist", "build", cwd=folder, env=env).stderr
@@ -136,21 +141,23 @@ def serving(module, folder):
         process.communicate()
 
 
+@pytest.mark.slow
 def test_mkdocs_serve_reloads_the_page_on_new_templates_and_data(tmp_path, page):
     copy_checkout(tmp_path)
     with serving("mkdocs", tmp_path) as url:
         page.goto(f"{url}metrics/cached-share/")
         template = tmp_path / "templates/metric.html"
         template.write_text(template.read_text().replace("Published figures", "Edited heading"))
-        expect(page.locator("#published")).to_have_text("Edited heading", timeout=90_000)
+        expect(page.locator("#published")).to_have_text("Edited heading")
         write(tmp_path / "refdist/data/extra.json", document())
         expect(page.locator("#example-2026")).to_be_visible(timeout=90_000)
 
 
+@pytest.mark.slow
 def test_refdist_serve_shows_the_working_folders_sets(tmp_path, page, cli):
     write_config(tmp_path, site_name="Our figures")
     with serving("refdist", tmp_path) as url:
         page.goto(f"{url}metrics/cached-share/")
         assert page.title().endswith("Our figures")
         cli("update", write(tmp_path / "team.json", document()))
-        expect(page.locator("#example-2026")).to_contain_text("fetched", timeout=90_000)
+        expect(page.locator("#example-2026")).to_contain_text("fetched")

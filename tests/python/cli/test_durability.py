@@ -14,6 +14,7 @@ from refdist import load_library
 from refdist.project.store import Store
 from tests.support.commands import run
 from tests.support.documents import document, reference, write
+from tests.support.sampling import sample
 
 # Dies just before its nth operation on a file of the store.
 KILLED_UPDATE = """
@@ -44,6 +45,7 @@ def old(request, cli, tmp_path):
     return stored_values(tmp_path)
 
 
+@pytest.mark.slow
 def test_killed_at_every_step(old, tmp_path, tmp_path_factory, cli, monkeypatch):
     seen = []
     for step in itertools.count():
@@ -90,7 +92,7 @@ def test_a_write_that_the_system_cuts_short(old, tmp_path):
     assert "Cannot write" in result.stderr and stored_values(tmp_path) == old
 
 
-@pytest.mark.parametrize(("citations", "survivors"), [("abcd", 4), ("aaaa", 1)])
+@pytest.mark.parametrize(("citations", "survivors"), sample([("abcd", 4)], rest=[("aaaa", 1)]))
 def test_updates_at_once_take_turns(tmp_path, citations, survivors):
     updates = []
     for index, citation in enumerate(citations):

@@ -30,11 +30,11 @@ def test_listing_what_is_not_there(cli):
     assert "No published figure" in cli("list", "rebilledShare").stdout
 
 
-def test_doctor_has_a_row_for_each_set(cli):
+def test_doctor_has_a_row_for_each_set(cli, library):
     result = cli("doctor")
     rows = {line.split()[0]: line.split()[1:] for line in result.stdout.splitlines()[1:]}
-    assert (result.exit_code, len(rows)) == (0, 10)
-    assert rows["anthropic"] == ["built-in", "-", "2026-12-25", "2026-04", "-", "anthropic.json"]
+    assert (result.exit_code, len(rows)) == (0, len(library.sets))
+    assert rows["cursor"] == ["built-in", "-", "2026-12-25", "2026-05", "-", "cursor.json"]
 
 
 @pytest.mark.parametrize("command", main.commands)

@@ -123,7 +123,7 @@ def test_a_damaged_manifest_is_rebuilt_without_losing_a_set(cli, tmp_path, team,
 
 def test_a_store_of_a_later_release_is_left_alone(cli, tmp_path, team):
     cli("update", team)
-    write(tmp_path / ".refdist/manifest.json", {"schema": "refdist.project.store.v2"})
+    write(tmp_path / ".refdist/manifest.json", {"schema": "refdist.store.v2"})
     before = snapshot(tmp_path)
     assert "later refdist" in cli("update", team).stderr
     assert snapshot(tmp_path) == before

@@ -1,12 +1,10 @@
 import json
-from datetime import UTC, datetime
 
 import pytest
 
 from refdist import RefdistError, Refused, load_library
 from tests.support.documents import DROP, document, reference, write, write_config
 
-NOW = datetime(2026, 12, 25, tzinfo=UTC)
 METRIC = {"id": "retries", "title": "Retries", "unit": "count"}
 MAPPING = {"citation": "Example 2026", "tool": "replay-context", "buckets": {}, "reason": "one"}
 
@@ -17,20 +15,13 @@ def adding(tmp_path):
         write_config(
             tmp_path, *(write(tmp_path / f"set{n}.json", each).name for n, each in enumerate(documents))
         )
-        return load_library(tmp_path, now=NOW)
+        return load_library(tmp_path)
 
     return load
 
 
 def example_figures(library):
     return [figure for figure in library.figures if figure.source.citation == "Example 2026"]
-
-
-def test_the_built_in_sets_are_whole(library):
-    sizes = [len(part) for part in (library.metrics, library.sources, library.references, library.figures)]
-    assert sizes == [29, 9, 78, 108]
-    assert sum(figure.reference.read_from == "notes" for figure in library.figures) == 19
-    assert len({figure.id for figure in library.figures}) == 108
 
 
 @pytest.mark.parametrize(
@@ -62,7 +53,7 @@ def test_a_breakdown_inherits_all_but_its_numbers(adding):
 
 @pytest.mark.parametrize(
     ("fetched_at", "origin"),
-    [(DROP, "undated"), ("2026-12-25", "fetched"), ("2026-12-25T00:00:01Z", "undated")],
+    [(DROP, "undated"), ("2026-12-25", "fetched"), ("2026-12-25T12:00:01Z", "undated")],
 )
 def test_origin_of_a_listed_file(adding, fetched_at, origin):
     assert adding(document(fetchedAt=fetched_at)).sets[-1].origin == origin
@@ -70,17 +61,16 @@ def test_origin_of_a_listed_file(adding, fetched_at, origin):
 
 def test_only_a_different_reference_replaces_a_built_in_one(adding, library):
     same, other = (each.to_json() for each in library.references[:2])
-    merged = adding(document(same, other | {"value": 11, "citation": other["citation"].upper()}))
-    assert len(merged.figures) == 108
+    merged = adding(document(same, other | {"value": 0.11, "citation": other["citation"].upper()}))
     [replaced] = [figure for figure in merged.figures if not figure.set.built_in]
-    assert (replaced.value, replaced.origin) == (11, "undated (set set0), replaces the built-in figure")
+    assert (replaced.value, replaced.origin) == (0.11, "undated (set set0), replaces the built-in figure")
     assert [figure.id for figure in merged.figures] == [figure.id for figure in library.figures]
 
 
 def test_a_copy_of_a_built_in_reference_does_not_stand_in_the_way_of_a_correction(adding, library):
     copy = library.references[0].to_json()
-    for documents in ([copy], [copy | {"value": 5}]), ([copy | {"value": 5}], [copy]):
-        assert adding(*(document(*each) for each in documents)).references[0].value == 5
+    for documents in ([copy], [copy | {"value": 0.5}]), ([copy | {"value": 0.5}], [copy]):
+        assert adding(*(document(*each) for each in documents)).references[0].value == 0.5
 
 
 CLASHES = {
@@ -106,13 +96,13 @@ CLASHES = {
 
 
 @pytest.mark.parametrize("case", CLASHES)
-def test_added_sets_that_disagree_are_refused_but_twins_pass(adding, case):
+def test_added_sets_that_disagree_are_refused_but_twins_pass(adding, library, case):
     first, second, words = CLASHES[case]
     with pytest.raises(Refused) as refusal:
         adding(first, second)
     [problem] = refusal.value.problems
     assert "set1.json" in problem.file and "set0.json" in problem.reason and words in problem.reason
-    assert len(adding(first, first).references) == 79
+    assert len(adding(first, first).references) == len(library.references) + 1
 
 
 def test_problems_of_several_sets_come_in_one_run(adding):
@@ -138,12 +128,12 @@ def test_a_bare_citation_is_linked_where_it_can_be(adding, citation, link):
     assert adding(document(reference(citation=citation))).source(citation).link == link
 
 
-def test_citations_that_look_alike_get_addresses_of_their_own(adding):
-    library = adding(
+def test_citations_that_look_alike_get_addresses_of_their_own(adding, library):
+    merged = adding(
         document(*(reference(citation=text) for text in ("a.b", "a-b", "研究", "論文", "Compare")))
     )
-    assert len({source.slug for source in library.sources}) == 14
-    assert library.source("Compare").slug != "compare"
+    assert len({source.slug for source in merged.sources}) == len(library.sources) + 5
+    assert merged.source("Compare").slug != "compare"
 
 
 def test_an_undescribed_metric_is_titled_from_its_id(adding):

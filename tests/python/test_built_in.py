@@ -1,0 +1,72 @@
+"""What holds for the sets that ship, whichever they are, under the real clock."""
+
+import json
+from urllib.parse import unquote, urljoin, urlsplit
+
+from jsonschema import Draft202012Validator
+
+from refdist import load_file
+from tests.support.data import BUILT_IN_FOLDER
+from tests.support.pages import judgements, soup, words
+
+
+def test_every_file_is_loaded_and_every_reference_is_in_force(built_in_library):
+    assert {each.location for each in built_in_library.sets} == {
+        path.name for path in BUILT_IN_FOLDER.iterdir()
+    }
+    stated = [reference for each in built_in_library.sets for reference in each.document.references]
+    assert stated and stated == list(built_in_library.references)
+
+
+def test_every_figure_has_an_id_of_its_own(built_in_library):
+    assert len({figure.id for figure in built_in_library.figures}) == len(built_in_library.figures)
+
+
+def test_the_metrics_that_other_tests_rely_on_ship_with_their_units(built_in_library, library):
+    shipped = {(metric.id, metric.unit) for metric in built_in_library.metrics.values()}
+    assert {(metric.id, metric.unit) for metric in library.metrics.values()} <= shipped
+
+
+def test_the_published_schema_accepts_every_set(built_in_site):
+    validator = Draft202012Validator(json.loads((built_in_site / "data/schema.json").read_text()))
+    for path in BUILT_IN_FOLDER.iterdir():
+        validator.validate(json.loads(path.read_bytes()))
+
+
+def test_the_export_holds_every_reference(built_in_site, built_in_library, built_in_data):
+    assert load_file(built_in_site / "data/references.json").references == built_in_library.references
+
+
+def test_every_figure_shows_with_what_qualifies_it(built_in_site, built_in_library):
+    for figure in built_in_library.figures:
+        card, entry = words(soup(built_in_site, figure.page).find(id=figure.anchor)), figure.reference
+        stated = (
+            entry.population,
+            entry.citation,
+            entry.locator,
+            entry.note,
+            entry.as_printed,
+            entry.derivation,
+        )
+        for text in filter(None, (*stated, figure.shown, figure.source.transcription, *figure.flags)):
+            assert " ".join(text.split()) in card, figure.id
+
+
+def test_no_metric_page_judges(built_in_site, built_in_library):
+    for page in {figure.page for figure in built_in_library.figures}:
+        assert judgements(words(soup(built_in_site, page).article)) == [], page
+
+
+def test_every_internal_link_leads_somewhere(built_in_site):
+    broken = set()
+    for path in built_in_site.rglob("index.html"):
+        address = path.parent.relative_to(built_in_site).as_posix()
+        for link in soup(built_in_site, address).select("a[href]"):
+            target = urlsplit(urljoin(f"/{address}/", link["href"]))
+            place = target.path.lstrip("/")
+            if not target.netloc and not (
+                (built_in_site / place).exists()
+                and (not target.fragment or soup(built_in_site, place).find(id=unquote(target.fragment)))
+            ):
+                broken.add((address, link["href"]))
+    assert broken == set()
