@@ -14,7 +14,7 @@ from tests.support.commands import ROOT, build_site
 from tests.support.server import serve
 
 # Tests wait for states. This only ends one that hangs, so a busy machine must never reach it.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

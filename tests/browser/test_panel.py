@@ -12,7 +12,7 @@ from tests.engine.logs.story import STORY
 from tests.support.accessibility import violations
 from tests.support.sampling import sample
 from tests.support.server import serve
-from tests.support.widget import comparison, paste, settle
+from tests.support.widget import comparison, hold_back_worker, paste, settle
 
 MARK = "zqmarkqz"
 
@@ -42,19 +42,6 @@ def pick_folder(page, path):
     page.set_input_files("#refdist-folder", path)
     page.wait_for_selector(".rd-logs-report")
     settle(page)
-
-
-def hold_back_workers(page):
-    """Keeps the page reading until the returned function is called."""
-    held, released = [], []
-    page.route("**/analysis-worker.js", lambda route: route.continue_() if released else held.append(route))
-
-    def release():
-        released.append(True)
-        for route in held:
-            route.continue_()
-
-    return release
 
 
 def test_a_folder_fills_the_table_and_the_report(open_compare, folder):
@@ -140,7 +127,7 @@ def test_the_name_of_a_skipped_file_is_only_shown(open_compare, folder):
 
 def test_a_file_that_changed_costs_only_itself(open_compare, folder):
     page = open_compare()
-    release = hold_back_workers(page)
+    release = hold_back_worker(page)
     # Beside a large file the small ones share a stream, which fails as a whole.
     logs = folder(STORY | {"logs/large.jsonl": as_bytes([Claude("s2").user(0, "x" * 100_000)])})
     page.set_input_files("#refdist-folder", logs)
@@ -157,7 +144,7 @@ def test_a_file_that_changed_costs_only_itself(open_compare, folder):
 
 def test_cancel(open_compare, folder):
     page = open_compare()
-    hold_back_workers(page)
+    hold_back_worker(page)
     page.set_input_files("#refdist-folder", folder(STORY))
     expect(page.locator("#refdist")).to_have_attribute("data-state", "working")
     page.get_by_role("button", name="Cancel").press("Enter")
@@ -166,14 +153,13 @@ def test_cancel(open_compare, folder):
     expect(status).to_have_text("Cancelled. Nothing was measured.")
     expect(status).to_be_focused()
     expect(page.get_by_role("progressbar")).to_have_count(0)
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_remove_ends_the_workers(open_compare, folder):
     page = open_compare()
-    pick_folder(page, folder(STORY))
-    (worker,) = (worker for worker in page.workers if worker.url.endswith("analysis-worker.js"))
-    with worker.expect_event("close"):
+    with page.expect_worker() as analysis:
+        pick_folder(page, folder(STORY))
+    with analysis.value.expect_event("close"):
         page.get_by_role("button", name="Remove").click()
 
 

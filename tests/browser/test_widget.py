@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.commands import ROOT
 from tests.support.sampling import sample
-from tests.support.widget import comparison, measured, paste, pick, settle
+from tests.support.widget import comparison, hold_back_worker, measured, paste, pick, settle
 
 SAMPLES = ROOT / "tests/fixtures/paste"
 COPILOT, FREE_INFERENCE = "arxiv-2608-00101v1", "nixon-et-al-2026-freeinference-agentic-trace"
@@ -211,9 +211,8 @@ def test_a_renamed_log_joins_a_folder_and_cancelling_more_keeps_both(compare, tm
     pick(compare, shutil.copy(SAMPLES / "codex-session-log.jsonl", tmp_path / "renamed.json"))
     assert comparison(compare)["totals"]["calls"] == 4
 
-    held = []
-    compare.route("**/analysis-worker.js", lambda route: held.append(route), times=1)
-    with compare.expect_request("**/analysis-worker.js"):
+    hold_back_worker(compare)
+    with compare.expect_worker():
         compare.set_input_files("#refdist-folder", ROOT / "tests/fixtures/logs/cases/claude-queued-prompt")
     compare.get_by_role("button", name="Cancel").click()
     settle(compare)

@@ -2,6 +2,14 @@
 
 import json
 
+HOLD_BACK = """() => {
+    const Real = Worker, released = new Promise((resolve) => { window.releaseWorker = resolve });
+    window.Worker = class extends Real {
+        constructor(...options) { super(...options); window.Worker = Real }
+        postMessage(...message) { released.then(() => super.postMessage(...message)) }
+    };
+}"""
+
 
 def settle(page):
     page.wait_for_selector("#refdist:not([data-state=working])", state="attached")
@@ -15,6 +23,12 @@ def paste(page, text):
 def pick(page, files):
     page.set_input_files("#refdist-files", files)
     settle(page)
+
+
+def hold_back_worker(page):
+    """The page's next worker gets no message until the returned function is called."""
+    page.evaluate(HOLD_BACK)
+    return lambda: page.evaluate("releaseWorker()")
 
 
 def download(page, button):
