@@ -56,7 +56,8 @@ def test_typed_figures_get_their_verdicts(compare):
     assert "there is no lower percentile" in table and "nearest known name is Cached share of prompt" in table
 
     assert compare.locator("[data-verdict=unmeasured]").count() == 0
-    compare.get_by_text("19 unmeasured rows").click()
+    # The fold also holds the 13 metrics that have neither a published figure nor the reader's.
+    compare.get_by_text("32 unmeasured rows").click()
     expect(compare.locator("[data-verdict=unmeasured]")).to_have_count(19)
 
 
