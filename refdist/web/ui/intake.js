@@ -1,9 +1,10 @@
 // Sends each thing that the reader gives to the reader for it: text, files, logs or a link.
 
-/** @import { Catalog, Reading } from "../core/types.js" */
-/** @import { Input, Inputs } from "./inputs.js" */
 import { exampleReading } from "../compare/example.js";
 import { hasFigures } from "../core/reading.js";
+/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Input, Inputs } from "./inputs.js" */
+import { readInWorker } from "../host/text.js";
 import { decodeText } from "../io/decode.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { readText } from "../paste/text.js";
@@ -154,13 +155,9 @@ export class Intake {
    */
   #read(input, text) {
     if (text.length < IN_A_WORKER_FROM) return readText(text, this.#context);
-    const worker = new Worker(new URL("../host/text-worker.js", import.meta.url), { type: "module" });
-    input.close = () => worker.terminate();
-    return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => reject(new Error("the reader did not start"));
-      worker.postMessage({ text, context: this.#context });
-    }).finally(input.close);
+    const stop = new AbortController();
+    input.close = () => stop.abort();
+    return readInWorker(text, this.#context, stop.signal);
   }
 
   /**

@@ -64,8 +64,8 @@ function newPanel(run, catalog) {
     // Focus would otherwise fall back to the top of the page with the Cancel button.
     if (progress.contains(document.activeElement)) status.focus();
     progress.remove();
-    if (!analysis) element.replaceChildren(status);
-    else if (!chart.parentNode) {
+    if (state === "failed") element.replaceChildren(status);
+    if (analysis && !chart.parentNode) {
       const filters = logFilters(analysis.extent, catalog, (filter) => run.setFilter(filter));
       element.append(filters, chart, logReport(analysis.report));
     }
