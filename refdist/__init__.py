@@ -4,10 +4,12 @@ from refdist.base.problems import Problem, RefdistError, Refused
 from refdist.format.loader import load_document, load_file
 from refdist.format.models import Breakdown, Document, Mapping, Metric, Publication, Reference, Scope
 from refdist.library import Library
-from refdist.library.figures import Figure
+from refdist.library.rows import Row
 from refdist.library.sets import ReferenceSet
 from refdist.project import load_library
 from refdist.version import __version__
+
+Figure = Row
 
 __all__ = [
     "Breakdown",
@@ -22,6 +24,7 @@ __all__ = [
     "Reference",
     "ReferenceSet",
     "Refused",
+    "Row",
     "Scope",
     "__version__",
     "load_document",

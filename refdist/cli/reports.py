@@ -15,9 +15,9 @@ from refdist.base.problems import RefdistError, Refused, printable, quote
 from refdist.cli.output import echo_columns, echo_json, json_option
 from refdist.library import Library
 from refdist.library.age import applicability_note, months_since, spell_age
-from refdist.library.figures import Figure
 from refdist.library.merging import Merged
 from refdist.library.numerals import format_value
+from refdist.library.rows import Row
 from refdist.project import Attempt, Project
 
 
@@ -34,12 +34,12 @@ def list_references(metric: str | None, as_json: bool) -> None:
     """
     now, project = current_time(), Project.find(Path.cwd())
     library = project.library(now)
-    figures = library.figures_for(_find_metric(library, metric)) if metric else library.figures
+    rows = library.rows_for(_find_metric(library, metric)) if metric else library.rows
     threshold = project.settings.applicability_months
     if as_json:
-        echo_json([_figure_json(figure, now, threshold) for figure in figures])
-    elif figures:
-        click.echo("\n".join(_figure_line(figure, now, threshold) for figure in figures))
+        echo_json([_row_json(row, now, threshold) for row in rows])
+    elif rows:
+        click.echo("\n".join(_row_line(row, now, threshold) for row in rows))
     else:
         click.echo("No published figure covers this metric.")
 
@@ -57,28 +57,28 @@ def _find_metric(library: Library, name: str) -> str:
     raise RefdistError(f"No metric is called {quote(name)}. The nearest is {known[nearest]}.")
 
 
-def _figure_line(figure: Figure, now: datetime, threshold: int) -> str:
-    months = months_since(figure.reference.measured_at, now)
+def _row_line(row: Row, now: datetime, threshold: int) -> str:
+    months = months_since(row.reference.measured_at, now)
     percentiles = (
-        f"P{rank} {format_value(value, figure.metric.unit)}" for rank, value in figure.percentiles.items()
+        f"P{rank} {format_value(value, row.metric.unit)}" for rank, value in row.percentiles.items()
     )
-    details = ", ".join([figure.kind, *percentiles, *([] if figure.spread else ["no spread published"])])
-    provenance = "; ".join((figure.origin, *figure.flags))
+    details = ", ".join([row.kind, *percentiles, *([] if row.spread else ["no spread published"])])
+    provenance = "; ".join((row.origin, *row.flags))
     return (
-        f"{figure.metric.id}: {figure.shown} ({details}) across {figure.reference.population} "
-        f"({figure.source.citation}); measured {figure.measured}, {spell_age(months)}; {provenance}."
+        f"{row.metric.id}: {row.shown} ({details}) across {row.reference.population} "
+        f"({row.source.citation}); measured {row.measured}, {spell_age(months)}; {provenance}."
         + (f" {applicability_note(months, threshold)}" if months >= threshold else "")
     )
 
 
-def _figure_json(figure: Figure, now: datetime, threshold: int) -> dict[str, object]:
-    months = months_since(figure.reference.measured_at, now)
+def _row_json(row: Row, now: datetime, threshold: int) -> dict[str, object]:
+    months = months_since(row.reference.measured_at, now)
     age = {"ageMonths": months, "applicability": applicability_note(months, threshold)}
     return {
-        "id": figure.id,
-        **figure.reference.to_json(),
-        "origin": figure.set.origin,
-        "set": figure.set.name,
+        "id": row.id,
+        **row.reference.to_json(),
+        "origin": row.set.origin,
+        "set": row.set.name,
         **age,
     }
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from refdist.base.problems import Refused
 from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
-from refdist.library.figures import Figure, Source, figures_of
 from refdist.library.merging import Merged
+from refdist.library.rows import Row, Source, rows_of
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_slug, slugify
 
@@ -27,16 +27,23 @@ class Library:
         self._sources = self._collect_sources()
         self.sources: tuple[Source, ...] = tuple(self._sources.values())
 
-        self._by_metric: dict[str, list[Figure]] = {metric: [] for metric in self.metrics}
+        self._by_metric: dict[str, list[Row]] = {metric: [] for metric in self.metrics}
         anchors: dict[str, Slugs] = defaultdict(Slugs)
         for held in self.merged.references.values():
             metric, source = self.metrics[held.entry.metric], self.source(held.entry.citation)
-            self._by_metric[metric.id] += figures_of(held, metric, source, anchors[metric.id])
-        self.figures: tuple[Figure, ...] = tuple(each for group in self._by_metric.values() for each in group)
+            self._by_metric[metric.id] += rows_of(held, metric, source, anchors[metric.id])
+        self.rows: tuple[Row, ...] = tuple(each for group in self._by_metric.values() for each in group)
 
-    def figures_for(self, metric_id: str) -> tuple[Figure, ...]:
+    def rows_for(self, metric_id: str) -> tuple[Row, ...]:
         """The metric's figures, breakdowns included; none for an unknown id."""
         return tuple(self._by_metric.get(metric_id, ()))
+
+    @property
+    def figures(self) -> tuple[Row, ...]:
+        """The released name of `rows`."""
+        return self.rows
+
+    figures_for = rows_for
 
     def source(self, citation: str) -> Source:
         return self._sources[citation_key(citation)]

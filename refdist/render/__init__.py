@@ -12,8 +12,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from refdist.base.clock import month_of
 from refdist.base.privacy import KEPT
 from refdist.library import Library, age
-from refdist.library.figures import Figure, Source
 from refdist.library.numerals import counted, format_value
+from refdist.library.rows import Row, Source
 from refdist.library.slugs import metric_page, metric_slug
 from refdist.render import citations, plots
 from refdist.render.agents import described_agents
@@ -76,9 +76,9 @@ def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]
 
 
 def _pages(library: Library) -> Iterator[Page]:
-    cited: dict[Source, list[Figure]] = {source: [] for source in library.sources}
-    for figure in library.figures:
-        cited[figure.source].append(figure)
+    cited: dict[Source, list[Row]] = {source: [] for source in library.sources}
+    for row in library.rows:
+        cited[row.source].append(row)
 
     yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
     yield Page("metrics/", "metrics.html", "All metrics", {})
@@ -87,12 +87,12 @@ def _pages(library: Library) -> Iterator[Page]:
     yield Page("sets/", "sets.html", "Sets in this build", {})
     yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
     for metric in library.metrics.values():
-        figures = library.figures_for(metric.id)
+        rows = library.rows_for(metric.id)
         context: dict[str, object] = {
             "metric": metric,
-            "figures": figures,
-            "axis": plots.value_axis(figures, metric),
-            "pause_axis": plots.pause_axis(figures),
+            "rows": rows,
+            "axis": plots.value_axis(rows, metric),
+            "pause_axis": plots.pause_axis(rows),
             "stacks": plots.stacks_for(metric, library),
         }
         yield Page(
@@ -102,7 +102,7 @@ def _pages(library: Library) -> Iterator[Page]:
         mappings = [
             held for held in library.merged.mappings.values() if library.source(held.entry.citation) is source
         ]
-        context = {"source": source, "figures": own, "mappings": mappings}
+        context = {"source": source, "rows": own, "mappings": mappings}
         address, title = f"publications/{source.slug}/", source.publication.title
         yield Page(
             address, "publication.html", source.name, context, title, ("toc", "navigation"), search_boost=3

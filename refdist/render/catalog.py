@@ -3,7 +3,7 @@
 from typing import Any
 
 from refdist.library import Library
-from refdist.library.figures import Figure
+from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.render.agents import described_agents
 
@@ -20,7 +20,7 @@ def catalog(library: Library) -> dict[str, Any]:
             for metric in library.metrics.values()
         ],
         "agents": [{"id": agent.id, "name": agent.name} for agent in described_agents()],
-        "rows": [_row(figure) for figure in library.figures],
+        "rows": [_row(row) for row in library.rows],
         "mappings": [
             mapping.to_json() | {"citation": library.source(mapping.citation).citation}
             for mapping in library.mappings
@@ -28,26 +28,26 @@ def catalog(library: Library) -> dict[str, Any]:
     }
 
 
-def _row(figure: Figure) -> dict[str, Any]:
-    reference = figure.reference
-    median = {50: figure.value} if reference.statistic == "median" else {}
-    row = {
-        "id": figure.id,
-        "metric": figure.metric.id,
-        "citation": figure.source.citation,
+def _row(row: Row) -> dict[str, Any]:
+    reference = row.reference
+    median = {50: row.value} if reference.statistic == "median" else {}
+    fields = {
+        "id": row.id,
+        "metric": row.metric.id,
+        "citation": row.source.citation,
         "population": reference.population,
         "measuredAt": reference.measured_at,
-        "measured": figure.measured,
-        "value": figure.value,
+        "measured": row.measured,
+        "value": row.value,
         "statistic": reference.statistic,
-        "kind": figure.kind,
-        "scope": figure.scope.to_json(),
-        "counting": figure.counting,
-        "percentiles": sorted((figure.percentiles | median).items()),
-        "spread": figure.spread,
-        "link": figure.source.link,
+        "kind": row.kind,
+        "scope": row.scope.to_json(),
+        "counting": row.counting,
+        "percentiles": sorted((row.percentiles | median).items()),
+        "spread": row.spread,
+        "link": row.source.link,
         "note": reference.note,
-        "flags": figure.flags or None,
-        "origin": figure.origin,
+        "flags": row.flags or None,
+        "origin": row.origin,
     }
-    return {key: value for key, value in row.items() if value is not None}
+    return {key: value for key, value in fields.items() if value is not None}

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
-from refdist.library.figures import Figure, Source
+from refdist.library.rows import Row, Source
 
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_"}
@@ -43,11 +43,11 @@ def _author(name: str) -> str:
     return escaped if is_person else f"{{{escaped}}}"
 
 
-def report_link(figure: Figure, repo_url: str) -> str:
-    title = f"Mismatch: {figure.metric.title}, {figure.source.citation}"
+def report_link(row: Row, repo_url: str) -> str:
+    title = f"Mismatch: {row.metric.title}, {row.source.citation}"
     body = (
-        f"Figure: {figure.id}\n"
-        f"The site says: {figure.shown} across {figure.reference.population} ({figure.source.citation})\n"
+        f"Figure: {row.id}\n"
+        f"The site says: {row.shown} across {row.reference.population} ({row.source.citation})\n"
         "The publication says:\nWhere I read it:\n"
     )
     # GitHub reads the first two, GitLab the last two.

@@ -12,7 +12,7 @@ import pydantic_core
 from refdist.base.clock import timestamp
 from refdist.format.models import RANKS, SCHEMA, Document, Reference, citation_key
 from refdist.library import Library
-from refdist.library.figures import Figure
+from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.version import __version__
 
@@ -42,7 +42,7 @@ def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str
     envelope = {"schema": SCHEMA, "version": digest[:12], "source": site_url or "refdist"}
     files = {
         "data/references.json": to_json(envelope | _everything(library)),
-        "data/references.csv": to_csv(library.figures),
+        "data/references.csv": to_csv(library.rows),
         "data/schema.json": to_json(json_schema()),
         MANIFEST_PATH: to_json(_manifest(library, now, site_url)),
     }
@@ -52,7 +52,7 @@ def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str
     for metric, own in references.items():
         stem = f"data/metrics/{metric_slug(metric)}"
         files[f"{stem}.json"] = to_json(envelope | _one_metric(library, metric, own))
-        files[f"{stem}.csv"] = to_csv(library.figures_for(metric))
+        files[f"{stem}.csv"] = to_csv(library.rows_for(metric))
     return files
 
 
@@ -65,30 +65,30 @@ def to_json(data: object) -> str:
     return pydantic_core.to_json(data, indent=1).decode() + "\n"
 
 
-def to_csv(figures: Iterable[Figure]) -> str:
+def to_csv(rows: Iterable[Row]) -> str:
     # Without the byte order mark, Excel reads UTF-8 as the system's code page.
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     text.write(",".join(CSV_COLUMNS) + "\r\n")
-    for figure in figures:
-        cells = _cells(figure)
+    for row in rows:
+        cells = _cells(row)
         writer.writerow(_spreadsheet_safe(cells.get(column)) for column in CSV_COLUMNS)
     return text.getvalue()
 
 
-def _cells(figure: Figure) -> dict[str, object]:
-    idle_from, idle_to = figure.scope.idle_seconds or (None, None)
+def _cells(row: Row) -> dict[str, object]:
+    idle_from, idle_to = row.scope.idle_seconds or (None, None)
     return {
-        **figure.reference.to_json(),
-        **figure.scope.to_json(),
-        "title": figure.metric.title,
+        **row.reference.to_json(),
+        **row.scope.to_json(),
+        "title": row.metric.title,
         "idleSecondsFrom": idle_from,
         "idleSecondsTo": idle_to,
-        "url": figure.source.link,
-        "transcribedBy": figure.source.publication.transcribed_by,
-        "origin": figure.origin,
-        "id": figure.id,
+        "url": row.source.link,
+        "transcribedBy": row.source.publication.transcribed_by,
+        "origin": row.origin,
+        "id": row.id,
     }
 
 

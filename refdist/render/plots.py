@@ -5,29 +5,29 @@ from dataclasses import dataclass
 
 from refdist.format.models import Mapping, Metric
 from refdist.library import Library
-from refdist.library.figures import Figure, Source
+from refdist.library.rows import Row, Source
 from refdist.render.axis import Axis, axis_for
 
 LABEL_WIDTH_PERCENT = 8
 
 
-def value_axis(figures: Sequence[Figure], metric: Metric) -> Axis:
-    values = [value for figure in figures for value in (figure.value, *figure.percentiles.values())]
+def value_axis(rows: Sequence[Row], metric: Metric) -> Axis:
+    values = [value for row in rows for value in (row.value, *row.percentiles.values())]
     return axis_for(values, metric.unit)
 
 
-def labelled_ranks(figure: Figure, axis: Axis) -> list[int]:
+def labelled_ranks(row: Row, axis: Axis) -> list[int]:
     """The percentiles whose labels fit side by side. The ends of the spread come first."""
     placed: dict[int, float] = {}
-    for rank in (*(figure.spread or ()), *figure.percentiles):
-        position = axis.position(figure.percentiles[rank])
+    for rank in (*(row.spread or ()), *row.percentiles):
+        position = axis.position(row.percentiles[rank])
         if all(abs(position - other) >= LABEL_WIDTH_PERCENT for other in placed.values()):
             placed[rank] = position
     return list(placed)
 
 
-def pause_axis(figures: Sequence[Figure]) -> Axis | None:
-    ends = [end for figure in figures for end in figure.scope.idle_seconds or ()]
+def pause_axis(rows: Sequence[Row]) -> Axis | None:
+    ends = [end for row in rows for end in row.scope.idle_seconds or ()]
     return axis_for(ends, "seconds") if ends else None
 
 
@@ -36,7 +36,7 @@ class Stack:
     """One publication's prompt composition."""
 
     source: Source
-    parts: list[tuple[Figure, float]]
+    parts: list[tuple[Row, float]]
     """Each figure, with the share that lies to its left."""
     partitions: list[list[str]]
     """The ways in which mappings divide a prompt, as lists of metric ids; the finest comes first."""
@@ -62,14 +62,14 @@ def _partition(mapping: Mapping, library: Library) -> list[str]:
 
 
 def _stack(source: Source, partitions: list[list[str]], library: Library) -> Stack | None:
-    parts: list[tuple[Figure, float]] = []
+    parts: list[tuple[Row, float]] = []
     filled = 0.0
     for metric_id in partitions[0]:
-        if figure := next((each for each in library.figures_for(metric_id) if each.source is source), None):
-            parts.append((figure, filled))
-            filled += figure.value
+        if row := next((each for each in library.rows_for(metric_id) if each.source is source), None):
+            parts.append((row, filled))
+            filled += row.value
     # Shares of different populations, or ones that overlap, are not parts of one whole.
-    if len({figure.reference.population for figure, _ in parts}) != 1 or filled > 1.02:
+    if len({row.reference.population for row, _ in parts}) != 1 or filled > 1.02:
         return None
     metric_ids = dict.fromkeys(metric_id for partition in partitions for metric_id in partition)
     return Stack(

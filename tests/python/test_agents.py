@@ -18,7 +18,6 @@ ALLOWED = {
     # Two messages show what an id looks like.
     "refdist/format/fields.py": "Write it in kebab case",
     "refdist/cli/add.py": "The one agent that it covers",
-    "refdist/web/ui/view/log-report.js": "foreign:",
 }
 
 

@@ -5,7 +5,8 @@ import { lastOf } from "../core/cached-share.js";
 import { readComposition, withoutComposition } from "../core/composition.js";
 import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
 
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Source } from "../core/cached-share.js" */
 /** @import { Count } from "../core/counts.js" */
 /** @import { Paste } from "./contract.js" */

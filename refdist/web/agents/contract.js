@@ -5,7 +5,8 @@
 //   the rest    reads that output, and loads when some is met
 
 /** @import { LineTally, Thread } from "../core/records.js" */
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Json } from "../io/json.js" */
 /** @import { Fields } from "../io/json-picker.js" */
 /** @import { Entry } from "../io/lines.js" */

@@ -1,7 +1,8 @@
 // Writes refdist.comparison.v1. restore.js reads it back.
 
 import { figureAt, splitBy } from "../core/reading.js";
-/** @import { Catalog, Figure, Reading } from "../core/types.js" */
+/** @import { Catalog, Figure } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Pair } from "./matching.js" */
 import { firstFigure, overallFigure } from "./matching.js";
 import { sentence } from "./sentence.js";

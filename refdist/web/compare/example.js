@@ -1,4 +1,5 @@
-/** @import { Catalog, Figure, Reading } from "../core/types.js" */
+/** @import { Catalog, Figure } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 import { fromProjections } from "../core/reading.js";
 
 export const EXAMPLE = { format: "example", label: "Example: made-up figures" };

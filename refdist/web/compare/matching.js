@@ -1,6 +1,7 @@
 // Like with like: which of the reader's figures belongs beside which published one.
 
-/** @import { Catalog, Figure, Metric, Reading, Row, UnknownName } from "../core/types.js" */
+/** @import { Catalog, Figure, Metric, Row, UnknownName } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 import { figureAt } from "../core/reading.js";
 import { canApply } from "../core/scope.js";
 import { verdictOf } from "./verdict.js";

@@ -2,7 +2,8 @@
 // published values are derived again. Nothing in the result is free text from the file.
 
 import { counted } from "../core/format.js";
-/** @import { Catalog, Figure, Metric, Reading, Totals } from "../core/types.js" */
+/** @import { Catalog, Figure, Metric } from "../core/types.js" */
+/** @import { Reading, Totals } from "../core/reading.js" */
 import { fromProjections, TOTALS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 

@@ -5,7 +5,8 @@ import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
 import { findings } from "./reading.js";
 
-/** @import { Figure, Reading, Totals } from "./types.js" */
+/** @import { Figure } from "./types.js" */
+/** @import { Reading, Totals } from "./reading.js" */
 /** @import { Count } from "./counts.js" */
 
 /**

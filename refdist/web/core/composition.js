@@ -5,7 +5,8 @@ import { ofAgent } from "./cached-share.js";
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
 
-/** @import { Catalog, Composition, Figure, Mapping, Reading } from "./types.js" */
+/** @import { Catalog, Composition, Figure, Mapping } from "./types.js" */
+/** @import { Reading } from "./reading.js" */
 /** @import { Count } from "./counts.js" */
 
 /**

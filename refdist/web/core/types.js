@@ -1,5 +1,7 @@
 // The shapes that the browser's modules share. Nothing here runs.
 
+/** @import { Scope } from "./scope.js" */
+
 /**
  * @typedef {"share" | "ratio" | "tokens" | "count" | "seconds" | "usd"} Unit
  * @typedef {"pooled" | "mean" | "median"} Statistic
@@ -85,13 +87,6 @@
  * @property {{label: string, tokens: number, share: number, metric?: string, undecided?: boolean}[]} rows
  *   Largest first. A row without a metric is unmapped.
  * @property {Record<string, Figure>} shares By metric id.
- */
-
-/**
- * Defined beside the one list of their fields.
- * @typedef {import("./reading.js").Reading} Reading
- * @typedef {import("./reading.js").Totals} Totals
- * @typedef {import("./scope.js").Scope} Scope
  */
 
 export {};

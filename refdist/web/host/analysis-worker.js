@@ -3,7 +3,8 @@
 
 import { Pool } from "./pool.js";
 
-/** @import { Analysis, Request } from "./analysis.js" */
+/** @import { Request } from "./analysis.js" */
+/** @import { Analysis } from "../measure/analyser.js" */
 /** @import { Filter } from "../core/records.js" */
 
 /** @type {Pool} */

@@ -3,14 +3,12 @@
 import { selectLogs } from "../measure/select.js";
 import { startWorker } from "./start-worker.js";
 
-/** @import { Reading, Row } from "../core/types.js" */
-/** @import { Day, RowRequest } from "../measure/reading.js" */
+/** @import { Row } from "../core/types.js" */
+/** @import { RowRequest } from "../measure/reading.js" */
 /** @import { Filter, PickedFile } from "../core/records.js" */
-/** @import { Report } from "../measure/report.js" */
+/** @import { Analysis } from "../measure/analyser.js" */
 /** @import { Selection } from "../measure/select.js" */
 /** @typedef {Selection & {rows: RowRequest[]}} Request */
-/** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
-/** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
 
 /** Each worker costs memory, and the browser hands out the bytes from one thread. */
 const MAX_WORKERS = 4;

@@ -2,7 +2,8 @@
 
 import { startWorker } from "./start-worker.js";
 
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 
 /**
  * @param {string} text

@@ -5,9 +5,12 @@ import { merge } from "./merge.js";
 import { readingOf } from "./reading.js";
 import { reportOf } from "./report.js";
 
-/** @import { Analysis, Extent } from "../host/analysis.js" */
-/** @import { RowRequest } from "./reading.js" */
+/** @import { Reading } from "../core/reading.js" */
+/** @import { Report } from "./report.js" */
+/** @import { Day, RowRequest } from "./reading.js" */
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
+/** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
 
 const INCOMPLETE = "Some files or lines could not be read, so calls may be missing from these figures.";
 

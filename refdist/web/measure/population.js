@@ -2,7 +2,7 @@
 
 import { dayOfDate } from "../core/days.js";
 
-/** @import { Scope } from "../core/types.js" */
+/** @import { Scope } from "../core/scope.js" */
 /** @import { Call, Filter, Timeline, Tool, Turn } from "../core/records.js" */
 
 /**

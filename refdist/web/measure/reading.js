@@ -8,7 +8,8 @@ import { MEASURES, take } from "./metrics.js";
 import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
 
-/** @import { Figure, Reading, Row } from "../core/types.js" */
+/** @import { Figure, Row } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Finding } from "../core/reading.js" */
 /** @import { Population } from "./population.js" */
 /** @import { Call, Filter, Timeline } from "../core/records.js" */

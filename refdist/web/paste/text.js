@@ -8,7 +8,8 @@ import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { PasteFormat } from "../agents/contract.js" */
 /** @import { Json } from "../io/json.js" */
 

@@ -1,6 +1,6 @@
 // What the reader has given, newest first, and the part of it that follows them to other pages.
 
-/** @import { Reading } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 import { derivedPart, fromProjections, hasFigures, projections } from "../core/reading.js";
 
 /**

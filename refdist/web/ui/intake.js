@@ -2,7 +2,8 @@
 
 import { exampleReading } from "../compare/example.js";
 import { hasFigures } from "../core/reading.js";
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Input, Inputs } from "./inputs.js" */
 import { readInWorker } from "../host/text.js";
 import { decodeText } from "../io/decode.js";

@@ -2,9 +2,10 @@
 
 import { analyseLogs } from "../host/analysis.js";
 
-/** @import { Analysis } from "../host/analysis.js" */
+/** @import { Analysis } from "../measure/analyser.js" */
 /** @import { Filter, PickedFile } from "../core/records.js" */
-/** @import { Catalog, Reading } from "../core/types.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Reading } from "../core/reading.js" */
 
 /** @type {Reading} */
 const FAILED = {

@@ -15,7 +15,7 @@ import {
 import { COUNT, printedCount } from "../../core/counts.js";
 import { unwrapBoxes } from "../../io/wrapping.js";
 
-/** @import { Reading } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Tally } from "../../core/cached-share.js" */
 /** @import { Paste } from "../contract.js" */
 

@@ -6,7 +6,7 @@ import { exactCount, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { usageIn } from "../../io/json.js";
 
-/** @import { Reading } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Tally } from "../../core/cached-share.js" */
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */

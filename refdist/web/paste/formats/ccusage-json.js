@@ -8,7 +8,7 @@ import { RUN_CCUSAGE, readReport, sumTokens, UUID, withoutRepeats } from "./ccus
 
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
-/** @import { Report, Session, Tokens } from "./ccusage.js" */
+/** @import { UsageReport, Session, Tokens } from "./ccusage.js" */
 
 const SOURCE = { format: "ccusage-json", label: "ccusage JSON", instead: RUN_CCUSAGE };
 const LISTS = ["session", "sessions", "monthly", "weekly", "daily", "blocks", "entries", "data"];
@@ -72,7 +72,7 @@ function sessionOf(row) {
 
 /**
  * @param {Json} document
- * @returns {Report}
+ * @returns {UsageReport}
  */
 function reportOf(document) {
   const list = LISTS.find((key) => Array.isArray(document[key])) ?? "projects";

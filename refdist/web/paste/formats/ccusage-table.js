@@ -6,7 +6,7 @@ import { printedCount } from "../../core/counts.js";
 import { unwrapBoxes } from "../../io/wrapping.js";
 import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
 
-/** @import { Reading } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Tokens } from "./ccusage.js" */
 /** @typedef {{title: string, headings: string[], rows: string[][]}} Table */

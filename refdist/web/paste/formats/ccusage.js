@@ -1,6 +1,6 @@
 // What ccusage's JSON and its tables have in common, once their rows are read.
 
-import { agentName } from "../../agents/names.js";
+import { descriptionOf } from "../../agents/lookup.js";
 import {
   addAgentFigure,
   cachedShare,
@@ -14,7 +14,8 @@ import { NONE, showCount } from "../../core/counts.js";
 import { counted, formatValue } from "../../core/format.js";
 import { hasFigures } from "../../core/reading.js";
 
-/** @import { Figure, Reading } from "../../core/types.js" */
+/** @import { Figure } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Source, Tally } from "../../core/cached-share.js" */
 
 /**
@@ -27,7 +28,7 @@ import { hasFigures } from "../../core/reading.js";
  */
 
 /**
- * @typedef {object} Report
+ * @typedef {object} UsageReport
  * @property {Tokens | undefined} tokens The grand total.
  * @property {{agent: string, tokens: Tokens | undefined}[]} parts The rows that belong to one agent.
  * @property {string[]} agents Every agent that the report is known to cover.
@@ -89,7 +90,7 @@ function addsUp(rows, whole) {
 
 /**
  * @param {Reading} reading
- * @param {Report} report
+ * @param {UsageReport} report
  * @param {Tokens} whole
  */
 function addSplit(reading, { agents, parts }, whole) {
@@ -102,13 +103,7 @@ function addSplit(reading, { agents, parts }, whole) {
     const tally = tokens && settle(tokens);
     const share = tally && cachedShare(tally);
     if (share && "figure" in share)
-      addAgentFigure(
-        reading,
-        { id: agent, name: agentName(agent) },
-        "cachedShare",
-        share.figure,
-        share.arithmetic,
-      );
+      addAgentFigure(reading, descriptionOf(agent), "cachedShare", share.figure, share.arithmetic);
   }
 }
 
@@ -161,20 +156,13 @@ function addCost(reading, rows, whole) {
   if (onlyAgent) return;
   for (const agent of agents) {
     const own = medianCost(sessions.filter((session) => session.agent === agent));
-    if (own)
-      addAgentFigure(
-        reading,
-        { id: agent, name: agentName(agent) },
-        "costPerSession",
-        own.figure,
-        own.working,
-      );
+    if (own) addAgentFigure(reading, descriptionOf(agent), "costPerSession", own.figure, own.working);
   }
 }
 
 /**
  * @param {Source} format
- * @param {Report} report
+ * @param {UsageReport} report
  * @returns {Reading}
  */
 export function readReport(format, report) {
@@ -192,7 +180,8 @@ export function readReport(format, report) {
     );
   }
   if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
-  if (agents.length > 1) workings.push(`The report pools ${agents.map(agentName).join(", ")}.`);
+  if (agents.length > 1)
+    workings.push(`The report pools ${agents.map((id) => descriptionOf(id).name).join(", ")}.`);
   const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
   if (!hasFigures(reading)) return reading;
   if (agents.length > 1) {

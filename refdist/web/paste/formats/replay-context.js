@@ -6,7 +6,8 @@ import { COUNT, exactCount, printedCount, showCount, sumCounts } from "../../cor
 import { counted, formatNumber } from "../../core/format.js";
 import { objectsIn } from "../../io/json.js";
 
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Count } from "../../core/counts.js" */
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */

@@ -11,7 +11,8 @@ import { entriesFromLines } from "./from-lines.js";
 import { metricFinder, nearestFinder } from "./names.js";
 import { remembered } from "./remembered.js";
 
-/** @import { Catalog, Figure, Metric, Reading, Unit, UnknownName } from "../../core/types.js" */
+/** @import { Catalog, Figure, Metric, Unit, UnknownName } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Quantity } from "../quantity.js" */
 /** @import { Entry } from "./entry.js" */
 /** @import { Nearness } from "./names.js" */

@@ -1,6 +1,7 @@
 // The fields beside the metrics. Together they are one input.
 
-/** @import { Figure, Reading, Unit } from "../../core/types.js" */
+/** @import { Figure, Unit } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Input, Inputs } from "../inputs.js" */
 import { fromProjections, projections } from "../../core/reading.js";
 import { showExactly } from "../../paste/show-exactly.js";

@@ -1,7 +1,8 @@
 // A card for each input: what it was taken for, how it was read, and whether it is used.
 
 import { button, byId, html } from "./elements.js";
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 /** @import { Input, Inputs } from "../inputs.js" */
 import { logPanel } from "./log-panel.js";

@@ -3,7 +3,7 @@
 import { agentName } from "../../core/catalog.js";
 import { button, html } from "./elements.js";
 
-/** @import { Extent } from "../../host/analysis.js" */
+/** @import { Extent } from "../../measure/analyser.js" */
 /** @import { Filter } from "../../core/records.js" */
 
 /**

@@ -7,7 +7,8 @@ import { logFilters } from "./log-filters.js";
 import { logReport } from "./log-report.js";
 
 /** @import { LogRun } from "../log-run.js" */
-/** @import { Catalog, Totals } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Totals } from "../../core/reading.js" */
 
 const STYLESHEET = new URL("../css/logs.css", import.meta.url).href;
 document.head.append(html("link", { rel: "stylesheet", href: STYLESHEET }));

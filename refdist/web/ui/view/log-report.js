@@ -12,7 +12,7 @@ const REASONS = {
   compressed: "compressed with zstd",
   broken: "damaged",
   malformed: "not one JSON object to a line",
-  foreign: "not a Claude Code or Codex log",
+  foreign: "not a log of a known agent",
   empty: "empty",
   twin: "compressed copy of a plain log",
   twice: "picked more than once",

@@ -1,7 +1,8 @@
 // Adds the reader's figures to the plots that the build drew.
 
 import { position } from "../../core/axis.js";
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
 import { formatValue } from "../../core/format.js";

@@ -1,7 +1,8 @@
 // What one reading gave, how it was read, and what it leaves unmeasured.
 
 import { figureForRow } from "../../compare/matching.js";
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 import { agentName } from "../../core/catalog.js";
 import { formatValue } from "../../core/format.js";

@@ -1,4 +1,5 @@
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 import { firstFigure, overallFigure } from "../../compare/matching.js";
 import { formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";

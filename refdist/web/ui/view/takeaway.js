@@ -1,6 +1,7 @@
 // The buttons that take a comparison away: Markdown, CSV, JSON and a link.
 
-/** @import { Catalog, Reading } from "../../core/types.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 import { compactDocument, comparisonDocument } from "../../compare/document.js";
 import { toCsv, toMarkdown } from "../../compare/exports.js";

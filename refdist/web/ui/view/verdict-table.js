@@ -1,6 +1,7 @@
 // The table of verdicts: measured rows first, the rest folded away.
 
-/** @import { Catalog, Metric, Reading, Row, UnknownName } from "../../core/types.js" */
+/** @import { Catalog, Metric, Row, UnknownName } from "../../core/types.js" */
+/** @import { Reading } from "../../core/reading.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 import { sentence, sentenceParts } from "../../compare/sentence.js";
 import { publishedNotes, remarks } from "../../compare/wording.js";

@@ -1,4 +1,4 @@
-"""A figure: one row of the site, from a reference or from one of its breakdowns."""
+"""A row: one published figure, from a reference or from one of its breakdowns."""
 
 import re
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ class Source:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figure:
+class Row:
     """`reference` has inheritance applied and no breakdown of its own."""
 
     reference: Reference
@@ -136,13 +136,13 @@ class Figure:
         return notes_only + (["our arithmetic"] if self.reference.derivation else [])
 
 
-def figures_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Figure]:
+def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Row]:
     parent = held.entry
     entries = [(source.slug, parent.model_copy(update={"breakdown": ()}))]
     entries += [(f"{source.slug}--{_part_slug(part)}", _inherit(parent, part)) for part in parent.breakdown]
     for slug, reference in entries:
         if reference.value is not None:
-            yield Figure(
+            yield Row(
                 reference=reference,
                 value=reference.value,
                 metric=metric,
