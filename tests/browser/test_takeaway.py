@@ -121,10 +121,12 @@ def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, li
     assert published == [(each.reference.population, each.reference.citation) for each in library.figures]
 
 
-def test_no_csv_cell_becomes_a_formula(module_page, catalog):
-    line = {"metric": catalog["metrics"][0], "row": catalog["rows"][0] | {"population": '=HYPERLINK("x")'}}
-    script = "async line => (await import('./compare/exports.js')).toCsv([line], () => ({}))"
-    [row] = csv.DictReader(io.StringIO(module_page.evaluate(script, line)))
+def test_no_csv_cell_becomes_a_formula(page, site_url, catalog):
+    rows = [catalog["rows"][0] | {"population": '=HYPERLINK("x")'}]
+    page.route("**/catalog.json", lambda route: route.fulfill(json=catalog | {"rows": rows}))
+    page.goto(f"{site_url}compare/")
+    paste(page, "cachedShare 50%")
+    row = next(csv.DictReader(io.StringIO(download(page, "#refdist-csv"))))
     assert row["population"] == '\'=HYPERLINK("x")'
 
 

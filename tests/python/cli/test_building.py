@@ -70,7 +70,7 @@ def test_check_lists_what_differs_and_changes_nothing(cli, tmp_path):
     before = snapshot(tmp_path)
     result = run("refdist", "build", "--check", "--json", cwd=tmp_path)
     found = json.loads(result.stdout)["differences"]
-    paths = ("llms.txt", "stray.txt", "metrics/cached-share/index.html", "format/index.html")
+    paths = ("llms.txt", "stray.txt", "metrics/cached-share/index.html", "data/schema.json")
     assert [found.get(path) for path in paths] == ["missing", "unexpected", "changed", None]
     assert (result.returncode, snapshot(tmp_path)) == (1, before)
 
