@@ -10,7 +10,7 @@ from typing import Any
 import pydantic_core
 
 from refdist.base.clock import timestamp
-from refdist.format.models import RANKS, SCHEMA, Document, Reference, citation_key
+from refdist.format.models import RANKS, SCHEMA, Document, Reference, Scope, citation_key
 from refdist.library import Library
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
@@ -18,20 +18,14 @@ from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# A key that holds a range takes a column for each end.
+RANGE_COLUMNS = {"idleSeconds": ("idleSecondsFrom", "idleSecondsTo")}
+SCOPE_KEYS = tuple(field.alias or name for name, field in Scope.model_fields.items())
 CSV_COLUMNS = (
-    *(
-        "metric",
-        "title",
-        "value",
-        "unit",
-        "statistic",
-        "population",
-        "citation",
-        "measuredFrom",
-        "measuredAt",
-    ),
+    *("metric", "title", "value", "unit", "statistic"),
+    *("population", "citation", "measuredFrom", "measuredAt"),
     *("mean", *(f"p{rank}" for rank in RANKS)),
-    *("agent", "idleSecondsFrom", "idleSecondsTo", "subagentSessions", "skipOpeningCall", "minTurns"),
+    *(column for key in SCOPE_KEYS for column in RANGE_COLUMNS.get(key, (key,))),
     *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
     *("origin", "id"),
 )
@@ -78,18 +72,23 @@ def to_csv(rows: Iterable[Row]) -> str:
 
 
 def _cells(row: Row) -> dict[str, object]:
-    idle_from, idle_to = row.scope.idle_seconds or (None, None)
     return {
         **row.reference.to_json(),
-        **row.scope.to_json(),
+        **_scope_cells(row.scope),
         "title": row.metric.title,
-        "idleSecondsFrom": idle_from,
-        "idleSecondsTo": idle_to,
         "url": row.source.link,
         "transcribedBy": row.source.publication.transcribed_by,
         "origin": row.origin,
         "id": row.id,
     }
+
+
+def _scope_cells(scope: Scope) -> dict[str, object]:
+    cells = scope.to_json()
+    for key, columns in RANGE_COLUMNS.items():
+        if ends := cells.pop(key, None):
+            cells.update(zip(columns, ends, strict=True))
+    return cells
 
 
 def _spreadsheet_safe(cell: object) -> object:
