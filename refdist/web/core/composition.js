@@ -134,7 +134,7 @@ export function readComposition(report, catalog) {
  * @param {Catalog} catalog
  * @param {Record<string, Figure>} figures
  */
-export function absentShares(catalog, figures) {
+function absentShares(catalog, figures) {
   const mapped = new Set(catalog.mappings.flatMap(metricsOf));
   return catalog.metrics.map(({ id }) => id).filter((id) => mapped.has(id) && !Object.hasOwn(figures, id));
 }
