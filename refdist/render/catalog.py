@@ -3,6 +3,7 @@
 from typing import Any
 
 from refdist.library import Library
+from refdist.library.ranking import ranked, standing
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.render.agents import described_agents
@@ -10,17 +11,20 @@ from refdist.render.agents import described_agents
 CATALOG_NAME = "catalog.json"
 
 
-def catalog(library: Library) -> dict[str, Any]:
+def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
+    ranks = {row.id: rank for rank, row in enumerate(ranked(library.rows))}
     return {
+        "applicabilityMonths": applicability_months,
         "metrics": [
             metric.model_dump(
                 mode="json", include={"id", "title", "unit", "over", "aliases"}, exclude_none=True
             )
-            | {"slug": metric_slug(metric.id)}
-            for metric in library.metrics.values()
+            | {"slug": metric_slug(metric.id), "group": group}
+            for group, metrics in library.groups().items()
+            for metric in metrics
         ],
         "agents": [{"id": agent.id, "name": agent.name} for agent in described_agents()],
-        "rows": [_row(row) for row in library.rows],
+        "rows": [_row(row) | {"rank": ranks[row.id]} for row in library.rows],
         "mappings": [
             mapping.to_json() | {"citation": library.source(mapping.citation).citation}
             for mapping in library.mappings
@@ -35,6 +39,8 @@ def _row(row: Row) -> dict[str, Any]:
         "id": row.id,
         "metric": row.metric.id,
         "citation": row.source.citation,
+        "publication": row.source.name,
+        "set": None if row.set.built_in else row.set.name,
         "population": reference.population,
         "measuredAt": reference.measured_at,
         "measured": row.measured,
@@ -43,11 +49,14 @@ def _row(row: Row) -> dict[str, Any]:
         "kind": row.kind,
         "scope": row.scope.to_json(),
         "counting": row.counting,
+        "pause": row.pause,
         "percentiles": sorted((row.percentiles | median).items()),
         "spread": row.spread,
         "link": row.source.link,
         "note": reference.note,
         "flags": row.flags or None,
         "origin": row.origin,
+        "fromNotes": reference.read_from == "notes" or None,
+        "standing": standing(row),
     }
     return {key: value for key, value in fields.items() if value is not None}

@@ -1,6 +1,6 @@
 // Like with like: which of the reader's figures belongs beside which published one.
 
-/** @import { Catalog, Figure, Metric, Row, UnknownName } from "../core/types.js" */
+/** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 import { figureAt } from "../core/reading.js";
 import { canApply } from "../core/scope.js";
@@ -9,8 +9,7 @@ import { verdictOf } from "./verdict.js";
 /**
  * One of the reader's figures beside one published figure. Either may be missing.
  * @typedef {object} Pair
- * @property {Metric} [metric] Absent for a name that is no metric.
- * @property {UnknownName} [unknown]
+ * @property {Metric} metric
  * @property {Row} [row]
  * @property {Figure} [local]
  * @property {Reading} [from] The reading that `local` was taken from.
@@ -82,7 +81,7 @@ export function compare(catalog, readings, only) {
   const rows = new Map(catalog.metrics.map(({ id }) => [id, []]));
   for (const row of catalog.rows) rows.get(row.metric)?.push(row);
 
-  const known = catalog.metrics
+  return catalog.metrics
     .filter(({ id }) => !only || id === only)
     .flatMap((metric) => {
       const published = rows.get(metric.id) ?? [];
@@ -93,13 +92,4 @@ export function compare(catalog, readings, only) {
         return { metric, row, ...found, verdict: verdictOf(row, found?.local.value, metric.unit) };
       });
     });
-  const unknown = readings.flatMap((from) =>
-    (from.unknown ?? []).map((name) => ({
-      unknown: name,
-      from,
-      local: name.value === undefined ? undefined : { value: name.value },
-      verdict: verdictOf(undefined, name.value, "count"),
-    })),
-  );
-  return [...known, ...unknown];
 }

@@ -6,13 +6,11 @@
 import { formatValue } from "../core/format.js";
 
 /**
- * The reader's side, and what follows it. It never quotes an unknown name: exports hold no text from the input.
+ * The reader's side, and what follows it.
  * @param {Pair} pair
  * @returns {[here: string, rest: string]}
  */
 export function sentenceParts({ metric, row, local, verdict }) {
-  if (!metric)
-    return ["", "No metric on this site has that name, so there is no published figure to compare with."];
   const { word, extraDigits, gap, place } = verdict;
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit, extraDigits);
   const here = local ? `${show(local.value)} here` : "Not measured here";

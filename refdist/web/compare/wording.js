@@ -5,7 +5,7 @@
 import { agentName } from "../core/catalog.js";
 import { counted, formatValue } from "../core/format.js";
 
-const FEW = 30;
+export const FEW = 30;
 
 /**
  * What qualifies the reader's side of the pair.
@@ -14,7 +14,6 @@ const FEW = 30;
  * @returns {string[]}
  */
 export function remarks({ metric, row, local, from }, catalog) {
-  if (!metric) return [];
   if (!local) return row ? whatItNeeds(row, catalog) : [];
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit);
   const range = local.range?.map(show);

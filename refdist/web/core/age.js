@@ -9,6 +9,21 @@ export function monthsSince(month, now) {
   return Math.max(0, (now.getUTCFullYear() - year) * 12 + now.getUTCMonth() + 1 - number);
 }
 
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+/** @param {string} month "2026-06" gives "Jun 2026". */
+export const shortMonth = (month) => `${MONTHS[Number(month.slice(5, 7)) - 1]} ${month.slice(0, 4)}`;
+
+/**
+ * "19 Jan to 16 Feb 2026".
+ * @param {{from: string, to: string}} period
+ */
+export function spellPeriod({ from, to }) {
+  const [first, last] = [from, to].map((date) => `${Number(date.slice(8))} ${shortMonth(date)}`);
+  if (from === to) return last;
+  return `${from.slice(0, 4) === to.slice(0, 4) ? first.slice(0, -5) : first} to ${last}`;
+}
+
 /** @param {number} months */
 export const spellAge = (months) => `${months} month${months === 1 ? "" : "s"} ago`;
 

@@ -38,6 +38,12 @@ const DERIVED = {
   unmeasured: /** @type {Record<string, string>} */ ({}),
   totals: /** @type {Totals} */ ({}),
   cautions: /** @type {string[]} */ ([]),
+  /** The first and the last day that the figures cover, as YYYY-MM-DD. */
+  period: { from: "", to: "" },
+  /** What the reader narrowed their logs to; absent if nothing. */
+  filters: /** @type {import("./records.js").Filter} */ ({}),
+  /** It came by a link, so it is someone else's. */
+  shared: false,
 };
 
 /** @typedef {Pick<typeof DERIVED, "format" | "label" | "figures"> & Partial<typeof DERIVED>} Derived */

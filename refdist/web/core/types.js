@@ -11,7 +11,8 @@
 /**
  * What the build knows, written by refdist/render/catalog.py.
  * @typedef {object} Catalog
- * @property {Metric[]} metrics
+ * @property {number} applicabilityMonths The age from which a comparison is called weaker.
+ * @property {Metric[]} metrics By group.
  * @property {Row[]} rows
  * @property {Mapping[]} mappings
  * @property {{id: string, name: string}[]} agents
@@ -22,6 +23,7 @@
  * @property {string} id
  * @property {string} slug
  * @property {string} title
+ * @property {string} group
  * @property {Unit} unit
  * @property {string[]} aliases Other names that people use for it.
  * @property {string} [over] "call", "turn", "session" and the like.
@@ -33,6 +35,8 @@
  * @property {string} id Stable across builds.
  * @property {string} metric
  * @property {string} citation
+ * @property {string} publication Its short name.
+ * @property {string} [set] The name of the added set that it comes from.
  * @property {string} population
  * @property {string} measuredAt
  * @property {string} measured The collection period in words.
@@ -47,6 +51,10 @@
  * @property {string} [note]
  * @property {string[]} [flags] "our arithmetic", "from third-party notes only".
  * @property {string} origin
+ * @property {string} [pause] The scope's range of pauses in words.
+ * @property {boolean} [fromNotes]
+ * @property {number} standing Lower leads; see refdist/library/ranking.py.
+ * @property {number} rank Its place in that order.
  */
 
 /**

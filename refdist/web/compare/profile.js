@@ -1,0 +1,128 @@
+// The profile: one line for each metric that the reader has a figure for, led by one published row.
+
+/** @import { Reading } from "../core/reading.js" */
+/** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+import { monthsSince } from "../core/age.js";
+import { agentName } from "../core/catalog.js";
+import { firstFigure, overallFigure } from "./matching.js";
+import { FEW } from "./wording.js";
+
+/**
+ * @typedef {object} Line
+ * @property {Metric} metric
+ * @property {string} title With the lead row's pause, if it has one.
+ * @property {Figure} local The lead's or, where no row fits the reader's figure, their overall one.
+ * @property {Reading} from
+ * @property {Pair} lead
+ * @property {Pair[]} others The metric's other rows, those with a figure first.
+ */
+
+/**
+ * @typedef {object} Choices
+ * @property {string} [beside] A citation, or the name of an added set, whose rows lead where it has any.
+ * @property {"topic" | "difference"} [order]
+ */
+
+/** @typedef {{text: string, meaning: string}} Mark A word or two on a line, explained once for all lines. */
+
+/**
+ * @param {Pair[]} pairs
+ * @param {Reading[]} readings In order of precedence.
+ * @param {Choices} choices
+ * @returns {Line[]}
+ */
+export function profileOf(pairs, readings, { beside, order }) {
+  const lines = [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
+    const [lead, ...others] = inLeadOrder(own, beside);
+    const { local, from } = lead.local ? lead : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
+    const title = lead.local && lead.row?.pause ? `${metric.title}, ${lead.row.pause}` : metric.title;
+    return local && from ? [{ metric, title, local, from, lead, others }] : [];
+  });
+  return order === "difference" ? lines.sort((one, other) => apart(other.lead) - apart(one.lead) || 0) : lines;
+}
+
+/**
+ * It never looks at the reader's value.
+ * @param {Pair[]} pairs Of one metric.
+ * @param {string} [beside]
+ */
+function inLeadOrder(pairs, beside) {
+  const keyed = pairs.map((pair) => {
+    const { row, local, from } = pair;
+    const isChosen = beside !== undefined && [row?.citation, row?.set].includes(beside);
+    // With several agents in view, a row about one of them would leave the others out.
+    const isOwnAgent = from?.agents?.length === 1 && row?.scope.agent === from.agents[0];
+    return { pair, key: [!local, !isChosen, row?.standing, !isOwnAgent, row?.rank].map(Number) };
+  });
+  keyed.sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0);
+  return keyed.map(({ pair }) => pair);
+}
+
+/**
+ * The factor between the two figures, whichever is larger; 0 where there are not two.
+ * @param {Pair} pair
+ */
+export function apart({ row, local }) {
+  if (!row || !local) return 0;
+  return row.value === local.value ? 1 : Math.max(row.value / local.value, local.value / row.value);
+}
+
+/**
+ * What a reader must see beside a pair without opening it.
+ * @param {Pair} pair
+ * @param {Catalog} catalog
+ * @param {Date} now
+ * @returns {Mark[]}
+ */
+export function marksOf(pair, catalog, now) {
+  const { row, local } = pair;
+  const limit = catalog.applicabilityMonths;
+  const marks = [
+    row && isRecounted(pair, row) && recountMark(row, catalog),
+    local?.statistic &&
+      row?.statistic &&
+      local.statistic !== row.statistic && {
+        text: "different statistic",
+        meaning: "One of the two is a median, a mean or pooled, and the other is not the same kind.",
+      },
+    local?.basis &&
+      local.basis.count < FEW && {
+        text: "few",
+        meaning: `The figure on the left rests on fewer than ${FEW} calls, turns or sessions.`,
+      },
+    row?.fromNotes && { text: "from notes", meaning: "The published figure is known from third-party notes only." },
+    row &&
+      monthsSince(row.measuredAt, now) >= limit && {
+        text: "old",
+        meaning: `Measured ${limit} or more months ago. Agents have changed since, so the comparison is weaker.`,
+      },
+  ];
+  return marks.flatMap((mark) => mark || []);
+}
+
+/**
+ * Whether the row's scope changed the reader's figure. A pause does too, but the line's title names it.
+ * @param {Pair} pair
+ * @param {Row} row
+ */
+function isRecounted({ local, from }, { metric, scope, counting }) {
+  const overall = from && overallFigure(from, metric);
+  if (!local || !overall || scope.idleSeconds || !(counting || scope.agent)) return false;
+  return local.statistic === overall.statistic
+    ? local.value !== overall.value
+    : local.basis?.count !== overall.basis?.count;
+}
+
+/**
+ * @param {Row} row
+ * @param {Catalog} catalog
+ * @returns {Mark}
+ */
+function recountMark({ scope, counting }, catalog) {
+  if (counting || !scope.agent) {
+    return { text: "recounted", meaning: "The figure on the left is counted as that publication counts; open the line for how." };
+  }
+  const name = agentName(catalog, scope.agent);
+  return { text: `${name} only`, meaning: `Both figures cover ${name} alone.` };
+}
