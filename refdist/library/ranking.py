@@ -8,7 +8,9 @@ from refdist.library.rows import Row
 def standing(row: Row) -> int:
     """Lower leads: not known from notes only, then the metric's default statistic, then a spread."""
     default = "pooled" if row.metric.unit in ("share", "ratio") else "median"
-    return 4 * (row.reference.read_from == "notes") + 2 * (row.reference.statistic != default) + (not row.spread)
+    return (
+        4 * (row.reference.read_from == "notes") + 2 * (row.reference.statistic != default) + (not row.spread)
+    )
 
 
 def ranked(rows: Iterable[Row]) -> list[Row]:

@@ -54,7 +54,13 @@ class Rendered:
 
 
 def render(library: Library, site: Site) -> Rendered:
-    web = web_assets({CATALOG_NAME: json.dumps(catalog(library, site.applicability_months), ensure_ascii=False, separators=(",", ":"))})
+    web = web_assets(
+        {
+            CATALOG_NAME: json.dumps(
+                catalog(library, site.applicability_months), ensure_ascii=False, separators=(",", ":")
+            )
+        }
+    )
     environment = _environment(library, site, web)
     files = {
         **{f"{page.address}index.md": _markdown(page, environment) for page in _pages(library)},

@@ -24,7 +24,9 @@ export function cellsOf(pair) {
   return {
     local: local ? shortValue(local.value, metric.unit, verdict.extraDigits) : "",
     published: row ? shortValue(row.value, metric.unit, verdict.extraDigits) : "",
-    across: row ? `${row.statistic ?? ""} across ${row.population}`.trim() : "Nothing is published for this metric.",
+    across: row
+      ? `${row.statistic ?? ""} across ${row.population}`.trim()
+      : "Nothing is published for this metric.",
     publication: row ? `${row.publication}, ${shortMonth(row.measuredAt)}` : "",
     difference: differenceOf(pair),
   };
@@ -61,7 +63,9 @@ export function headingOf({ format, label, agents = [], period }, catalog) {
 /** @param {number} count */
 function rounded(count) {
   const power = Math.min(4, Math.floor(Math.log10(Number(count.toPrecision(3))) / 3));
-  return power < 2 ? formatNumber(count) : `${Number((count / 1000 ** power).toPrecision(3))}${"  MBT"[power]}`;
+  return power < 2
+    ? formatNumber(count)
+    : `${Number((count / 1000 ** power).toPrecision(3))}${"  MBT"[power]}`;
 }
 
 /**

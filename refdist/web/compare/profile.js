@@ -35,11 +35,15 @@ import { FEW } from "./wording.js";
 export function profileOf(pairs, readings, { beside, order }) {
   const lines = [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
     const [lead, ...others] = inLeadOrder(own, beside);
-    const { local, from } = lead.local ? lead : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
+    const { local, from } = lead.local
+      ? lead
+      : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
     const title = lead.local && lead.row?.pause ? `${metric.title}, ${lead.row.pause}` : metric.title;
     return local && from ? [{ metric, title, local, from, lead, others }] : [];
   });
-  return order === "difference" ? lines.sort((one, other) => apart(other.lead) - apart(one.lead) || 0) : lines;
+  return order === "difference"
+    ? lines.sort((one, other) => apart(other.lead) - apart(one.lead) || 0)
+    : lines;
 }
 
 /**
@@ -91,7 +95,10 @@ export function marksOf(pair, catalog, now) {
         text: "few",
         meaning: `The figure on the left rests on fewer than ${FEW} calls, turns or sessions.`,
       },
-    row?.fromNotes && { text: "from notes", meaning: "The published figure is known from third-party notes only." },
+    row?.fromNotes && {
+      text: "from notes",
+      meaning: "The published figure is known from third-party notes only.",
+    },
     row &&
       monthsSince(row.measuredAt, now) >= limit && {
         text: "old",
@@ -121,7 +128,10 @@ function isRecounted({ local, from }, { metric, scope, counting }) {
  */
 function recountMark({ scope, counting }, catalog) {
   if (counting || !scope.agent) {
-    return { text: "recounted", meaning: "The figure on the left is counted as that publication counts; open the line for how." };
+    return {
+      text: "recounted",
+      meaning: "The figure on the left is counted as that publication counts; open the line for how.",
+    };
   }
   const name = agentName(catalog, scope.agent);
   return { text: `${name} only`, meaning: `Both figures cover ${name} alone.` };

@@ -11,7 +11,12 @@ import { formatNumber, formatValue } from "../core/format.js";
 
 const ZERO_SLOT_PERCENT = 10;
 const POWERS_OF_TEN = Array.from({ length: 26 }, (_, index) => Number(`1e${index - 9}`));
-const ROUND_DURATIONS = [...POWERS_OF_TEN.slice(0, 11), 60, 600, ...POWERS_OF_TEN.slice(9).map((power) => 3600 * power)];
+const ROUND_DURATIONS = [
+  ...POWERS_OF_TEN.slice(0, 11),
+  60,
+  600,
+  ...POWERS_OF_TEN.slice(9).map((power) => 3600 * power),
+];
 
 /**
  * One axis for all of a metric's rows.
@@ -27,7 +32,13 @@ export function axisOf({ metric: { unit }, local, lead, others }) {
   const low = stops.findLast((stop) => stop <= least) ?? stops[0];
   const high = stops.find((stop) => stop > low && positive.every((value) => value <= stop)) ?? low * 10;
   const start = positive.length < values.length ? ZERO_SLOT_PERCENT : 0;
-  return { low, high, logarithmic: true, start, ends: [start ? "0" : endLabel(low, unit), endLabel(high, unit)] };
+  return {
+    low,
+    high,
+    logarithmic: true,
+    start,
+    ends: [start ? "0" : endLabel(low, unit), endLabel(high, unit)],
+  };
 }
 
 /** @param {Pair} pair */
