@@ -44,7 +44,8 @@ function differenceOf({ metric, row, local, verdict: { gap } }) {
   if (row.value === 0) return size;
   const factor = local.value / row.value;
   // Near 1, two digits would show a difference as none.
-  const digits = [2, 3, 4].find((count) => Number(factor.toPrecision(count)) !== 1) ?? 5;
+  const digits = [2, 3, 4].find((count) => Number(factor.toPrecision(count)) !== 1);
+  if (!digits) return size;
   return `${formatNumber(factor >= 100 ? Math.round(factor) : Number(factor.toPrecision(digits)), 1)}×`;
 }
 

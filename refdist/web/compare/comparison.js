@@ -5,6 +5,7 @@
 /** @import { Choices } from "./profile.js" */
 import { compare } from "./matching.js";
 import { profileOf } from "./profile.js";
+import { filtersInWords } from "./wording.js";
 
 /** @typedef {ReturnType<typeof comparisonOf>} Comparison */
 
@@ -27,10 +28,11 @@ export function comparisonOf(catalog, given, choices = {}) {
     /** Those that give at least one figure here. */
     readings,
     whose: whoseAre(readings),
+    agents: inAll(readings, ({ agents }) => agents),
     period: inAll(readings, ({ period }) => period),
     filters: inAll(readings, ({ filters }) => filters),
     totals: readings.find(({ totals }) => totals && Object.keys(totals).length)?.totals ?? {},
-    cautions: cautionsOf(readings),
+    cautions: cautionsOf(readings, catalog),
   };
 }
 
@@ -54,10 +56,16 @@ function inAll(readings, pick) {
   return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
 }
 
-/** @param {Reading[]} readings */
-function cautionsOf(readings) {
-  const said = readings.flatMap(({ label, cautions = [] }) =>
-    cautions.map((caution) => (readings.length > 1 ? `${label}: ${caution}` : caution)),
+/**
+ * Among several readings, each caution names its own, and a filter is one: it may not hold for the others.
+ * @param {Reading[]} readings
+ * @param {Catalog} catalog
+ */
+function cautionsOf(readings, catalog) {
+  const said = readings.flatMap(({ label, filters, cautions = [] }) =>
+    readings.length > 1
+      ? [filtersInWords(filters, catalog), ...cautions].filter(Boolean).map((text) => `${label}: ${text}`)
+      : cautions,
   );
   return [...new Set(said)];
 }

@@ -1,22 +1,19 @@
 // Writes refdist.comparison.v1. restore.js reads it back.
 
-import { figureAt, splitBy } from "../core/reading.js";
-/** @import { Catalog, Figure } from "../core/types.js" */
-/** @import { Reading } from "../core/reading.js" */
+/** @import { Figure } from "../core/types.js" */
+/** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
+import { projections } from "../core/reading.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { sentence } from "./sentence.js";
 
-/**
- * @param {Catalog} catalog
- * @param {Reading[]} readings
- * @param {Pair[]} pairs
- */
-export function comparisonDocument(catalog, readings, pairs) {
+/** @param {Comparison} comparison */
+export function comparisonDocument(comparison) {
+  const leads = new Set(comparison.lines.map(({ lead }) => lead));
   return {
-    ...figuresPart(catalog, readings),
-    comparisons: pairs.map((pair) => ({
-      metric: pair.metric?.id ?? null,
+    ...figuresPart(comparison),
+    comparisons: comparison.pairs.map((pair) => ({
+      metric: pair.metric.id,
       citation: pair.row?.citation,
       population: pair.row?.population,
       measuredAt: pair.row?.measuredAt,
@@ -24,6 +21,7 @@ export function comparisonDocument(catalog, readings, pairs) {
       flags: pair.row?.flags,
       verdict: pair.verdict.word,
       sentence: sentence(pair),
+      lead: leads.has(pair) || undefined,
       ...localPart(pair),
     })),
   };
@@ -31,17 +29,12 @@ export function comparisonDocument(catalog, readings, pairs) {
 
 /**
  * The same without what the site can derive again, so that it fits in a link.
- * @param {Catalog} catalog
- * @param {Reading[]} readings
- * @param {Pair[]} pairs
+ * @param {Comparison} comparison
  */
-export function compactDocument(catalog, readings, pairs) {
-  const measured = new Set(pairs.filter((pair) => pair.local).map((pair) => pair.metric));
-  const part = figuresPart(catalog, readings);
-  const needed = pairs.filter(
-    ({ row, metric }) => row && (measured.has(metric) || Object.hasOwn(part.figures, row.metric)),
-  );
-  return { ...part, comparisons: needed.map(localPart) };
+export function compactDocument(comparison) {
+  const shown = new Set(comparison.lines.map(({ metric }) => metric));
+  const needed = comparison.pairs.filter(({ row, metric }) => row && shown.has(metric));
+  return { ...figuresPart(comparison), comparisons: needed.map(localPart) };
 }
 
 /** @param {Pair} pair */
@@ -49,36 +42,32 @@ function localPart({ row, local }) {
   return { id: row?.id, local: local?.value, localDetails: local && details(local) };
 }
 
-/**
- * @param {Catalog} catalog
- * @param {Reading[]} readings
- */
-function figuresPart(catalog, readings) {
-  /** @param {(reading: Reading, metric: string) => Figure | undefined} pick */
-  const collect = (pick) =>
-    catalog.metrics.flatMap(({ id }) => {
-      const found = firstFigure(readings, (reading) => pick(reading, id));
-      return found ? [{ id, ...found }] : [];
-    });
-  /** @param {{id: string, local: Figure}[]} found */
-  const values = (found) => Object.fromEntries(found.map(({ id, local }) => [id, local.value]));
-
-  const overall = collect(overallFigure);
-  const agents = new Set(readings.flatMap((reading) => [...splitBy(reading, "agent").keys()]));
-  const split = [...agents].map((agent) => ({
-    agent,
-    found: collect((reading, id) => figureAt(reading, id, { agent }) ?? undefined),
-  }));
+/** @param {Comparison} comparison */
+function figuresPart({ lines, readings, totals, agents, period, filters, cautions, whose }) {
+  const shown = lines.map(({ metric }) => metric.id);
+  const overall = shown.flatMap((id) => {
+    const found = firstFigure(readings, (reading) => overallFigure(reading, id));
+    return found ? [{ id, figure: found.local }] : [];
+  });
+  /** @type {Record<string, Record<string, number>>} */
+  const byAgent = {};
+  for (const [agent, figures] of readings.flatMap((each) => Object.entries(projections(each).byAgent ?? {}))) {
+    for (const id of shown.filter((each) => Object.hasOwn(figures, each))) {
+      byAgent[agent] = { [id]: figures[id].value, ...byAgent[agent] };
+    }
+  }
   return {
     schema: "refdist.comparison.v1",
-    figures: values(overall),
-    details: Object.fromEntries(overall.map(({ id, local }) => [id, details(local)])),
-    byAgent: Object.fromEntries(
-      split.filter(({ found }) => found.length).map(({ agent, found }) => [agent, values(found)]),
-    ),
-    totals: readings.find(({ totals }) => totals && Object.keys(totals).length)?.totals ?? {},
-    cautioned: readings.some(({ cautions }) => cautions?.length) || undefined,
-    example: readings.some(({ format }) => format === "example") || undefined,
+    figures: Object.fromEntries(overall.map(({ id, figure }) => [id, figure.value])),
+    details: Object.fromEntries(overall.map(({ id, figure }) => [id, details(figure)])),
+    byAgent,
+    totals,
+    agents,
+    period,
+    filters,
+    cautioned: cautions.length > 0 || undefined,
+    cautions: cautions.length ? cautions : undefined,
+    example: whose === "example" || undefined,
   };
 }
 

@@ -1,51 +1,79 @@
-// The comparison as Markdown and as CSV. Every pair keeps its population and citation.
+// The comparison in full, as Markdown and as CSV. Every pair keeps its population and citation.
 
-/** @import { Catalog } from "../core/types.js" */
+/** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
+/** @import { Line } from "./profile.js" */
+import { applicabilityNote, monthsSince, spellAge } from "../core/age.js";
+import { formatValue } from "../core/format.js";
+import { CLOSING, headOf, keyOf } from "./heading.js";
+import { marksOf } from "./profile.js";
 import { sentence } from "./sentence.js";
-import { publishedNotes, remarks } from "./wording.js";
+import { NO_ROW_FITS, publishedNotes, remarks } from "./wording.js";
 
-/** @typedef {(month: string) => {age: string, note: string}} AgeOf */
-
-/**
- * @param {Pair} pair
- * @param {Catalog} catalog
- * @param {AgeOf} ageOf
- */
-function qualifications(pair, catalog, ageOf) {
-  const { row } = pair;
-  if (!row) return remarks(pair, catalog);
-  const { age, note } = ageOf(row.measuredAt);
-  const flags = (row.flags ?? []).map((flag) => `The published figure is ${flag}.`);
-  return [...remarks(pair, catalog), ...flags, ...publishedNotes(row), `Measured ${age}. ${note}`];
-}
+/** A remark this short is quicker to read again than to look up. */
+const SHORT_REMARK = 40;
+const HOW_TO_READ =
+  "Each published figure describes its population at that time. `differs` means that no spread was published to be within or outside.";
 
 /** @param {string} text */
-const escapeMarkdown = (text) => text.replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
+const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
+
+/** @param {Line} line One whose figure stands beside no row. */
+const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${NO_ROW_FITS}`;
+
+/** @param {Line} line */
+const measuredOf = ({ lead, others }) => [lead, ...others].filter(({ local }) => local);
 
 /**
- * Only the measured pairs: this is for a message or an issue.
- * @param {Pair[]} pairs
- * @param {Catalog} catalog
- * @param {AgeOf} ageOf
+ * Only the measured pairs. A remark that several share is a numbered note.
+ * @param {Comparison} comparison
  */
-export function toMarkdown(pairs, catalog, ageOf) {
-  const measured = pairs.filter((pair) => pair.metric && pair.local);
-  const items = measured.map((pair) => {
-    const text = escapeMarkdown([sentence(pair), ...qualifications(pair, catalog, ageOf)].join(" "));
-    const address = pair.row?.link?.replace(/[<>]/g, encodeURIComponent);
+export function toMarkdown(comparison) {
+  const { catalog, lines, now } = comparison;
+  const { title, about, cautions } = headOf(comparison);
+  const measured = lines.flatMap(measuredOf);
+  /** @param {Pair} pair */
+  const saidOf = (pair) => [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : [])];
+  const notes = [...Map.groupBy(measured.flatMap(saidOf), (text) => text)]
+    .filter(([text, uses]) => uses.length > 1 && text.length > SHORT_REMARK)
+    .map(([text]) => text);
+
+  /** @param {Pair} pair */
+  function item(pair) {
+    const { metric, row, verdict } = pair;
+    const said = saidOf(pair);
+    const numbers = notes.flatMap((note, at) => (said.includes(note) ? at + 1 : []));
+    const text = [
+      sentence(pair),
+      ...said.filter((remark) => !notes.includes(remark)),
+      row && `Measured ${spellAge(monthsSince(row.measuredAt, now))}.`,
+      numbers.length && `Note${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}.`,
+    ].filter(Boolean);
+    const name = escapeMarkdown([metric.title.trim(), row?.pause].filter(Boolean).join(", "));
+    const marks = marksOf(pair, catalog, now).map((mark) => `, ${escapeMarkdown(mark.text)}`);
+    const address = row?.link?.replace(/[<>]/g, encodeURIComponent);
     const source = address ? ` [Source](<${address}>)` : "";
-    return `- **${escapeMarkdown(pair.metric?.title.trim() ?? "")}**, \`${pair.verdict.word}\`: ${text}${source}`;
-  });
-  const cautions = new Set(measured.flatMap((pair) => pair.from?.cautions ?? []));
-  const closing = [
-    ...cautions,
-    "Compared with refdist. One reader is one draw: a difference refutes nothing.",
+    return `- **${name}**, \`${verdict.word}\`${marks.join("")}: ${escapeMarkdown(text.join(" "))}${source}`;
+  }
+
+  const items = lines.flatMap((line) =>
+    line.lead.local
+      ? measuredOf(line).map(item)
+      : `- **${escapeMarkdown(line.title.trim())}**: ${escapeMarkdown(aloneSentence(line))}`,
+  );
+  const blocks = [
+    `**${title}**`,
+    escapeMarkdown(about),
+    ...cautions.map((caution) => `Caution: ${escapeMarkdown(caution)}`),
+    items.join("\n"),
+    notes.map((note, at) => `${at + 1}. ${escapeMarkdown(note)}`).join("\n"),
+    ...keyOf(measured, comparison).map(escapeMarkdown),
+    `${HOW_TO_READ} ${CLOSING}`,
   ];
-  return `${items.join("\n")}\n\n${closing.join("\n\n")}\n`;
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** @param {string | number | undefined} value */
+/** @param {string | number | boolean | undefined} value */
 function cell(value) {
   if (typeof value !== "string") return String(value ?? "");
   const inert = /^\s*[=+\-@＝＋－＠]/.test(value) ? `'${value}` : value;
@@ -53,16 +81,43 @@ function cell(value) {
 }
 
 /**
- * @param {Pair[]} pairs
- * @param {Catalog} catalog
- * @param {AgeOf} ageOf
+ * A record may be sorted away from the others, so each carries all of its notes.
+ * @param {Pair} pair
+ * @param {Comparison} comparison
  */
-export function toCsv(pairs, catalog, ageOf) {
-  /** @type {Record<string, (pair: Pair) => string | number | undefined>} */
+function notesOf(pair, { catalog, now }) {
+  const { row, from } = pair;
+  const notes = remarks(pair, catalog);
+  if (row) {
+    const months = monthsSince(row.measuredAt, now);
+    notes.push(
+      ...(row.flags ?? []).map((flag) => `The published figure is ${flag}.`),
+      ...publishedNotes(row),
+      `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
+    );
+  }
+  return [...notes, ...(from?.cautions ?? [])].join(" ");
+}
+
+/** @param {Comparison} comparison */
+export function toCsv(comparison) {
+  const { pairs, lines } = comparison;
+  // A figure that no row fits is on the page, so it gets a record of its own.
+  const alone = new Map(
+    lines
+      .filter(({ lead }) => !lead.local)
+      .map((line) => {
+        const { metric, local, from } = line;
+        /** @type {Pair} */
+        const pair = { metric, local, from, verdict: { word: "no-reference", extraDigits: 0 } };
+        return [pair, aloneSentence(line)];
+      }),
+  );
+  /** @type {Record<string, (pair: Pair) => string | number | boolean | undefined>} */
   const columns = {
-    metric: ({ metric }) => metric?.id,
-    title: ({ metric }) => metric?.title,
-    unit: ({ metric }) => metric?.unit,
+    metric: ({ metric }) => metric.id,
+    title: ({ metric }) => metric.title,
+    unit: ({ metric }) => metric.unit,
     local: ({ local }) => local?.value,
     localStatistic: ({ local }) => local?.statistic,
     verdict: ({ verdict }) => verdict.word,
@@ -73,10 +128,16 @@ export function toCsv(pairs, catalog, ageOf) {
     measuredAt: ({ row }) => row?.measuredAt,
     url: ({ row }) => row?.link,
     origin: ({ row }) => row?.origin,
-    sentence,
-    notes: (pair) => [...qualifications(pair, catalog, ageOf), ...(pair.from?.cautions ?? [])].join(" "),
+    sentence: (pair) => alone.get(pair) ?? sentence(pair),
+    notes: (pair) => notesOf(pair, comparison),
+    pause: ({ row }) => row?.pause,
+    periodFrom: ({ from }) => from?.period?.from,
+    periodTo: ({ from }) => from?.period?.to,
+    filterAgent: ({ from }) => from?.filters?.agent,
+    filterFrom: ({ from }) => from?.filters?.from,
+    filterTo: ({ from }) => from?.filters?.to,
   };
-  const body = pairs.map((pair) => Object.values(columns).map((read) => cell(read(pair))));
+  const body = [...pairs, ...alone.keys()].map((pair) => Object.values(columns).map((read) => cell(read(pair))));
   // Without the byte order mark, Excel reads UTF-8 as the system's code page.
   return `\ufeff${[Object.keys(columns), ...body].map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }

@@ -56,7 +56,8 @@ function inLeadOrder(pairs, beside) {
     const { row, local, from } = pair;
     const isChosen = beside !== undefined && [row?.citation, row?.set].includes(beside);
     // With several agents in view, a row about one of them would leave the others out.
-    const isOwnAgent = from?.agents?.length === 1 && row?.scope.agent === from.agents[0];
+    const agents = from && (from.agents ?? overallFigure(from, pair.metric.id)?.agents);
+    const isOwnAgent = agents?.length === 1 && row?.scope.agent === agents[0];
     return { pair, key: [!local, !isChosen, row?.standing, !isOwnAgent, row?.rank].map(Number) };
   });
   keyed.sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0);
@@ -88,7 +89,7 @@ export function marksOf(pair, catalog, now) {
       row?.statistic &&
       local.statistic !== row.statistic && {
         text: "different statistic",
-        meaning: "One of the two is a median, a mean or pooled, and the other is not the same kind.",
+        meaning: "The two are not the same kind of average, such as a median beside a mean.",
       },
     local?.basis &&
       local.basis.count < FEW && {
@@ -98,6 +99,10 @@ export function marksOf(pair, catalog, now) {
     row?.fromNotes && {
       text: "from notes",
       meaning: "The published figure is known from third-party notes only.",
+    },
+    row?.flags?.includes("our arithmetic") && {
+      text: "derived",
+      meaning: "Worked out by refdist from the publication's numbers.",
     },
     row &&
       monthsSince(row.measuredAt, now) >= limit && {
@@ -130,7 +135,7 @@ function recountMark({ scope, counting }, catalog) {
   if (counting || !scope.agent) {
     return {
       text: "recounted",
-      meaning: "The figure on the left is counted as that publication counts; open the line for how.",
+      meaning: "The figure on the left is counted as that publication counts.",
     };
   }
   const name = agentName(catalog, scope.agent);

@@ -1,5 +1,5 @@
 // Reads refdist's own comparison JSON. Only the reader's figures are taken: verdicts, sentences and
-// published values are derived again. Nothing in the result is free text from the file.
+// published values are derived again. Its cautions are the only text taken from the file, and are bounded.
 
 import { counted } from "../core/format.js";
 /** @import { Catalog, Figure, Metric } from "../core/types.js" */
@@ -10,7 +10,10 @@ import { EXAMPLE } from "./example.js";
 const SCHEMA = "refdist.comparison.v1";
 const COUNTED_THINGS = ["call", "turn", "session", "tool call", "context snapshot"];
 const MAX_LISTED = 50;
-const CAUTIONED = "The original input came with a caution, such as being one call or a fresh context.";
+const MAX_PERCENTILES = 101;
+const MAX_CAUTIONS = 20;
+const MAX_CAUTION_LENGTH = 500;
+const CAUTIONED = "The original input came with a caution or a filter, which was not saved with it.";
 
 /** @param {any} value @returns {[string, any][]} */
 const entriesOf = (value) => (value && typeof value === "object" ? Object.entries(value) : []);
@@ -20,6 +23,27 @@ const inDomain = (value, metric) =>
   typeof value === "number" &&
   value >= 0 &&
   value <= (metric?.unit === "share" ? 1 : Number.MAX_SAFE_INTEGER);
+
+/** @param {unknown} text @returns {text is string} */
+const isDate = (text) => typeof text === "string" && new Date(text).toJSON()?.slice(0, 10) === text;
+
+/** @param {any} list @param {number} most @param {(each: any) => boolean} test */
+const isList = (list, most, test) =>
+  Array.isArray(list) && list.length > 0 && list.length <= most && list.every(test);
+
+/** @param {any} document */
+function cautionsOf({ cautions, cautioned }) {
+  const texts = (Array.isArray(cautions) ? cautions : [])
+    .filter((text) => typeof text === "string")
+    .map((text) => text.replace(/[\s\p{C}]+/gu, " ").trim())
+    .filter(Boolean);
+  if (!texts.length) return cautioned === true ? [CAUTIONED] : [];
+  const kept = texts
+    .slice(0, texts.length > MAX_CAUTIONS ? MAX_CAUTIONS - 1 : undefined)
+    .map((text) => (text.length > MAX_CAUTION_LENGTH ? `${text.slice(0, MAX_CAUTION_LENGTH - 1)}…` : text));
+  const rest = texts.length - kept.length;
+  return rest ? [...kept, `The saved comparison has ${counted(rest, "more caution")}.`] : kept;
+}
 
 /** @param {any} entry */
 const describedAs = (entry) =>
@@ -55,8 +79,9 @@ export function readComparison(document, catalog) {
     ...kind,
     figures: fromProjections({ figures, byAgent, byRow }),
     totals,
-    cautions: document.cautioned === true ? [CAUTIONED] : [],
-    workings: ["Your figures were restored; every verdict was derived again from this site's references."],
+    ...restorer.coverage(document),
+    cautions: cautionsOf(document),
+    workings: ["The figures were restored; every verdict was derived again from this site's references."],
     problems: [...restorer.problems].slice(0, MAX_LISTED),
     unknown: [...restorer.unknown.values()].slice(0, MAX_LISTED),
   };
@@ -76,6 +101,30 @@ class Restorer {
       ...catalog.agents.map(({ id }) => id),
       ...catalog.rows.flatMap((row) => row.scope.agent ?? []),
     ]);
+  }
+
+  /** @param {unknown} list */
+  areAgents(list) {
+    return isList(list, 20, (agent) => this.agents.has(agent));
+  }
+
+  /**
+   * @param {any} document
+   * @returns {Pick<Reading, "agents" | "period" | "filters">}
+   */
+  coverage({ agents, period, filters }) {
+    const isPeriod = isDate(period?.from) && isDate(period.to) && period.from <= period.to;
+    const chosen = entriesOf(filters).filter(([, value]) => value);
+    const known = chosen.filter(([key, value]) =>
+      key === "agent" ? this.agents.has(value) : ["from", "to"].includes(key) && isDate(value),
+    );
+    if (period && !isPeriod) this.problems.add("The saved period is not two dates in order, so it was left out.");
+    if (known.length < chosen.length) this.problems.add("The figures were filtered in a way that this site cannot name.");
+    return {
+      ...(this.areAgents(agents) && { agents }),
+      ...(isPeriod && { period: { from: period.from, to: period.to } }),
+      ...(known.length > 0 && { filters: Object.fromEntries(known) }),
+    };
   }
 
   /**
@@ -143,9 +192,6 @@ class Restorer {
     }
     const { statistic, range, withUndecided, basis, percentiles, agents } = details ?? {};
     const fits = (/** @type {unknown} */ each) => inDomain(each, metric);
-    /** @param {any} list @param {number} most @param {(each: any) => boolean} test */
-    const isList = (list, most, test) =>
-      Array.isArray(list) && list.length > 0 && list.length <= most && list.every(test);
     const isPercentile = (/** @type {any} */ pair) =>
       pair?.length === 2 && inDomain(pair[0]) && fits(pair[1]);
     return {
@@ -155,8 +201,8 @@ class Restorer {
       ...(fits(withUndecided) && { withUndecided }),
       ...(inDomain(basis?.count) &&
         COUNTED_THINGS.includes(basis.of) && { basis: { count: basis.count, of: basis.of } }),
-      ...(isList(percentiles, 9, isPercentile) && { percentiles }),
-      ...(isList(agents, 20, (agent) => this.agents.has(agent)) && { agents }),
+      ...(isList(percentiles, MAX_PERCENTILES, isPercentile) && { percentiles }),
+      ...(this.areAgents(agents) && { agents }),
     };
   }
 }

@@ -1,11 +1,24 @@
 // What qualifies a verdict, the same on the page and in every export.
 
+/** @import { Filter } from "../core/records.js" */
 /** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
 /** @import { Pair } from "./matching.js" */
 import { agentName } from "../core/catalog.js";
 import { counted, formatValue } from "../core/format.js";
 
 export const FEW = 30;
+export const POOLED = "one total divided by another";
+export const NO_ROW_FITS = "The published figures are for other pauses or agents.";
+
+/**
+ * @param {Filter | undefined} filters
+ * @param {Catalog} catalog
+ */
+export function filtersInWords(filters, catalog) {
+  const { agent, from, to } = filters ?? {};
+  const chosen = [agent && `of ${agentName(catalog, agent)}`, from && `from ${from}`, to && `up to ${to}`];
+  return chosen.some(Boolean) ? `Filtered to calls ${chosen.filter(Boolean).join(" ")}.` : "";
+}
 
 /**
  * What qualifies the reader's side of the pair.
@@ -17,13 +30,15 @@ export function remarks({ metric, row, local, from }, catalog) {
   if (!local) return row ? whatItNeeds(row, catalog) : [];
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit);
   const range = local.range?.map(show);
+  const whose = from?.format === "example" ? "The example" : from?.shared ? "The shared figure" : "Yours";
+  const lower = whose.toLowerCase();
   return [
-    from?.format === "example" && "Your figure is a made-up example.",
-    row && kindRemark(local, row),
-    row && agentRemark(local, row, catalog),
+    from?.format === "example" && "This figure is a made-up example.",
+    row && kindRemark(local, row, lower),
+    row && agentRemark(local, row, catalog, whose),
     range && range[0] !== range[1] && `Rounding in the input leaves ${range.join(" to ")} open.`,
-    local.withUndecided !== undefined && `With the undecided rows, yours is ${show(local.withUndecided)}.`,
-    local.basis && basisRemark(local.basis),
+    local.withUndecided !== undefined && `With the undecided rows, ${lower} is ${show(local.withUndecided)}.`,
+    local.basis && basisRemark(local.basis, whose),
     row && !row.spread && noSpreadRemark(row, metric),
   ].filter((remark) => typeof remark === "string");
 }
@@ -49,31 +64,33 @@ function whatItNeeds({ scope }, catalog) {
 /**
  * @param {Figure} local
  * @param {Row} row
+ * @param {string} whose
  */
-function kindRemark({ statistic }, row) {
+function kindRemark({ statistic }, row, whose) {
   if (!statistic || !row.statistic || statistic === row.statistic) return undefined;
-  const words = { pooled: "pooled", mean: "a mean", median: "a median" };
-  return `The two differ in kind: yours is ${words[statistic]}, the published one ${words[row.statistic]}.`;
+  const words = { pooled: POOLED, mean: "a mean", median: "a median" };
+  return `The two differ in kind: ${whose} is ${words[statistic]}, the published one ${words[row.statistic]}.`;
 }
 
 /**
  * @param {Figure} local
  * @param {Row} row
  * @param {Catalog} catalog
+ * @param {string} whose
  */
-function agentRemark({ agents }, { scope }, catalog) {
+function agentRemark({ agents }, { scope }, catalog, whose) {
   if (!scope.agent || agents?.length === 1) return undefined;
-  const yours = agents
-    ? `pools ${agents.map((id) => agentName(catalog, id)).join(" and ")}`
+  const covers = agents
+    ? `combines ${agents.map((id) => agentName(catalog, id)).join(" and ")}`
     : "does not say which agent it is from";
-  return `Yours ${yours}; this row is ${agentName(catalog, scope.agent)} alone.`;
+  return `${whose} ${covers}; this row is ${agentName(catalog, scope.agent)} alone.`;
 }
 
-/** @param {{count: number, of: string}} basis */
-function basisRemark({ count, of }) {
+/** @param {{count: number, of: string}} basis @param {string} whose */
+function basisRemark({ count, of }, whose) {
   return count < FEW
-    ? `Yours rests on only ${counted(count, of)}, which is few.`
-    : `Yours rests on ${counted(count, of)}.`;
+    ? `${whose} rests on only ${counted(count, of)}, which is few.`
+    : `${whose} rests on ${counted(count, of)}.`;
 }
 
 /**

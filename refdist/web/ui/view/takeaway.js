@@ -1,71 +1,96 @@
-// The buttons that take a comparison away: Markdown, CSV, JSON and a link.
+// The buttons that take a comparison away. What writes each form is loaded on its first use.
 
-/** @import { Catalog } from "../../core/types.js" */
-/** @import { Reading } from "../../core/reading.js" */
-/** @import { Pair } from "../../compare/matching.js" */
-import { compactDocument, comparisonDocument } from "../../compare/document.js";
-import { toCsv, toMarkdown } from "../../compare/exports.js";
-import { toFragment } from "../../compare/link.js";
-import { compare } from "../../compare/matching.js";
-import { ageToday } from "./ages.js";
+/** @import { Comparison } from "../../compare/comparison.js" */
 import { copyText } from "./clipboard.js";
 import { byId, html } from "./elements.js";
 
-/**
- * @param {Catalog} catalog
- * @param {() => {readings: Reading[], pairs: Pair[]}} current
- */
-export function enableTakeaway(catalog, current) {
-  byId("refdist-json").addEventListener("click", () => {
-    const { readings, pairs } = current();
-    const text = JSON.stringify(comparisonDocument(catalog, readings, pairs), null, 2);
-    download("refdist-comparison.json", "application/json", `${text}\n`);
-  });
-  byId("refdist-csv").addEventListener("click", () => {
-    download("refdist-comparison.csv", "text/csv", toCsv(current().pairs, catalog, ageToday));
-  });
-  byId("refdist-markdown").addEventListener("click", () =>
-    offer("The Markdown", toMarkdown(current().pairs, catalog, ageToday)),
-  );
-  byId("refdist-link").addEventListener("click", async () => {
-    const { readings } = current();
-    const fragment = await toFragment(compactDocument(catalog, readings, compare(catalog, readings)));
-    await offer(
-      "The link",
-      location.origin + location.pathname + fragment,
-      " Whoever has it can read your figures.",
-    );
-  });
+const NOT_MADE = "That could not be made. Check your connection, reload the page and try again.";
+
+/** @type {Record<string, (comparison: Comparison) => Promise<void>>} By the button's id. */
+const ACTIONS = {
+  async "refdist-summary"(comparison) {
+    const { toSummary } = await import("../../compare/summary.js");
+    await copy("The summary", toSummary(comparison));
+  },
+  async "refdist-markdown"(comparison) {
+    const { toMarkdown } = await import("../../compare/exports.js");
+    await copy("The Markdown", toMarkdown(comparison));
+  },
+  async "refdist-link"(comparison) {
+    const [{ compactDocument }, { toFragment }] = await Promise.all([
+      import("../../compare/document.js"),
+      import("../../compare/link.js"),
+    ]);
+    const link = location.origin + location.pathname + (await toFragment(compactDocument(comparison)));
+    const copied = await copyText(link);
+    const state = copied ? "is copied" : "is ready to copy";
+    show(`The link ${state}. Whoever has it can read these figures.`, link, copied);
+  },
+  async "refdist-image"(comparison) {
+    const { toImage } = await import("./image.js");
+    await download(comparison, "png", await toImage(comparison));
+  },
+  async "refdist-csv"(comparison) {
+    const { toCsv } = await import("../../compare/exports.js");
+    await download(comparison, "csv", new Blob([toCsv(comparison)], { type: "text/csv;charset=utf-8" }));
+  },
+  async "refdist-json"(comparison) {
+    const { comparisonDocument } = await import("../../compare/document.js");
+    const text = `${JSON.stringify(comparisonDocument(comparison), null, 2)}\n`;
+    await download(comparison, "json", new Blob([text], { type: "application/json;charset=utf-8" }));
+  },
+};
+
+/** @param {() => Comparison} current What the page shows. */
+export function enableTakeaway(current) {
+  for (const [id, action] of Object.entries(ACTIONS)) {
+    document.getElementById(id)?.addEventListener("click", () => {
+      byId("refdist-taken").replaceChildren();
+      action(current()).catch((error) => {
+        say(NOT_MADE);
+        console.error(error);
+      });
+    });
+  }
 }
 
+/** @param {string} line */
+const say = (line) => byId("refdist-taken").replaceChildren(html("p", {}, line));
+
 /**
- * @param {string} name
- * @param {string} type
- * @param {string} text
+ * @param {Comparison} comparison
+ * @param {string} extension
+ * @param {Blob} content
  */
-function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+async function download(comparison, extension, content) {
+  const { fileName } = await import("../../compare/heading.js");
+  const [name, href] = [fileName(comparison, extension), URL.createObjectURL(content)];
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  say(`Downloading ${name}.`);
 }
 
 /**
- * Copies the text, and shows it too: the browser may refuse the clipboard.
  * @param {string} what
  * @param {string} text
  */
-async function offer(what, text, warning = "") {
-  const copied = await copyText(text);
+async function copy(what, text) {
+  if (await copyText(text)) say(`${what} is copied.`);
+  else show(`${what} is ready to copy.`, text, false);
+}
+
+/**
+ * @param {string} line
+ * @param {string} text
+ * @param {boolean} copied
+ */
+function show(line, text, copied) {
+  const rows = text.includes("\n") ? 6 : 1;
   const field = html(
     "textarea",
-    { id: "refdist-taken-text", class: "rd-field", rows: 3, readonly: true, "aria-live": "off" },
+    { id: "refdist-taken-text", class: "rd-field", rows, readonly: true, "aria-live": "off" },
     text,
   );
-  const label = html(
-    "label",
-    { for: field.id },
-    `${what} ${copied ? "is copied" : "is ready to copy"}.${warning}`,
-  );
-  byId("refdist-taken").replaceChildren(label, field);
+  byId("refdist-taken").replaceChildren(html("label", { for: field.id }, line), field);
   if (!copied) field.select();
 }
