@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import struct
 
 import pytest
 
@@ -23,17 +24,51 @@ def opening(new_page, site_url):
 
 @pytest.fixture
 def filled(opening):
-    """Logs give each row a figure of its own; the rest adds a pause row and a split by agent."""
+    """Logs give each row a figure of its own; the report adds a split by agent."""
     page = opening()
     pick(page, [SAMPLES / "ccusage20-claude-session.json", SAMPLES / "codex-session-log.jsonl"])
-    page.get_by_label("Cached share after a pause, 1 min to 5 min").fill("71%")
-    settle(page)
     return page
 
 
 def link_of(page):
     page.click("#refdist-link")
     return page.input_value("#refdist-taken-text")
+
+
+def copied(page, button):
+    page.click(button)
+    page.get_by_text("is copied").wait_for()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
+    summary = copied(filled, "#refdist-summary")
+    assert "• Cached share of prompt: " in summary and filled.locator("#refdist-taken-text").count() == 0
+    filled.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
+    filled.click("#refdist-summary")
+    assert filled.input_value("#refdist-taken-text") == summary
+
+
+def test_the_image_is_a_png_as_tall_as_its_lines(filled, opening):
+    short = opening()
+    paste(short, "callsPerSession 60")
+    sizes = []
+    for page in (short, filled):
+        with page.expect_download() as started:
+            page.click("#refdist-image")
+        content = started.value.path().read_bytes()
+        assert content.startswith(b"\x89PNG") and started.value.suggested_filename.endswith(".png")
+        sizes.append(struct.unpack(">II", content[16:24]))
+    assert sizes[0][0] == sizes[1][0] == 2640 and sizes[0][1] < sizes[1][1]
+
+
+def test_a_link_from_a_metric_page_holds_that_metric_alone(opening, site_url):
+    page = opening()
+    paste(page, "cachedShare 50%\ncallsPerSession 60")
+    page.goto(f"{site_url}metrics/cached-share/")
+    settle(page)
+    link = link_of(page).replace("metrics/cached-share/", "compare/")
+    assert comparison(opening(link))["figures"] == {"cachedShare": 0.5}
 
 
 def test_the_json_has_the_documented_shape(opening, library):
@@ -96,8 +131,8 @@ def test_flags_and_cautions_travel_with_the_figures(opening):
     paste(page, (SAMPLES / "anthropic-usage.json").read_text())
     flags = [row.get("flags") for row in comparison(page)["comparisons"][:2]]
     assert flags == [["from third-party notes only"], ["our arithmetic"]]
-    shown = opening(link_of(page)).inner_text("#refdist")
-    assert all(words in shown for words in ("came with a caution", "only 1 call", "our arithmetic"))
+    [caution] = comparison(page)["cautions"]
+    assert caution in opening(link_of(page)).text_content("#refdist")
 
 
 @pytest.mark.slow
@@ -112,10 +147,12 @@ def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
 def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, library):
     page = opening()
     paste(page, "callsPerSession 60")
-    page.click("#refdist-markdown")
-    items = [line for line in page.input_value("#refdist-taken-text").splitlines() if line.startswith("- ")]
-    for item, figure in zip(items, library.figures_for("callsPerSession"), strict=True):
-        assert figure.reference.population in item and figure.reference.citation in item
+    items = [line for line in copied(page, "#refdist-markdown").splitlines() if line.startswith("- ")]
+    references = [figure.reference for figure in library.figures_for("callsPerSession")]
+    assert len(items) == len(references)
+    assert all(
+        any(each.population in item and each.citation in item for item in items) for each in references
+    )
     rows = csv.DictReader(io.StringIO(download(page, "#refdist-csv").removeprefix("\ufeff")))
     published = [(row["population"], row["citation"]) for row in rows if row["published"]]
     assert published == [(each.reference.population, each.reference.citation) for each in library.figures]

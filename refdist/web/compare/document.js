@@ -51,7 +51,9 @@ function figuresPart({ lines, readings, totals, agents, period, filters, caution
   });
   /** @type {Record<string, Record<string, number>>} */
   const byAgent = {};
-  for (const [agent, figures] of readings.flatMap((each) => Object.entries(projections(each).byAgent ?? {}))) {
+  for (const [agent, figures] of readings.flatMap((each) =>
+    Object.entries(projections(each).byAgent ?? {}),
+  )) {
     for (const id of shown.filter((each) => Object.hasOwn(figures, each))) {
       byAgent[agent] = { [id]: figures[id].value, ...byAgent[agent] };
     }

@@ -8,10 +8,10 @@ import { formatValue } from "../core/format.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { sentence } from "./sentence.js";
-import { NO_ROW_FITS, publishedNotes, remarks } from "./wording.js";
+import { NO_ROW_FITS, NO_SPREAD, publishedNotes, remarks } from "./wording.js";
 
 /** A remark this short is quicker to read again than to look up. */
-const SHORT_REMARK = 40;
+const SHORT_REMARK = 36;
 const HOW_TO_READ =
   "Each published figure describes its population at that time. `differs` means that no spread was published to be within or outside.";
 
@@ -45,7 +45,7 @@ export function toMarkdown(comparison) {
     const numbers = notes.flatMap((note, at) => (said.includes(note) ? at + 1 : []));
     const text = [
       sentence(pair),
-      ...said.filter((remark) => !notes.includes(remark)),
+      ...said.filter((remark) => remark !== NO_SPREAD && !notes.includes(remark)),
       row && `Measured ${spellAge(monthsSince(row.measuredAt, now))}.`,
       numbers.length && `Note${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}.`,
     ].filter(Boolean);
@@ -137,7 +137,9 @@ export function toCsv(comparison) {
     filterFrom: ({ from }) => from?.filters?.from,
     filterTo: ({ from }) => from?.filters?.to,
   };
-  const body = [...pairs, ...alone.keys()].map((pair) => Object.values(columns).map((read) => cell(read(pair))));
+  const body = [...pairs, ...alone.keys()].map((pair) =>
+    Object.values(columns).map((read) => cell(read(pair))),
+  );
   // Without the byte order mark, Excel reads UTF-8 as the system's code page.
   return `\ufeff${[Object.keys(columns), ...body].map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }

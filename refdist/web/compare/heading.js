@@ -38,7 +38,7 @@ export function headOf({ whose, readings, filters, cautions, catalog }) {
 export function keyOf(pairs, { catalog, now }) {
   const entries = [
     ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => `${text}: ${meaning}`),
-    ...(pairs.some(({ row }) => row?.statistic === "pooled") ? [`pooled: Found as ${POOLED}.`] : []),
+    ...(pairs.some(({ row }) => row?.statistic === "pooled") ? [`pooled: Worked out as ${POOLED}.`] : []),
   ];
   return [...new Set(entries)];
 }

@@ -118,8 +118,10 @@ class Restorer {
     const known = chosen.filter(([key, value]) =>
       key === "agent" ? this.agents.has(value) : ["from", "to"].includes(key) && isDate(value),
     );
-    if (period && !isPeriod) this.problems.add("The saved period is not two dates in order, so it was left out.");
-    if (known.length < chosen.length) this.problems.add("The figures were filtered in a way that this site cannot name.");
+    if (period && !isPeriod)
+      this.problems.add("The saved period is not two dates in order, so it was left out.");
+    if (known.length < chosen.length)
+      this.problems.add("The figures were filtered in a way that this site cannot name.");
     return {
       ...(this.areAgents(agents) && { agents }),
       ...(isPeriod && { period: { from: period.from, to: period.to } }),

@@ -8,6 +8,7 @@ import { counted, formatValue } from "../core/format.js";
 
 export const FEW = 30;
 export const POOLED = "one total divided by another";
+export const NO_SPREAD = "No spread published.";
 export const NO_ROW_FITS = "The published figures are for other pauses or agents.";
 
 /**
@@ -99,7 +100,7 @@ function basisRemark({ count, of }, whose) {
  */
 function noSpreadRemark(row, { unit }) {
   const given = row.percentiles.filter(([rank]) => rank !== 50);
-  if (!given.length) return "No spread published.";
+  if (!given.length) return NO_SPREAD;
   const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
   return `No spread published: there is no ${given[0][0] > 50 ? "lower" : "upper"} percentile, only ${list}.`;
 }

@@ -13,24 +13,31 @@ import { html } from "./elements.js";
 /** @typedef {{left: number, width: number, align?: "right"}} Column */
 /** @typedef {{size: number, colour: string, weight?: number}} Style */
 
-const [WIDTH, SCALE, LEADING] = [1200, 2, 19];
-const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND] = ["#1b212b", "#586171", "#d9dee6", "#7a2fc9", "#17569b", "#c7d9ee"];
+const [WIDTH, SCALE, LEADING] = [1320, 2, 19];
+const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND] = [
+  "#1b212b",
+  "#586171",
+  "#d9dee6",
+  "#7a2fc9",
+  "#17569b",
+  "#c7d9ee",
+];
 const LOCAL_HEADINGS = { yours: "Mine", shared: "Shared", example: "Example" };
 const SPREAD =
-  "within, outside: Of the published spread, which is the band. differs: No spread was published. Shares run from 0 to 100%; other axes are logarithmic.";
+  "“within” and “outside” refer to the published spread; “differs” means that none was published. Axes other than shares are logarithmic.";
 
 /** @satisfies {Record<string, Column>} */
 const COLUMNS = {
-  all: { left: 40, width: 1120 },
-  metric: { left: 40, width: 215 },
-  local: { left: 255, width: 85, align: "right" },
-  low: { left: 344, width: 46, align: "right" },
-  strip: { left: 400, width: 150 },
-  high: { left: 560, width: 52 },
-  published: { left: 606, width: 82, align: "right" },
-  across: { left: 698, width: 310 },
-  difference: { left: 1008, width: 92, align: "right" },
-  verdict: { left: 1104, width: 56, align: "right" },
+  all: { left: 40, width: 1240 },
+  metric: { left: 40, width: 250 },
+  local: { left: 290, width: 90, align: "right" },
+  low: { left: 384, width: 46, align: "right" },
+  strip: { left: 440, width: 150 },
+  high: { left: 600, width: 52 },
+  published: { left: 648, width: 90, align: "right" },
+  across: { left: 750, width: 372 },
+  difference: { left: 1122, width: 96, align: "right" },
+  verdict: { left: 1224, width: 56, align: "right" },
 };
 
 /** @satisfies {Record<string, Style>} */
@@ -77,14 +84,17 @@ function paint(pen, comparison) {
   for (const caution of cautions) y = write(pen, `Caution: ${caution}`, COLUMNS.all, STYLES.small, y);
   y = paintColumnHeads(pen, LOCAL_HEADINGS[whose], y + 18);
 
-  for (const [topic, own] of Map.groupBy(lines, ({ metric }) => (order === "difference" ? "" : metric.group))) {
+  for (const [topic, own] of Map.groupBy(lines, ({ metric }) =>
+    order === "difference" ? "" : metric.group,
+  )) {
     y = topic ? write(pen, topic, COLUMNS.all, STYLES.topic, y + 14) + 5 : y + 5;
     for (const line of own) y = paintLine(pen, line, comparison, y);
   }
 
   y += 18;
   const compared = lines.map(({ lead }) => lead).filter(({ local }) => local);
-  for (const entry of [SPREAD, ...keyOf(compared, comparison)]) y = write(pen, entry, COLUMNS.all, STYLES.small, y);
+  for (const entry of [SPREAD, ...keyOf(compared, comparison)])
+    y = write(pen, entry, COLUMNS.all, STYLES.small, y);
   return write(pen, CLOSING, COLUMNS.all, STYLES.body, y + 10) + 30;
 }
 
@@ -175,8 +185,10 @@ function paintStrip(pen, line, top) {
 function write(pen, text, { left, width, align }, { size, colour, weight = 400 }, top) {
   const font = `${weight} ${size}px system-ui, "Segoe UI", Helvetica, Arial, sans-serif`;
   Object.assign(pen, { font, fillStyle: colour, textAlign: align ?? "left", textBaseline: "alphabetic" });
-  const rows = wrapped(text, (part) => pen.measureText(part).width <= width);
-  for (const [at, row] of rows.entries()) pen.fillText(row, align ? left + width : left, top + at * LEADING + 14, width);
+  // A number is squeezed rather than parted from its unit.
+  const rows = align ? [text] : wrapped(text, (part) => pen.measureText(part).width <= width);
+  for (const [at, row] of rows.entries())
+    pen.fillText(row, align ? left + width : left, top + at * LEADING + 14, width);
   return top + rows.length * LEADING;
 }
 
@@ -188,7 +200,7 @@ function write(pen, text, { left, width, align }, { size, colour, weight = 400 }
 function wrapped(text, fits) {
   /** @type {string[]} */
   const rows = [];
-  for (const word of text.match(/\s*\S{1,24}/gu) ?? []) {
+  for (const word of text.match(/ ?[^ ]{1,24}/gu) ?? []) {
     if (rows.length && fits(rows.at(-1) + word)) rows[rows.length - 1] += word;
     else rows.push(word.trim());
   }

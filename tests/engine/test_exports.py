@@ -1,0 +1,145 @@
+import csv
+import io
+import json
+
+import pytest
+
+EXPORT = """async (catalog, given, only) => {
+    const names = ["comparison", "document", "exports", "heading", "restore", "summary", "../core/reading"];
+    const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
+    const compared = (reading) => use.comparisonOf(catalog, [reading], { only, now: new Date("2026-12-25") });
+    const shown = compared({ ...given, figures: use.fromProjections(given) });
+    const link = JSON.parse(JSON.stringify(use.compactDocument(shown)));
+    return {
+        summary: use.toSummary(shown), markdown: use.toMarkdown(shown), csv: use.toCsv(shown),
+        json: use.comparisonDocument(shown), link, name: use.fileName(shown, "csv"),
+        reopened: use.comparisonDocument(compared(use.readComparison(link, catalog))),
+    };
+}"""
+PERIOD = {"from": "2026-01-19", "to": "2026-02-16"}
+SCHEMA = {"schema": "refdist.comparison.v1"}
+
+
+@pytest.fixture
+def export(engine, catalog):
+    def run(figures, only=None, catalog=catalog, **more):
+        reading = {"format": "logs", "label": "Agent logs", "figures": figures} | more
+        made = engine.evaluate(EXPORT, catalog, reading, only)
+        return made | {"records": list(csv.DictReader(io.StringIO(made["csv"].removeprefix("\ufeff"))))}
+
+    return run
+
+
+@pytest.fixture
+def everything(catalog):
+    return {each["id"]: {"value": 0.4321, "basis": {"count": 5, "of": "call"}} for each in catalog["metrics"]}
+
+
+def bullets(text, sign="• "):
+    return [line.removeprefix(sign) for line in text.splitlines() if line.startswith(sign)]
+
+
+@pytest.mark.parametrize("cautions", [[], ["Mind this."], ["Long. " * 80 + str(at) for at in range(20)]])
+def test_the_summary_fits_and_says_what_it_left_out(export, everything, catalog, cautions):
+    made = export(everything, cautions=cautions)
+    summary, lines = made["summary"], bullets(made["summary"])
+    assert (
+        len(summary) <= 2000
+        and f"{len(everything) - len(lines)} of {len(everything)} lines left out" in summary
+    )
+    assert ("19 cautions left out" in summary) == (len(cautions) == 20)
+    assert ("Caution: " in summary) == bool(cautions)
+    groups = {each["title"]: each["group"] for each in catalog["metrics"]}
+    assert len({groups[line.split(":")[0]] for line in lines}) >= 3
+    compared = [line for line in lines if " vs " in line]
+    assert compared
+    for line in compared:
+        assert any(f"{row['population']} ({row['publication']}, " in line for row in catalog["rows"])
+        assert "few" in line.split("[")[1]
+
+
+def test_every_export_carries_period_filters_and_cautions(export):
+    about = {"period": PERIOD, "filters": {"agent": "codex"}, "cautions": ["Mind this."], "agents": ["codex"]}
+    made = export({"cachedShare": {"value": 0.5}}, **about)
+    for text in (made["summary"], made["markdown"]):
+        assert "Codex logs, 19 Jan to 16 Feb 2026. Filtered to calls of Codex." in text
+        assert text.count("Mind this.") == 1 and "left out" not in text
+    assert made["json"].items() >= about.items() and made["reopened"] == made["json"]
+    assert {(each["periodTo"], each["filterAgent"]) for each in made["records"] if each["local"]} == {
+        ("2026-02-16", "codex")
+    }
+    assert made["name"] == "refdist-comparison-2026-01-19-to-2026-02-16.csv"
+    assert sum(each.get("lead", 0) for each in made["json"]["comparisons"]) == 1
+
+
+def test_a_metric_page_exports_its_own_metric_alone(export):
+    figures = {"cachedShare": {"value": 0.5}, "turnsPerSession": {"value": 777}}
+    everywhere, here = (export(figures, only, byAgent={"codex": figures}) for only in (None, "cachedShare"))
+    for form in ("summary", "markdown", "csv", "json", "link"):
+        assert "777" in json.dumps(everywhere[form]) and "777" not in json.dumps(here[form])
+
+
+@pytest.mark.parametrize("for_a_row", [True, False])
+def test_a_pause_figure_is_in_every_export(export, catalog, for_a_row):
+    row, figure = next(row for row in catalog["rows"] if row.get("pause")), {"value": 0.713}
+    made = export({}, byRow={row["id"]: figure}) if for_a_row else export({row["metric"]: figure})
+    assert all("71.3%" in made[form] for form in ("summary", "markdown", "csv"))
+    pause = " ".join(row["pause"].split())
+    assert all((pause in made[form]) == for_a_row for form in ("summary", "markdown"))
+    assert "0.713" in json.dumps(made["json"]) and made["reopened"] == made["json"]
+
+
+def test_markdown_has_every_pair_and_a_shared_remark_once(export, everything, catalog):
+    rows = [row | {"note": "A long note that every one of these rows has."} for row in catalog["rows"]]
+    made = export(everything, catalog=catalog | {"rows": rows})
+    assert len(bullets(made["markdown"], "- ")) == sum(bool(each["local"]) for each in made["records"])
+    assert made["markdown"].count("A long note") == 1
+
+
+@pytest.mark.parametrize(
+    ("more", "title"),
+    [({}, "My "), ({"shared": True}, "Someone else's"), ({"format": "example"}, "Made-up example")],
+)
+def test_only_your_figures_are_called_yours(export, everything, more, title):
+    made = export(everything, **more)
+    assert made["summary"].startswith(title) and ("Yours" in made["markdown"] + made["csv"]) == (not more)
+    assert ("example" in made["reopened"]) == ("format" in more)
+
+
+def test_text_stays_text(export, catalog):
+    text = "=1 @all\n# [a](b) <b>"
+    rows = [row | {"population": text} for row in catalog["rows"]]
+    made = export({"cachedShare": {"value": 0.5}}, catalog=catalog | {"rows": rows}, cautions=[text])
+    assert not any(live in made["summary"] for live in ("@all", "\n#", "](", "<b"))
+    assert made["markdown"].count("@all") == made["markdown"].count(r"\@all \# \[a\](b) \<b\>") > 1
+    assert made["records"][0]["population"] == f"'{text}"
+
+
+@pytest.mark.parametrize(
+    ("saved", "field", "restored", "problems"),
+    [
+        ({"period": PERIOD}, "period", PERIOD, 0),
+        ({"period": PERIOD | {"to": "2026-02-30"}}, "period", None, 1),
+        ({"period": PERIOD | {"to": "2025-01-01"}}, "period", None, 1),
+        ({"filters": {"agent": "<b>", "to": "2026-01-01"}}, "filters", {"to": "2026-01-01"}, 1),
+        ({"filters": {"agent": "codex"}}, "cautions", [], 0),
+        ({"cautioned": True, "cautions": ["a\n\u202eb", 1]}, "cautions", ["a b"], 0),
+        ({"cautions": ["x" * 9999]}, "cautions", ["x" * 499 + "…"], 0),
+        (
+            {"cautions": ["x"] * 99},
+            "cautions",
+            ["x"] * 19 + ["The saved comparison has 80 more cautions."],
+            0,
+        ),
+        ({"comparisons": [{"metric": None, "local": 3}]}, "figures", [], 0),
+    ],
+)
+def test_restoring(js, catalog, saved, field, restored, problems):
+    reading = js("compare/restore.js", "readComparison", SCHEMA | saved, catalog)
+    assert (reading.get(field), len(reading["problems"])) == (restored, problems)
+
+
+def test_many_percentiles_survive_a_link(export):
+    percentiles = [[rank, rank] for rank in range(1, 100)]
+    made = export({"turnsPerSession": {"value": 50, "percentiles": percentiles}})
+    assert made["reopened"]["details"]["turnsPerSession"]["percentiles"] == percentiles
