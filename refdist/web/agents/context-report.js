@@ -4,6 +4,7 @@
 import { lastOf } from "../core/cached-share.js";
 import { readComposition, withoutComposition } from "../core/composition.js";
 import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
+import { inkToLast } from "../io/wrapping.js";
 
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
@@ -128,7 +129,12 @@ export const isInTitleCase = (categories) =>
 export function readContext({ flat, catalog }, source, { owns, ownsUnreadable }) {
   const reports = reportsIn(flat);
   const own = reports.filter(owns);
-  if (own.length > 0) return [readLast(source, own, catalog)];
+  const label = own.at(-1)?.[0].label.replace(/[()]/g, ".");
+  if (label) {
+    // Agents share the marker, but spell their rows differently.
+    const at = inkToLast(flat, new RegExp(`${label}[ :|*~<]{1,8}\\d`));
+    return [{ ...readLast(source, own, catalog), at }];
+  }
   const isUnreadable = reports.length === 0 && flat.includes("Context Usage");
   return isUnreadable && ownsUnreadable ? [withoutComposition(source, INCOMPLETE, catalog)] : [];
 }

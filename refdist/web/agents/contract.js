@@ -49,8 +49,14 @@
  */
 
 /**
+ * `at` says where the report stands: its document, or the `inkIn` the text up to it. Without it, that
+ * is the format's last marker, or else its last document.
+ * @typedef {Reading & {at?: Json | number}} Placed
+ */
+
+/**
  * @typedef {object} PasteFormat
- * @property {() => Promise<{read: (paste: Paste) => Reading[]}>} load `read` may find nothing after all.
+ * @property {() => Promise<{read: (paste: Paste) => Placed[]}>} load `read` may find nothing after all.
  * @property {(document: Json) => boolean} [claims] The first format to claim a JSON object gets it.
  * @property {RegExp} [marker] Looked for in the flat text.
  */

@@ -61,3 +61,20 @@ export function flatten(text) {
   });
   return mended.join("").replace(/[\s\u2500-\u257f]{2,}|[\t\u2500-\u257f]/g, " ");
 }
+
+/**
+ * How many characters are neither space nor part of a box. Undoing wrapping never changes it.
+ * @param {string} text
+ */
+export const inkIn = (text) => text.replace(/[\s\u2500-\u257f]+/g, "").length;
+
+/**
+ * @param {string} text
+ * @param {RegExp} pattern Not global.
+ * @returns {number | undefined} The ink up to the start of the last match, its first character included.
+ */
+export function inkToLast(text, pattern) {
+  let end = 0;
+  for (const { index } of text.matchAll(new RegExp(pattern, `${pattern.flags}g`))) end = index + 1;
+  return end ? inkIn(text.slice(0, end)) : undefined;
+}

@@ -3,14 +3,16 @@
 import { formatNumber } from "../core/format.js";
 import { clean } from "../io/clean.js";
 import { findJson, isObject, objectsIn } from "../io/json.js";
-import { flatten } from "../io/wrapping.js";
+import { flatten, inkIn } from "../io/wrapping.js";
 import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
+import { inTextOrder } from "./order.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { PasteFormat } from "../agents/contract.js" */
+/** @import { Found } from "./order.js" */
 /** @import { Json } from "../io/json.js" */
 
 const MAX_READINGS = 12;
@@ -56,35 +58,49 @@ function sortJson(text) {
   const claimed = new Map(FAMILIES.map((family) => [family, []]));
   /** @type {Json[]} */
   const comparisons = [];
+  /** @type {Map<Json, number>} */
+  const places = new Map();
+  let ink = 0;
   let rest = "";
   let position = 0;
   let isDamaged = false;
   for (const { value, start, end } of findJson(text)) {
     isDamaged ||= value === undefined;
-    let isClaimed = false;
+    const own = [];
     for (const document of isObject(value) ? [value] : objectsIn(value)) {
       if (isLogEntry(document)) return "logs";
       const family = FAMILIES.find(({ claims }) => claims?.(document));
       const owner = isComparison(document) ? comparisons : family && claimed.get(family);
       owner?.push(document);
-      isClaimed ||= owner !== undefined;
+      if (owner) own.push(document);
     }
-    if (!isClaimed) continue;
+    if (own.length === 0) continue;
+    ink += inkIn(text.slice(position, start));
+    for (const document of own) places.set(document, ink);
     rest += text.slice(position, start) + text.slice(start, end).replace(/[^\n]+/g, "");
     position = end;
   }
-  return { claimed, comparisons, isDamaged, rest: rest + text.slice(position) };
+  return { claimed, comparisons, places, isDamaged, rest: rest + text.slice(position) };
+}
+
+const loadComparisonReader = () => import("../compare/restore.js");
+
+/** Loads every format's module, so that a first paste waits for none. One that fails is left for `readText` to report. */
+export async function preloadReaders() {
+  await Promise.allSettled([loadComparisonReader(), ...FAMILIES.map((family) => family.load())]);
 }
 
 /**
  * @param {Json[]} documents
  * @param {Catalog} catalog
- * @returns {Promise<Reading[]>}
+ * @returns {Promise<Found[]>}
  */
 async function readComparisons(documents, catalog) {
   if (documents.length === 0) return [];
-  const { readComparison } = await import("../compare/restore.js");
-  return documents.slice(0, MAX_READINGS + 1).map((document) => readComparison(document, catalog));
+  const { readComparison } = await loadComparisonReader();
+  return documents
+    .slice(0, MAX_READINGS + 1)
+    .map((document) => ({ reading: readComparison(document, catalog), documents: [document] }));
 }
 
 /**
@@ -96,7 +112,7 @@ async function readComparisons(documents, catalog) {
 async function recognise(text, catalog, metric) {
   const sorted = sortJson(text);
   if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: [] }];
-  const { claimed, comparisons, isDamaged, rest } = sorted;
+  const { claimed, comparisons, places, isDamaged, rest } = sorted;
   const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));
   if (ownFile) return [refusal(ownFile[1])];
 
@@ -111,27 +127,29 @@ async function recognise(text, catalog, metric) {
     .filter(([family, documents]) => documents.length > 0 || family.marker?.test(flat))
     .map(async ([family, documents]) => {
       const readings = (await family.load()).read({ documents, text: rest, flat, catalog });
-      if (!isDamaged || documents.length === 0) return readings;
+      const isCut = isDamaged && documents.length > 0;
       return readings.map((reading) => ({
-        ...reading,
-        problems: [...(reading.problems ?? []), DAMAGED_JSON],
+        reading: isCut ? { ...reading, problems: [...(reading.problems ?? []), DAMAGED_JSON] } : reading,
+        marker: family.marker,
+        documents,
       }));
     });
-  const readings = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
+  const found = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
   const isCutReport = isDamaged && CCUSAGE_KEY.test(rest);
-  if (readings.length === 0 && !isCutReport) return [readTyped(text, catalog, metric)];
-  if (readings.length > MAX_READINGS) {
+  if (found.length === 0 && !isCutReport) return [readTyped(text, catalog, metric)];
+  if (found.length > MAX_READINGS) {
     return [refusal(`This holds more than ${MAX_READINGS} reports. Paste fewer at a time.`)];
   }
   const typed = readTypedAmongOutput(rest, catalog);
   // Typed JSON and fragments of usage objects are read even where they do not parse.
   const isUnread = isCutReport || (isDamaged && typed.length === 0 && !/(?:input|prompt)_tokens"/.test(rest));
-  const isSaid = readings.some(({ problems }) => problems?.includes(DAMAGED_JSON));
-  return [...readings, ...(isUnread && !isSaid ? [refusal(DAMAGED_JSON)] : []), ...typed];
+  const isSaid = found.some(({ reading }) => reading.problems?.includes(DAMAGED_JSON));
+  const others = [...typed, ...(isUnread && !isSaid ? [refusal(DAMAGED_JSON)] : [])];
+  return inTextOrder([...found, ...others.map((reading) => ({ reading }))], places, flat);
 }
 
 /**
- * One reading for each report in the text, and none for blank text. Never throws.
+ * One reading for each report in the text, in their order, and none for blank text. Never throws.
  * @param {string} text
  * @param {{catalog: Catalog, metric?: string}} page `metric` is the one that a bare number stands for.
  * @returns {Promise<Reading[]>}

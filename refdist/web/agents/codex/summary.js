@@ -97,7 +97,7 @@ function readExec(events) {
 export function read({ documents, flat }) {
   const lines = flat.split(/Token usage:(?= ?(?:total ?=|\S{1,12} total))/).slice(1);
   return [
-    ...(documents.length > 0 ? [readExec(documents)] : []),
+    ...(documents.length > 0 ? [{ ...readExec(documents), at: documents.at(-1) }] : []),
     ...(lines.length > 0 ? [readExit(lines)] : []),
   ];
 }

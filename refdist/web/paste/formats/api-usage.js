@@ -145,6 +145,7 @@ export function read({ documents, flat }) {
   if (!calls[0]) return [withoutShare(EITHER, "The fragments of several calls cannot be told apart.")];
   return [ANTHROPIC, OPENAI, EITHER].flatMap((source) => {
     const own = calls.filter((usage) => sourceOf(usage) === source);
-    return own.length > 0 ? [readCalls(source, own)] : [];
+    const at = documents.findLast((document) => sourceOf(usageIn(document)) === source);
+    return own.length > 0 ? [{ ...readCalls(source, own), at }] : [];
   });
 }

@@ -97,4 +97,4 @@ function reportOf(document) {
 
 /** @param {Paste} paste */
 export const read = ({ documents }) =>
-  withoutRepeats(documents.map((document) => readReport(SOURCE, reportOf(document))));
+  withoutRepeats(documents.map((document) => ({ ...readReport(SOURCE, reportOf(document)), at: document })));

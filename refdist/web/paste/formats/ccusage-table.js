@@ -3,13 +3,13 @@
 import { agentId, descriptionOf } from "../../agents/lookup.js";
 import { withoutShare } from "../../core/cached-share.js";
 import { printedCount } from "../../core/counts.js";
-import { unwrapBoxes } from "../../io/wrapping.js";
+import { inkIn, unwrapBoxes } from "../../io/wrapping.js";
 import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Tokens } from "./ccusage.js" */
-/** @typedef {{title: string, headings: string[], rows: string[][]}} Table */
+/** @typedef {{title: string, headings: string[], rows: string[][], at: number}} Table */
 
 const SOURCE = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
 const NO_CACHE_COLUMNS = "This table has no cache columns, or they are cut off.";
@@ -22,7 +22,9 @@ function tablesIn(text) {
   /** @type {Table[]} */
   const tables = [];
   let title = "";
+  let at = 0;
   for (const line of unwrapBoxes(text)) {
+    at += inkIn(line);
     if (line.includes("Usage Report - ")) title = line;
     const cells =
       line.length < 2000
@@ -33,7 +35,7 @@ function tablesIn(text) {
         : [];
     const table = tables.at(-1);
     if (cells.includes("Input") && cells.includes("Output")) {
-      tables.push({ title, headings: cells, rows: [] });
+      tables.push({ title, headings: cells, rows: [], at });
       title = "";
     } else if (table?.headings.length !== cells.length) {
       // A rule, a title, or a row that lost cells. The totals show if one of the last mattered.
@@ -114,7 +116,8 @@ const sumOfReads = (parts) => parts.reduce((sum, { tokens }) => sum + (tokens?.r
 /** @param {Paste} paste */
 export function read({ text, flat }) {
   const tables = tablesIn(text).filter(({ title, headings }) => title || headings.includes("Models"));
-  if (tables.length > 0) return withoutRepeats(tables.map(readTable));
+  if (tables.length > 0)
+    return withoutRepeats(tables.map((table) => ({ ...readTable(table), at: table.at })));
   if (/usage data found/.test(flat)) return [withoutShare(SOURCE, EMPTY_REPORT)];
   return /Usage Report - |Code Session Usage - /.test(flat) ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)] : [];
 }

@@ -193,7 +193,7 @@ export function readReport(format, report) {
 }
 
 /**
- * `--sections` prints the same tokens by day, month and session. Of such readings the fullest stays.
+ * `--sections` prints the same tokens by day, month and session. Of such readings the fullest stays, or the last.
  * @param {Reading[]} readings
  */
 export function withoutRepeats(readings) {
@@ -202,7 +202,7 @@ export function withoutRepeats(readings) {
   for (const reading of readings) {
     const key = `${reading.totals?.promptTokens} ${reading.totals?.cachedTokens}`;
     const kept = fullest.get(key);
-    if (!kept || reading.figures.length > kept.figures.length) fullest.set(key, reading);
+    if (!kept || reading.figures.length >= kept.figures.length) fullest.set(key, reading);
   }
   return [...fullest.values()];
 }

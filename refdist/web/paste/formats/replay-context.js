@@ -109,7 +109,9 @@ function readSessions(source, sessions, catalog) {
 export function read({ documents, flat, catalog }) {
   const hasText = HEADING.test(flat);
   return [
-    ...(documents.length > 0 ? [readSessions(JSON_FORM, documents.map(sessionInJson), catalog)] : []),
+    ...(documents.length > 0
+      ? [{ ...readSessions(JSON_FORM, documents.map(sessionInJson), catalog), at: documents.at(-1) }]
+      : []),
     ...(hasText ? [readSessions(TEXT, sessionsInText(flat), catalog)] : []),
   ];
 }

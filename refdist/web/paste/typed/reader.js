@@ -1,6 +1,7 @@
 // Figures that someone typed or copied by name. This is what text is when no tool wrote it.
 
 import { findings } from "../../core/reading.js";
+import { inkIn } from "../../io/wrapping.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
@@ -13,6 +14,7 @@ import { remembered } from "./remembered.js";
 
 /** @import { Catalog, Figure, Metric, Unit, UnknownName } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
+/** @import { Placed } from "../../agents/contract.js" */
 /** @import { Quantity } from "../quantity.js" */
 /** @import { Entry } from "./entry.js" */
 /** @import { Nearness } from "./names.js" */
@@ -221,7 +223,7 @@ export function readTyped(text, catalog, pageMetric) {
  * unknown name is listed only if it is misspelt, or close to a known one and given a percentage.
  * @param {string} text
  * @param {Catalog} catalog
- * @returns {Reading[]}
+ * @returns {Placed[]} They stand where the last of them does.
  */
 export function readTypedAmongOutput(text, catalog) {
   if (text.length > MAX_CHARACTERS) return [];
@@ -231,5 +233,6 @@ export function readTypedAmongOutput(text, catalog) {
       ({ metric, isMisspelt, isClose, text }) =>
         metric || (isMisspelt ? looksNumeric(text) : isClose && PERCENTAGE.test(text)),
     );
-  return known.length > 0 ? [readEntries(known)] : [];
+  const last = known.at(-1);
+  return last ? [{ ...readEntries(known), at: inkIn(text.split("\n", last.line).join("")) }] : [];
 }
