@@ -1,6 +1,8 @@
 // One value as a person writes it: "~32%", "28,8 %", "68k", "1h 30m", "$0.61".
 
 import { hasTwoReadings, readNumeral, sumToNumber } from "../core/numeral.js";
+import { otherCurrencyIn } from "./currencies.js";
+import { isErrorCell } from "./error-cells.js";
 import { splitRemarks } from "./remarks.js";
 
 /** @import { Statistic, Unit } from "../core/types.js" */
@@ -68,7 +70,6 @@ const NOT_ONE_VALUE = [
   [/^[<>≤≥]=? ?\$?\.?\d/, "is a bound, not a value"],
   [/\d[^\de]{0,4}(?:[-–—±]|\bto\b|\.\.) ?\$?\d/, "is a range or a date, not one value"],
   [/\d,?(?:…|\.\.\.)/, "has digits cut off"],
-  [/[€£¥₹]|\b(?:eur|euros?|gbp)\b/, "is in another currency than US dollars"],
 ];
 
 /**
@@ -174,6 +175,10 @@ export function readQuantity(text, unit, mark) {
     .toLowerCase()
     .replace(/\s+/g, " ");
   if (isBlank(plain)) return { blank: true };
+  if (isErrorCell(written))
+    return { problem: `“${written}” is a spreadsheet's error. Mend the cell, or write n/a.` };
+  if (otherCurrencyIn(written.normalize("NFKC")))
+    return { problem: `“${written}” is in another currency than US dollars.` };
   const { core, statistic, doubt } = splitRemarks(plain);
   const value = doubt ?? evaluate(core.replace(APPROXIMATELY, ""), unit, mark);
   if (typeof value !== "number") return { problem: `“${written}” ${value}.` };

@@ -19,7 +19,7 @@ const EXTENT =
   /\b(?:(?:last|past|this|over|in) (?:the )?(?:last |past )?(?:\d+ ?(?:[dh]|hours?|days?|weeks?|months?)|day|week|month|year)|\d+ (?:days|weeks|months|sessions|calls|turns)|n ?= ?\d+|20\d\d(?:-\d\d){0,2}|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|today|yesterday)\b/g;
 const FILLER = /\b(?:of|over|in|from|since|across|for|to|approx|estimated?)\b|[,;. ]/g;
 const CHANGES_THE_MEANING =
-  /\d|\b(?:max|maximum|minimum|peak|total|sum|percentile|per|each|published|reference|paper|target|goal|not|miss|misses|uncached|cad|aud)\b/;
+  /\d|\b(?:max|maximum|minimum|peak|total|sum|percentile|per|each|published|reference|paper|target|goal|not|miss|misses|uncached)\b/;
 
 /**
  * @param {string} text Lower case, with single spaces.

@@ -7,6 +7,7 @@ import { flatten, inkIn } from "../io/wrapping.js";
 import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { inTextOrder } from "./order.js";
+import { withNamesAsWritten } from "./typed/as-written.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 
 /** @import { Catalog } from "../core/types.js" */
@@ -162,8 +163,8 @@ export async function readText(text, { catalog, metric }) {
   }
   try {
     const cleaned = clean(text);
-    if (cleaned.trim()) return await recognise(cleaned, catalog, metric);
-    return text.trim() ? [refusal(ONLY_DECORATION)] : [];
+    if (!cleaned.trim()) return text.trim() ? [refusal(ONLY_DECORATION)] : [];
+    return (await recognise(cleaned, catalog, metric)).map((reading) => withNamesAsWritten(reading, text));
   } catch (error) {
     return [refusal(`Reading failed unexpectedly (${error}). Reload the page and try again.`)];
   }

@@ -123,3 +123,39 @@ def test_cost_from_a_table_of_real_sessions(read, second, cost):
     total = ("Total", "", "20", "10", "20", "160", "210", "$4.00")
     table = session_table((uuid(1), *counts, "$1.00"), (second, *counts, "$3.00"), total)
     assert values(read(table)).get("costPerSession") == cost
+
+
+def dated(kind, key, *labels):
+    return json.dumps({kind: [{key: label, **COUNTS} for label in labels]})
+
+
+@pytest.mark.parametrize(
+    ("text", "period"),
+    [
+        (dated("daily", "date", "2026-05-03", "2026-04-30"), ("2026-04-30", "2026-05-03")),
+        (dated("daily", "date", "Oct 3, 2026"), ("2026-10-03", "2026-10-03")),
+        (dated("weekly", "week", "2026-12-27"), ("2026-12-27", "2027-01-02")),
+        (dated("weekly", "period", "2026-05-03"), ("2026-05-03", "2026-05-09")),
+        (dated("monthly", "month", "2028-01", "2028-02"), ("2028-01-01", "2028-02-29")),
+        (dated("monthly", "month", "Nov 2026"), ("2026-11-01", "2026-11-30")),
+        (sample("ccusage20-codex-table.txt"), ("2026-10-30", "2026-11-03")),
+        (sample("ccusage20-table-wide.txt"), ("2026-10-30", "2026-11-03")),
+        (sample("ccusage20-unified-by-agent.json"), ("2026-10-01", "2026-11-30")),
+        (dated("daily", "date", "2026-05-03", "05/04/2026"), None),
+        (edited("ccusage20-codex-table.txt", "│ 2026-10-30 │", ""), None),
+        (sample("ccusage20-unified-session.json"), None),
+        (sample("ccusage20-blocks.json"), None),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_period(read, text, period):
+    reading = read(text)
+    assert reading.get("period") == (period and dict(zip(("from", "to"), period, strict=True)))
+    assert not reading.get("problems")
+
+
+@pytest.mark.parametrize("label", ["2026-02-30", "2026-13", "2026-00-10", "Apr 31, 2026"])
+def test_impossible_date_is_said(read, label):
+    reading = read(dated("daily", "date", "2026-01-05", label))
+    assert (cached_share(reading), reading.get("period")) == (0.8, None)
+    assert label in reading["problems"][0]

@@ -54,7 +54,6 @@ READ = {
     OURS.format("May", "How", "80%", "by hand"): {"cachedShare": 0.8},
     OURS.format("Description", "May", "reads", "80%"): {"cachedShare": 0.8},
     "who,cachedShare\nOurs,n/a\nCopilot,95.7%": {},
-    "cachedShare\t\t0.8\nSession length\t2520": {"cachedShare": 0.8, **LENGTH},
     "% cached share\t95": {"cachedShare": 0.95},
     "$ cost per session: 0.61": {"costPerSession": 0.61},
     "$ tail -n 1 mine.txt\ncachedShare 0.8": {"cachedShare": 0.8},
@@ -76,6 +75,7 @@ REFUSED = {
     OURS.format("Copilot", "Team A", "95.7%", ""): "several",
     "| Cached share | n/a | 95.7% |": "several",
     "| Cached share | | 95.7% |": "several",
+    "cachedShare\t\t0.8": "several",
     "Metric         Ours   Copilot\nCached share          95.7%": "empty",
     "| Metric | Published |\n| Cached share | 95.7% |": "published",
     '{"published":{"cachedShare":0.957}}': "published",
@@ -159,7 +159,7 @@ def test_text_that_is_all_decoration_gets_a_message(read, text):
 
 @pytest.mark.parametrize(
     ("name", "value", "nearest"),
-    [("calls per sesion", "50", "callsPerSession"), ("cache hit rate", "91%", "cachedShare")],
+    [("calls per sesion", "50", "callsPerSession"), ("cache hit rat", "91%", "cachedShare")],
 )
 def test_near_name_beside_a_tools_output(read_all, name, value, nearest):
     [[_, typed]] = read_all([sample("claude-usage.txt") + f"{name} {value}"])

@@ -115,7 +115,7 @@ def test_other_names_work_on_a_metric_page(read):
 @pytest.mark.parametrize(
     ("name", "nearest"),
     [
-        ("cache hit rate", "cachedShare"),
+        ("prompt caching", "cachedShare"),
         ("cahcedShare", "cachedShare"),
         ("call time", "toolLatency"),
         ("zzz", None),

@@ -89,6 +89,11 @@ function reportOf(document) {
       return agents.length === 1 ? [{ agent: agents[0], tokens: tokensOf(row) }] : [];
     }),
     sessions: list.startsWith("session") ? rows.map(sessionOf) : undefined,
+    dated: rows.flatMap((row) => {
+      const label = row.date ?? row.week ?? row.month ?? (/ly$/.test(list) ? row.period : undefined);
+      return typeof label === "string" ? [{ label, tokens: tokensOf(row) }] : [];
+    }),
+    areWeeks: list === "weekly" || rows.some((row) => "week" in row),
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
     basis: list === "entries" ? ofSessions(1) : undefined,
     cautions: list === "entries" ? [ONE_SESSION] : [],

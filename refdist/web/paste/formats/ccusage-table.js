@@ -105,6 +105,10 @@ function readTable({ title, headings, rows }) {
   return readReport(SOURCE, {
     tokens,
     parts,
+    dated: /^(?:Date|Week|Month)$/.test(headings[0])
+      ? counted.filter(([label]) => label).map((row) => ({ label: row[0], tokens: tokensOf(row) }))
+      : [],
+    areWeeks: headings[0] === "Week" || title.includes("Weekly"),
     agents: agent ? [agent] : isPartial ? [] : named,
     sessions: headings.includes("Session") ? sessions : undefined,
   });

@@ -13,6 +13,7 @@ import {
 import { NONE, showCount } from "../../core/counts.js";
 import { counted, formatValue } from "../../core/format.js";
 import { hasFigures } from "../../core/reading.js";
+import { periodOf } from "./ccusage-period.js";
 
 /** @import { Figure } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
@@ -33,6 +34,8 @@ import { hasFigures } from "../../core/reading.js";
  * @property {{agent: string, tokens: Tokens | undefined}[]} parts The rows that belong to one agent.
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
+ * @property {{label: string, tokens: Tokens | undefined}[]} [dated] The rows of a report by day, week or month.
+ * @property {boolean} [areWeeks]
  * @property {number} [calls]
  * @property {Figure["basis"]} [basis]
  * @property {string[]} [cautions]
@@ -166,7 +169,7 @@ function addCost(reading, rows, whole) {
  * @returns {Reading}
  */
 export function readReport(format, report) {
-  const { tokens, agents, sessions, calls, basis, cautions = [] } = report;
+  const { tokens, agents, sessions, dated = [], areWeeks = false, calls, basis, cautions = [] } = report;
   const source = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
   if (!tokens) return withoutShare(source, DAMAGED);
   if (Object.values(tokens).every((count) => count === 0)) return withoutShare(source, EMPTY_REPORT);
@@ -184,6 +187,9 @@ export function readReport(format, report) {
     workings.push(`The report pools ${agents.map((id) => descriptionOf(id).name).join(", ")}.`);
   const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
   if (!hasFigures(reading)) return reading;
+  const { period, problems } = periodOf({ labels: dated.map(({ label }) => label), areWeeks });
+  if (period && addsUp(dated, tokens)) reading.period = period;
+  if (problems) reading.problems = [...(reading.problems ?? []), ...problems];
   if (agents.length > 1) {
     reading.agents = agents;
     addSplit(reading, report, tokens);

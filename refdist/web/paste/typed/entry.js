@@ -1,5 +1,6 @@
 // What the typed forms have in common: a name and a value, with the line they were on.
 
+import { isErrorCell } from "../error-cells.js";
 import { splitUnit } from "../unit-words.js";
 import { nameKey } from "./names.js";
 
@@ -51,6 +52,12 @@ export const looksNumeric = (text) =>
   /^(?:[~≈∼<>≤≥+−$€£.,-]|about|around|roughly|approx(?:imately|\.)?|circa|ca\.?|median|mean|average|avg|usd|us\$| ){0,4}\d/i.test(
     text,
   );
+
+/**
+ * Whether a cell stands for a number, even one that cannot be read.
+ * @param {string} cell
+ */
+export const isValueCell = (cell) => looksNumeric(cell.replace(/^[A-Z]{1,3} ?\$/, "$")) || isErrorCell(cell);
 
 /**
  * Whether a number stands in the text, in digits or in words. The 5 in "gpt-5" is part of a name.

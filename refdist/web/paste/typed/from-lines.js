@@ -1,9 +1,10 @@
 // Entries from text that is not JSON: "name value" lines, lists and tables, in any mixture.
 
 import { records } from "../../io/cells.js";
+import { startsWithErrorCell } from "../error-cells.js";
 import { isBlank } from "../quantity.js";
 import { onlyUnit, splitUnit, unitInHeading } from "../unit-words.js";
-import { columnOf, hasRole, holdsNumber, looksNumeric } from "./entry.js";
+import { columnOf, hasRole, holdsNumber, isValueCell, looksNumeric } from "./entry.js";
 import { tableEntries } from "./from-table.js";
 import { labelledEntries } from "./labels.js";
 import { splitLine } from "./line.js";
@@ -27,7 +28,7 @@ function headsColumns(row, following, isMetric) {
   for (const { line } of following) {
     const below = splitLine(line.slice(0, MAX_LINE_LENGTH), row, isMetric);
     if ("pairs" in below || below.cells.some(isMetric)) return false;
-    if (below.cells.some((cell, column) => looksNumeric(cell) && isMetric(row.cells[column] ?? "")))
+    if (below.cells.some((cell, column) => isValueCell(cell) && isMetric(row.cells[column] ?? "")))
       return true;
   }
   return false;
@@ -41,7 +42,7 @@ function headsColumns(row, following, isMetric) {
 function headsRows({ line, cells, separator }, { header, rows }) {
   if (cells.length < 2 || !cells.slice(1).some(Boolean)) return false;
   if (/^metrics?$/i.test(cells[0])) return true;
-  if (cells.some((cell) => looksNumeric(cell) || (cell && isBlank(cell)))) return false;
+  if (cells.some((cell) => isValueCell(cell) || (cell && isBlank(cell)))) return false;
   if (columnOf(cells, "value") >= 0 || columnOf(cells, "name") >= 0) return true;
   if (header?.separator !== separator) return true;
   const last = rows.at(-1);
@@ -85,7 +86,7 @@ function commentEntries(written, line, isMetric) {
  */
 export function entriesFromLines(text, isMetric) {
   const lines = [...records(text.replace(/\*\*|__|`/g, ""))].filter(
-    ({ line }) => /[\p{L}\p{N}%$]/u.test(line) && !NOT_DATA.test(line),
+    ({ line }) => (/[\p{L}\p{N}%$]/u.test(line) || startsWithErrorCell(line)) && !NOT_DATA.test(line),
   );
   /** @type {Entry[]} */
   const entries = [];
@@ -103,7 +104,7 @@ export function entriesFromLines(text, isMetric) {
       entries.push({ line, name: "", text: "", problem: "this line is too long to be a figure." });
       continue;
     }
-    const written = whole.replace(COMMENT, "");
+    const written = startsWithErrorCell(whole) ? whole : whole.replace(COMMENT, "");
     const table = tables[tables.length - 1];
     const { header } = table;
     const run = runs[runs.length - 1];
@@ -134,7 +135,7 @@ export function entriesFromLines(text, isMetric) {
     const row = { line, ...split };
     const filled = row.cells.filter(Boolean);
     const namesMetric = row.cells.some(isMetric);
-    const isWords = !row.cells.some(looksNumeric);
+    const isWords = !row.cells.some(isValueCell);
     const isInTable = header !== undefined && header.separator === row.separator;
     const isUnderHeader = isInTable && lines[index - 1].number === header.line;
     const opensWide =

@@ -1,7 +1,7 @@
 // Entries from the rows of a table: one metric to a row (long), or one to a column (wide).
 
 import { onlyUnit, unitInHeading } from "../unit-words.js";
-import { columnOf, hasRole, isPublished, looksNumeric, PUBLISHED_FIGURE } from "./entry.js";
+import { columnOf, hasRole, isPublished, isValueCell, looksNumeric, PUBLISHED_FIGURE } from "./entry.js";
 import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 
 /** @import { Entry } from "./entry.js" */
@@ -12,6 +12,8 @@ import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 const SPLIT_BY_COMMA =
   "a comma may split this value in two. Put the value in quotes, or leave the comma out.";
 const SEVERAL = "several numbers or columns here could be yours. Keep one, or head its column “yours”.";
+const UNHEADED =
+  "several numbers or cells here could be the value. Keep only the name and the value, or add a header row with “yours” over your column.";
 const EMPTY_CELL = "a cell of this row is empty, and spaces do not show which. Write n/a in it.";
 
 /**
@@ -78,7 +80,7 @@ function longEntry(row, candidates, header, isMetric) {
   ) {
     problem = SPLIT_BY_COMMA;
   } else if (candidates.length > 1) {
-    problem = SEVERAL;
+    problem = header ? SEVERAL : UNHEADED;
   } else if (isPublished(heading) || (header?.isCited && /^value$/i.test(heading))) {
     problem = PUBLISHED_FIGURE;
   } else if (header && cells.length > 1 && lostACell(row, header)) {
@@ -113,12 +115,12 @@ export function tableEntries({ header, isWide, rows }, isMetric) {
     const columns = [
       cells.findIndex(isMetric),
       headedName,
-      cells.findIndex((cell) => cell && !looksNumeric(cell)),
+      cells.findIndex((cell) => cell && !isValueCell(cell)),
     ];
     return { ...row, nameColumn: columns.find((column) => column >= 0) ?? -1 };
   });
   const shared = header && headedColumns(header.cells, named);
-  const candidates = shared ? named.map(() => shared) : unheadedColumns(named, rows[0]?.separator);
+  const candidates = named.map((row) => shared ?? unheadedColumns(row, isMetric));
   const described = header && {
     ...header,
     unitColumn: columnOf(header.cells, "unit"),

@@ -1,7 +1,7 @@
 // Values that stand alone on a line. One under a label belongs to that label, known or not.
 
 import { onlyUnit, splitUnit } from "../unit-words.js";
-import { hasRole, holdsNumber, looksNumeric } from "./entry.js";
+import { hasRole, holdsNumber, isValueCell, looksNumeric } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 
@@ -34,10 +34,14 @@ export function labelledEntries(run, isMetric) {
     if (
       !isMetric(name) &&
       !unit &&
-      (looksNumeric(text) || (label?.blank && holdsNumber(text) && !/\d/.test(text)))
+      (looksNumeric(text) ||
+        (label?.blank && isValueCell(text)) ||
+        (label?.blank && holdsNumber(text) && !/\d/.test(text)))
     ) {
       if (label?.blank && entries.at(-1) === label.blank) entries.pop();
       entries.push({ line, name: label?.name ?? "", text, unit: label?.unit, problem });
+      // The label has had its value, so the next number is not that.
+      if (!looksNumeric(text)) label = { name: text };
     } else if (unit) {
       label = { name: "", ...label, unit };
     } else if (hasRole(name, "value")) {

@@ -1,6 +1,7 @@
 // One line of typed text, taken apart into "name value" pairs or into a table's cells.
 
 import { separatorOf, splitCells } from "../../io/cells.js";
+import { isBlank } from "../quantity.js";
 import { unitInHeading } from "../unit-words.js";
 import { looksNumeric } from "./entry.js";
 
@@ -13,7 +14,8 @@ const NAME_AND_NUMBER =
   /^([^\d,;|│\t][^,;|│\t]{0,120}?)(?: is| [-–—])? ((?:about |around |roughly |approx\.? |ca\. |usd ?|us)?(?:[~≈∼<>≤≥+$€£] ?|[−-]){0,2}\.?\d.*)$/i;
 const BETWEEN_PAIRS =
   /(?<=\d ?[%a-z×]{0,8})(?:[,;] ?(?:and )?| and )(?=\p{L}[^,;\d]{2,80}[\s:=][~≈$]?\.?\d)/iu;
-const NEXT_NAME_AND_SIGN = / (?=\p{L}[\p{L}_ -]{2,60}[:=])/gu;
+/** A name may start with "min" or "avg", but here those end the value before it. */
+const NEXT_NAME_AND_SIGN = / (?!min |(?:avg|average|mean|median) \p{Lu})(?=\p{L}[\p{L}_ -]{2,60}[:=])/gu;
 
 /** @param {string} text */
 const unquoted = (text) => text.trim().replace(/^["'“‘](.*)["'”’]$/, "$1");
@@ -83,7 +85,8 @@ export function splitLine(line, header, isMetric) {
   const separator = inherited ?? separatorOf(trimmed);
   const aligned = trimmed.split(/ {2,}/);
   const isAligned = aligned.length > 1 && (header ? header.separator === "  " : !/\d/.test(trimmed));
-  if (isAligned && !/[|│\t;]/.test(trimmed) && !/[:=,]( |$)/.test(trimmed)) {
+  const hasHole = aligned.length > 2 && isBlank(aligned[1]) && isMetric(aligned[0]);
+  if ((isAligned || hasHole) && !/[|│\t;]/.test(trimmed) && !/[:=,]( |$)/.test(trimmed)) {
     return { cells: aligned, separator: "  " };
   }
   if (!separator || separator === "," || separator === ";") {

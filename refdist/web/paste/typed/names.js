@@ -22,29 +22,57 @@ function shortTitle({ id, title }) {
   return rest.length >= 2 && !nameKey(id).includes(nameKey(first)) ? rest.join(" ") : title;
 }
 
+/** @type {Partial<Record<Metric["unit"], RegExp>>} */
+const KIND_WORDS = {
+  share: /\b(?:share|rate|ratio|fraction|percent(?:age)?)\b/i,
+  ratio: /\b(?:ratio|factor)\b/i,
+  seconds: /\b(?:duration|length|latency)\b/i,
+};
+
+/** @param {string} name */
+const perWhat = (name) => nameKey(name.split(/\bper\b/i)[1] ?? "");
+
 /**
- * Ids outrank titles, and titles outrank short titles. A name may fit several metrics.
+ * Aliases are also search terms. One names the metric only if it says what kind of number that is:
+ * "cache hit rate" does, but "messages" may be a count, and "input tokens" a total.
+ * @param {string} alias
+ * @param {Metric} metric
+ */
+const namesQuantity = (alias, { unit, title }) =>
+  KIND_WORDS[unit]?.test(alias) ?? perWhat(alias) === perWhat(title);
+
+/**
+ * Ids outrank titles, then come short titles and aliases. A name may fit several metrics.
  * @param {Metric[]} metrics
  * @returns {(name: string) => Metric[]}
  */
 export function metricFinder(metrics) {
-  /** @type {((metric: Metric) => string)[]} */
-  const namings = [({ id }) => id, ({ title }) => title, shortTitle];
-  const indexes = namings.map((nameOf) => {
+  /** @type {((metric: Metric) => string[])[]} */
+  const namings = [
+    ({ id }) => [id],
+    ({ title }) => [title],
+    (metric) => [shortTitle(metric)],
+    ({ aliases }) => aliases,
+  ];
+  const indexes = namings.map((namesOf) => {
     /** @type {Map<string, Metric[]>} */
     const index = new Map();
     for (const metric of metrics) {
-      const key = nameKey(nameOf(metric));
-      if (key) index.set(key, [...(index.get(key) ?? []), metric]);
+      for (const key of new Set(namesOf(metric).map(nameKey))) {
+        if (key) index.set(key, [...(index.get(key) ?? []), metric]);
+      }
     }
     return index;
   });
   return (name) => {
     const key = nameKey(name);
-    const [byId, byTitle, byShortTitle] = indexes.map((index) => index.get(key));
+    const [byId, byTitle, byShortTitle, byAlias = []] = indexes.map((index) => index.get(key));
     const exact = byId?.filter(({ id }) => id === name.trim());
     if (exact?.length) return exact;
-    return byTitle && byTitle.length > 1 ? byTitle : (byId ?? byTitle ?? byShortTitle ?? []);
+    if (byTitle && byTitle.length > 1) return byTitle;
+    const isLoose = (/** @type {Metric} */ metric) =>
+      !metric.aliases.some((alias) => nameKey(alias) === key && namesQuantity(alias, metric));
+    return byId ?? byTitle ?? byShortTitle ?? (byAlias.length === 1 && isLoose(byAlias[0]) ? [] : byAlias);
   };
 }
 

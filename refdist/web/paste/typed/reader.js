@@ -1,27 +1,25 @@
 // Figures that someone typed or copied by name. This is what text is when no tool wrote it.
 
+import { formatNumber } from "../../core/format.js";
 import { findings } from "../../core/reading.js";
 import { inkIn } from "../../io/wrapping.js";
+import { otherCurrencyIn, saysUsDollars } from "../currencies.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
-import { splitUnit } from "../unit-words.js";
 import { holdsNumber, looksNumeric } from "./entry.js";
-import { entriesFromJson } from "./from-json.js";
-import { entriesFromLines } from "./from-lines.js";
-import { metricFinder, nearestFinder } from "./names.js";
-import { remembered } from "./remembered.js";
+import { namedEntries, valueInAnyUnit } from "./named.js";
 
 /** @import { Catalog, Figure, Metric, Unit, UnknownName } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Placed } from "../../agents/contract.js" */
 /** @import { Quantity } from "../quantity.js" */
 /** @import { Entry } from "./entry.js" */
-/** @import { Nearness } from "./names.js" */
-/** @typedef {Entry & Nearness & {metric?: Metric}} Named */
+/** @import { Named } from "./named.js" */
 
 const TYPED = { format: "typed", label: "Typed figures" };
 const MAX_CHARACTERS = 200_000;
+const END_CHARACTERS = 20_000;
 const MAX_MESSAGES = 20;
 const MAX_WORKINGS = 200;
 /** With more strange lines than this and no known name, the text is some tool's output. */
@@ -31,12 +29,10 @@ const PERCENTAGE = /^~?[\d.,]+ ?%$/;
 const NOT_A_METRIC =
   /^(?:date|day|week|month|year|period|timestamp|version|id|totals?|notes?|comments?|model|units?)$/i;
 const COMMENT = "this is taken for a comment. If it is a figure, remove the sign at its start.";
+const LIMIT = `Typed figures are read only in up to ${formatNumber(MAX_CHARACTERS)} characters`;
 const NOT_RECOGNISED =
   "This is neither a list of figures nor output that refdist knows. Write one figure a line, such as " +
   "`cachedShare 95%`, or paste the whole output of `npx ccusage@latest monthly --by-agent --json`.";
-
-/** @type {Unit[]} */
-const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
 
 /**
  * @param {string} problem
@@ -53,53 +49,6 @@ const shortened = (text) => (text.length > 80 ? `${text.slice(0, 79)}…` : text
  */
 const atMost = (messages, most) =>
   messages.length > most ? [...messages.slice(0, most), `And ${messages.length - most} more.`] : messages;
-
-/**
- * The text's value in whichever unit it fits first.
- * @param {string} text
- */
-const valueInAnyUnit = (text) =>
-  UNITS.map((unit) => readQuantity(text, unit)).find((quantity) => "value" in quantity)?.value;
-
-/**
- * @param {string} text
- * @param {Catalog} catalog
- * @returns {Named[]} In the order of their lines.
- */
-function namedEntries(text, catalog) {
-  const find = metricFinder(catalog.metrics);
-  const nearestTo = remembered(nearestFinder(catalog.metrics));
-  const resolve = remembered((written) => {
-    if (written.length > 200) return { metrics: [] };
-    const metrics = find(written);
-    const { name, unit } = metrics.length === 0 ? splitUnit(written) : { name: written, unit: undefined };
-    const named = unit ? find(name) : [];
-    return named.length > 0 && valueInAnyUnit(`1 ${unit}`) !== undefined
-      ? { metrics: named, unit }
-      : { metrics };
-  });
-  const isMetric = (/** @type {string} */ name) => resolve(name).metrics.length > 0;
-  /**
-   * @param {Entry} entry
-   * @returns {Named}
-   */
-  const withMetric = (entry) => {
-    const { metrics, unit } = resolve(entry.name);
-    if (metrics.length === 0) return { ...entry, ...nearestTo(entry.name) };
-    const ids = metrics.map(({ id }) => `\`${id}\``).join(" or ");
-    const shared = metrics.length > 1 && {
-      problem: `several metrics are called “${entry.name}”. Write ${ids}.`,
-    };
-    const units = [...new Set([unit, entry.unit].filter(Boolean))];
-    // "Session length (median)" may stand under "minutes"; of two units, the name's is nearer.
-    const both = unit && splitRemarks(`1 ${unit}`).core === "1" ? units.join(" ") : units[0];
-    return { ...entry, metric: metrics[0], unit: both, ...shared };
-  };
-  const { entries, outside } = entriesFromJson(text, isMetric);
-  return [...entries, ...entriesFromLines(outside, isMetric)]
-    .map(withMetric)
-    .sort((one, other) => one.line - other.line);
-}
 
 /**
  * A unit from a heading applies unless the value has its own: "4.2" under "min", but "90 s" anywhere.
@@ -119,10 +68,32 @@ function readValue({ text, unit: heading, mark }, unit) {
 }
 
 /**
+ * Adds what the name and the rest of the text say of a value.
+ * @param {Named} entry
+ * @param {Unit} unit
+ * @param {string | undefined} currency Another one that the text names: in a heading, a column or a caption.
+ * @returns {{written: string, quantity: Quantity}}
+ */
+function readFigure(entry, unit, currency) {
+  const { written, quantity } = readValue(entry, unit);
+  if (!("value" in quantity)) return { written, quantity };
+  if (unit === "usd" && currency && !saysUsDollars(entry.text)) {
+    const problem = `the text names another currency, “${currency}”. If “${entry.text}” is US dollars, write it like US$0.61.`;
+    return { written, quantity: { problem } };
+  }
+  const { statistic, doubt } = splitRemarks(
+    `${entry.statistic ?? ""} ${quantity.statistic ?? ""}`.toLowerCase(),
+  );
+  return { written, quantity: doubt ? { problem: `“${written}” ${doubt}.` } : { ...quantity, statistic } };
+}
+
+/**
  * @param {Named[]} entries
+ * @param {string} source The text that they are from.
  * @returns {Reading}
  */
-function readEntries(entries) {
+function readEntries(entries, source) {
+  const currency = otherCurrencyIn(source);
   /** @type {Map<Metric, (Figure & {line: number})[]>} */
   const given = new Map();
   /** @type {string[]} */
@@ -141,7 +112,7 @@ function readEntries(entries) {
     } else if (entry.problem) {
       problems.push(`Line ${line}: ${entry.problem}`);
     } else if (metric) {
-      const { written, quantity } = readValue(entry, metric.unit);
+      const { written, quantity } = readFigure(entry, metric.unit, currency);
       if ("problem" in quantity) {
         problems.push(`Line ${line} (${metric.title}): ${quantity.problem}`);
       } else if ("blank" in quantity) {
@@ -157,7 +128,13 @@ function readEntries(entries) {
         `Line ${line}: “${shortened(text)}” needs a name and a value, as in \`cachedShare 95%\`.`,
       );
     } else if (unknown.length < MAX_MESSAGES) {
-      unknown.push({ name: shortened(name), text: shortened(text), value: valueInAnyUnit(text), nearest });
+      unknown.push({
+        name: shortened(entry.bareName ?? name),
+        line,
+        text: shortened(text),
+        value: valueInAnyUnit(text),
+        nearest,
+      });
     } else {
       problems.push(`Line ${line}: no metric is called “${shortened(name)}”.`);
     }
@@ -202,7 +179,11 @@ function isFigure({ metric, problem, name, text, aside, isClose }) {
  * @returns {Reading}
  */
 export function readTyped(text, catalog, pageMetric) {
-  if (text.length > MAX_CHARACTERS) return refusal(NOT_RECOGNISED);
+  if (text.length > MAX_CHARACTERS) {
+    return refusal(
+      `${LIMIT}. This has more, and is no output that refdist knows. Keep only the lines with your figures.`,
+    );
+  }
   const entries = namedEntries(text, catalog).filter(isFigure);
   const known = entries.filter(({ metric }) => metric);
   if (known.length === 0 && entries.length > MAX_STRANGE_LINES) return refusal(NOT_RECOGNISED);
@@ -215,7 +196,7 @@ export function readTyped(text, catalog, pageMetric) {
   // Among strange lines, a lone number is more likely part of them than the page's figure.
   const isAlone = entries.every((entry) => entry.metric || !entry.name || entries.length <= 2);
   const withBare = entries.map((entry) => (entry.name || !isAlone ? entry : { ...entry, metric }));
-  return readEntries(withBare);
+  return readEntries(withBare, text);
 }
 
 /**
@@ -226,7 +207,12 @@ export function readTyped(text, catalog, pageMetric) {
  * @returns {Placed[]} They stand where the last of them does.
  */
 export function readTypedAmongOutput(text, catalog) {
-  if (text.length > MAX_CHARACTERS) return [];
+  if (text.length > MAX_CHARACTERS) {
+    // Typed figures stand at an end, and a long report alone needs no message.
+    const ends = `${text.slice(0, END_CHARACTERS)}\n${text.slice(-END_CHARACTERS)}`;
+    const isTyped = readTypedAmongOutput(ends, catalog).length > 0;
+    return isTyped ? [refusal(`${LIMIT}, a tool's output included. Add them apart from this report.`)] : [];
+  }
   const known = namedEntries(text, catalog)
     .filter(isFigure)
     .filter(
@@ -234,5 +220,5 @@ export function readTypedAmongOutput(text, catalog) {
         metric || (isMisspelt ? looksNumeric(text) : isClose && PERCENTAGE.test(text)),
     );
   const last = known.at(-1);
-  return last ? [{ ...readEntries(known), at: inkIn(text.split("\n", last.line).join("")) }] : [];
+  return last ? [{ ...readEntries(known, text), at: inkIn(text.split("\n", last.line).join("")) }] : [];
 }

@@ -3,11 +3,12 @@
 
 import { isBlank } from "../quantity.js";
 import { onlyUnit } from "../unit-words.js";
-import { columnOf, hasRole, isPublished, looksNumeric } from "./entry.js";
+import { columnOf, hasRole, isPublished, isValueCell } from "./entry.js";
 
 /** @typedef {{cells: string[], nameColumn: number}} NamedRow */
 
 const MAX_COLUMNS = 100;
+const isUnitName = (/** @type {string} */ cell) => /^(?:share|ratio|count|x|calls|turns)$/i.test(cell);
 const DESCRIBES =
   /^(?:description|definition|statistic|kind|type|group|category|source|citation|population|date|period|agent|tool|model|verdict|#|n|no\.?)$/i;
 
@@ -36,7 +37,7 @@ export function headedColumns(headings, rows) {
   if (headed >= 0) return [headed];
   const columns = headings.slice(0, MAX_COLUMNS).flatMap((heading, column) => {
     const cells = rows.filter((row) => mayHoldValue(row, column)).map((row) => row.cells[column]);
-    return cells.length > 0 ? [{ heading, column, cells, hasNumber: cells.some(looksNumeric) }] : [];
+    return cells.length > 0 ? [{ heading, column, cells, hasNumber: cells.some(isValueCell) }] : [];
   });
   const lastNumbers = Math.max(...columns.map(({ column, hasNumber }) => (hasNumber ? column : -1)));
   const rivals = columns.filter(({ heading, column, cells, hasNumber }) => {
@@ -50,28 +51,22 @@ export function headedColumns(headings, rows) {
 }
 
 /**
- * Without headings, each row has to show its value by itself.
- * @param {NamedRow[]} rows
- * @param {string | undefined} separator
- * @returns {number[][]} For each row, the columns that could be the reader's.
+ * Without headings, a row has to show its value by itself. Whatever stands between the name and a
+ * number may be the value that is missing, unless it is a unit or the metric's other name.
+ * @param {NamedRow} row
+ * @param {(name: string) => boolean} isMetric
+ * @returns {number[]} The columns that could be the reader's.
  */
-export function unheadedColumns(rows, separator) {
-  const filled = rows.map((row) =>
-    row.cells.flatMap((cell, column) =>
-      cell && mayHoldValue(row, column) && (looksNumeric(cell) || isBlank(cell)) ? [column] : [],
-    ),
+export function unheadedColumns(row, isMetric) {
+  const columns = [...row.cells.entries()].filter(([column]) => mayHoldValue(row, column));
+  const values = columns.filter(([, cell]) => cell && (isValueCell(cell) || isBlank(cell)));
+  const before = columns.filter(
+    ([column, cell]) =>
+      column < values[0]?.[0] &&
+      column > row.nameColumn &&
+      !onlyUnit(cell) &&
+      !isUnitName(cell) &&
+      !isMetric(cell),
   );
-  const contested = new Set(filled.filter(({ length }) => length > 1).flat());
-  return rows.map((row, index) => {
-    const [first] = filled[index];
-    if (filled[index].length !== 1) return filled[index];
-    // Several tabs may only align a value.
-    const hasGap = row.cells.some(
-      (cell, column) =>
-        !cell &&
-        mayHoldValue(row, column) &&
-        (contested.has(column) || (column < first && separator !== "\t")),
-    );
-    return hasGap ? [first, first + 1] : [first];
-  });
+  return [...before, ...values].map(([column]) => column);
 }
