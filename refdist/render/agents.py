@@ -29,7 +29,6 @@ class Logs(_Described):
     home: str
     folders: tuple[str, ...]
     files: tuple[str, ...]
-    never_open: tuple[str, ...] = ()
     gives: tuple[Literal["calls", "turns", "tools", "sessions", "compactions", "times", "cache"], ...]
 
 
@@ -37,6 +36,7 @@ class Agent(_Described):
     id: str
     name: str
     aliases: tuple[str, ...] = ()
+    never_open: tuple[str, ...] = ()
     commands: tuple[Command, ...] = ()
     context_tool: str | None = None
     ccusage: InCcusage | None = None

@@ -24,7 +24,7 @@ PAGE = f"<!doctype html>{CHARSET}<title>Workers</title>"
 WORKERS = ("analysis-worker.js", "reader-worker.js", "text-worker.js")
 
 ANALYSE = """async ([files, workers]) => {
-  const { analyseLogs } = await import("./host/analysis.js");
+  const { openLogs } = await import("./host/analysis.js");
   const { projections } = await import("./core/reading.js");
   const picked = files.map(([path, content], lastModified) => {
     const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
@@ -35,7 +35,8 @@ ANALYSE = """async ([files, workers]) => {
     const onAnalysis = ({ reading, report }) =>
       resolve({ reading: { ...reading, ...projections(reading) }, report });
     const onFailure = () => resolve("failed");
-    logs = analyseLogs(picked, [], { onProgress() {}, onAnalysis, onFailure, workers });
+    logs = openLogs({ rows: [] }, { onProgress() {}, onAnalysis, onFailure, workers });
+    logs.add(picked);
   }).finally(() => logs.stop());
 }"""
 READ = """async ([text, catalog, abort]) => {

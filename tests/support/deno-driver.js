@@ -15,21 +15,38 @@ async function readText(text, context) {
   return Promise.all(readings.map(tabled));
 }
 
-/** What the page's workers do between them, in one thread. */
-async function analyse(files, rows, filter) {
-  const modules = ["measure/select.js", "measure/read-batch.js", "measure/analyser.js"];
-  const [{ selectLogs }, { readBatch }, { analyser }] = await Promise.all(modules.map(load));
-  const picked = files.map(([path, base64], lastModified) => ({
+const pickedFiles = (files) =>
+  files.map(([path, base64], lastModified) => ({
     path,
     file: new File([Uint8Array.fromBase64(base64)], path.split("/").at(-1), { lastModified }),
   }));
-  const { open, skipped } = await selectLogs(picked);
-  const results = [...(await readBatch(open, () => {})), ...skipped];
-  const analysis = (await analyser(results, rows))(filter);
+
+/** What the page's workers do between them, in one thread. */
+async function readPick(picked) {
+  const [{ selectLogs }, { readBatch }] = await Promise.all(
+    ["measure/select.js", "measure/read-batch.js"].map(load),
+  );
+  const { open = [], skipped = [] } = Object.groupBy(selectLogs(picked), ({ file }) =>
+    file ? "open" : "skipped",
+  );
+  return [...(await readBatch(open, () => {})), ...skipped];
+}
+
+/** As on the page, all that has been read is merged after each pick. */
+async function analysePicks(picks, rows, filter) {
+  const { analyser } = await load("measure/analyser.js");
+  const results = [];
+  let analysis;
+  for (const files of picks) {
+    results.push(await readPick(pickedFiles(files)));
+    analysis = (await analyser(results, rows))(filter);
+  }
   return { ...analysis, reading: await tabled(analysis.reading) };
 }
 
-Object.assign(globalThis, { load, readText, analyse });
+const analyse = (files, rows, filter) => analysePicks([files], rows, filter);
+
+Object.assign(globalThis, { load, readText, pickedFiles, readPick, analysePicks, analyse });
 
 /** JSON would write NaN and Infinity as null, and hide them from the tests. */
 function keepNumbers(_, value) {

@@ -16,6 +16,8 @@
  * @property {string} id The folder's name, and what scopes and exports call the agent.
  * @property {string} name
  * @property {string[]} [aliases] What other tools call it, in lower case.
+ * @property {string[]} [neverOpen] The names of its credentials, settings and prompt history, with `*` as in
+ *   `Logs`. Neither they nor copies of them are opened, and they mark their folder as an agent's home.
  * @property {{run: string, topic?: string}[]} [commands] Offered on the page; their output can be pasted.
  * @property {string} [contextTool] The `tool` of the mappings for its context report.
  * @property {InCcusage} [ccusage]
@@ -36,7 +38,6 @@
  * @property {string} home Under the user's home folder. Nothing in it is opened outside `folders`.
  * @property {string[]} folders Under `home`, the usual one first. Logs may lie at any depth in them.
  * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
- * @property {string[]} [neverOpen] Names that fit `files`, but are private or no log.
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
  */
 

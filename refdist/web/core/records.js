@@ -79,7 +79,8 @@
 /**
  * @typedef {"changed" | "compressed" | "broken" | "malformed" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
  * @typedef {{path: string, reason: SkipReason}} Skipped
- * @typedef {{path: string, threads: Thread[], tally: LineTally}} ReadFile
+ * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
+ *   `unnamed` is the id that a session gets where the log gives it none.
  */
 
 /**

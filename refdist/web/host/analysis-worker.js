@@ -1,41 +1,111 @@
-// Runs the pool, keeps the merged records and answers filters, so that none of it blocks the page.
-// It gets {workers}, then {request}, then any number of {filter}.
+// Reads each pick through a pool, keeps what was read, and answers filters, so that none of it blocks
+// the page. A pick is announced with "expect", and its files follow with "read".
 
+import { versionOf } from "../measure/select.js";
 import { Pool } from "./pool.js";
 
-/** @import { Request } from "./analysis.js" */
 /** @import { Analysis } from "../measure/analyser.js" */
-/** @import { Filter } from "../core/records.js" */
+/** @import { RowRequest } from "../measure/reading.js" */
+/** @import { Filter, ReadFile, Skipped } from "../core/records.js" */
+/** @import { Selection } from "./slices.js" */
 
-/** @type {Pool} */
-let pool;
-/** @type {(filter: Filter) => Analysis} */
-let analyse;
-let shownPercent = 0;
+/**
+ * @typedef {{kind: "measure", id: number, picks: number[], rows: RowRequest[], filter: Filter}} Question
+ * @typedef {Question
+ *   | {kind: "expect", pick: number, workers: number}
+ *   | {kind: "read", pick: number, selection: Selection}
+ *   | {kind: "drop", picks: number[]}} Order
+ * @typedef {{percent: number} | {id: number, analysis?: Analysis}} Answer Without an analysis, it failed.
+ */
 
-/** @param {number} fraction */
-function showProgress(fraction) {
-  const percent = Math.floor(fraction * 100);
-  if (percent > shownPercent) postMessage({ percent });
-  shownPercent = percent;
+/** @type {Map<number, LogPick>} */
+const picks = new Map();
+/** @type {{picks: string, analyse: (filter: Filter) => Analysis} | undefined} */
+let merged;
+let latestQuestion = 0;
+/** In bytes, since the last time that nothing was being read. */
+const progress = { done: 0, total: 0, percent: 0 };
+
+/** @param {number} bytes */
+function advance(bytes) {
+  progress.done += bytes;
+  const percent = Math.floor((100 * progress.done) / progress.total);
+  if (percent > progress.percent) postMessage({ percent });
+  progress.percent = Math.max(percent || 0, progress.percent);
 }
 
-/** @param {{workers?: number, request?: Request, filter?: Filter}} message */
-async function answer({ workers, request, filter = {} }) {
-  if (workers) {
-    pool = new Pool(workers);
-    return;
+class LogPick {
+  /** @type {Map<string, ReadFile>} By version. */
+  read = new Map();
+  isReading = true;
+  /** @type {(selection: Selection) => void} */
+  begin = () => {};
+
+  /** @param {number} workers */
+  constructor(workers) {
+    this.pool = new Pool(workers);
+    /** @type {Promise<Selection>} */
+    const selection = new Promise((resolve) => {
+      this.begin = resolve;
+    });
+    /** Nothing, if a reader failed. */
+    this.results = selection
+      .then((files) => this.#readNew(files))
+      .catch(() => undefined)
+      .finally(() => {
+        this.isReading = false;
+        this.pool.close();
+      });
   }
-  if (request) {
+
+  /**
+   * @param {Selection} selection
+   * @returns {Promise<(ReadFile | Skipped)[]>}
+   */
+  async #readNew({ open, skipped }) {
+    const known = new Map([...picks.values()].flatMap(({ read }) => [...read]));
+    const unread = open.filter((file) => !known.has(versionOf(file)));
+    progress.total += unread.reduce((sum, { file }) => sum + file.size, 0);
+    const fresh = await this.pool.readAll(unread, advance);
+    for (const [file, result] of fresh) if ("threads" in result) this.read.set(versionOf(file), result);
+    return [...open.flatMap((file) => known.get(versionOf(file)) ?? fresh.get(file) ?? []), ...skipped];
+  }
+}
+
+/** @param {Question} question */
+async function measure({ id, picks: wanted, rows, filter }) {
+  latestQuestion = id;
+  if (merged?.picks !== wanted.join()) {
     // The modules for merging and measuring load while the files are being read.
-    const [results, { analyser }] = await Promise.all([
-      pool.readAll(request.open, showProgress),
+    const [{ analyser }, ...results] = await Promise.all([
       import("../measure/analyser.js"),
+      ...wanted.map((pick) => picks.get(pick)?.results),
     ]);
-    analyse = await analyser([...results, ...request.skipped], request.rows);
+    if (id !== latestQuestion) return;
+    if (!results.every((each) => each !== undefined)) return postMessage({ id });
+    const analyse = await analyser(results, rows);
+    if (id !== latestQuestion) return;
+    merged = { picks: wanted.join(), analyse };
   }
-  postMessage({ analysis: analyse(filter) });
+  postMessage({ id, analysis: merged.analyse(filter) });
 }
 
-// A rejected promise would not reach the page's error handler.
-addEventListener("message", ({ data }) => answer(data).catch(reportError));
+/** @param {MessageEvent<Order>} message */
+function obey({ data: order }) {
+  if (order.kind === "expect") {
+    const isIdle = ![...picks.values()].some(({ isReading }) => isReading);
+    if (isIdle) Object.assign(progress, { done: 0, total: 0, percent: 0 });
+    picks.set(order.pick, new LogPick(order.workers));
+  } else if (order.kind === "read") {
+    picks.get(order.pick)?.begin(order.selection);
+  } else if (order.kind === "drop") {
+    for (const pick of order.picks) {
+      picks.get(pick)?.pool.close();
+      picks.delete(pick);
+    }
+  } else {
+    measure(order).catch(() => postMessage({ id: order.id }));
+  }
+}
+
+addEventListener("message", obey);

@@ -1,64 +1,128 @@
-// The page's handle on the workers that read and measure logs.
+// The page's handle on the workers that read and measure logs. It alone decides which picks count, so
+// that a cancelled pick stays out even if the worker had just finished it.
 
-import { selectLogs } from "../measure/select.js";
+import { selectInSlices } from "./slices.js";
 import { startWorker } from "./start-worker.js";
 
-/** @import { Row } from "../core/types.js" */
-/** @import { RowRequest } from "../measure/reading.js" */
+/** @import { Catalog } from "../core/types.js" */
 /** @import { Filter, PickedFile } from "../core/records.js" */
 /** @import { Analysis } from "../measure/analyser.js" */
-/** @import { Selection } from "../measure/select.js" */
-/** @typedef {Selection & {rows: RowRequest[]}} Request */
+/** @import { Answer, Order } from "./analysis-worker.js" */
 
 /** Each worker costs memory, and the browser hands out the bytes from one thread. */
 const MAX_WORKERS = 4;
 
 /**
- * Starts reading at once. `onAnalysis` is called when that is done, and after each change of filter.
- * @param {PickedFile[]} files
- * @param {Row[]} rows
+ * @param {Pick<Catalog, "rows">} catalog
  * @param {object} options
- * @param {(percent: number) => void} options.onProgress
- * @param {(analysis: Analysis) => void} options.onAnalysis
- * @param {() => void} options.onFailure
+ * @param {(percent: number) => void} options.onProgress Over all the picks in progress.
+ * @param {(analysis: Analysis) => void} options.onAnalysis When no pick or filter is waiting any more.
+ * @param {() => void} options.onFailure The picks in progress are dropped.
  * @param {number} [options.workers]
  */
-export function analyseLogs(files, rows, { onProgress, onAnalysis, onFailure, workers }) {
-  const worker = startWorker("analysis-worker.js");
-  let busy = true;
-  /** @type {Filter | undefined} Chosen while the worker was busy. Only the latest matters. */
-  let waiting;
+export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }) {
+  const rows = catalog.rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope }));
+  /** @type {Worker | undefined} */
+  let worker;
+  /** @type {number[]} The picks that have been in an analysis. */
+  let kept = [];
+  /** @type {Set<number>} */
+  const inProgress = new Set();
+  /** @type {Filter} */
+  let filter = {};
+  let filterIsNew = false;
+  /** @type {{id: number, filter: Filter} | undefined} The question whose answer is wanted. */
+  let asked;
+  let lastId = 0;
 
-  /** @param {Filter} filter */
-  function setFilter(filter) {
-    waiting = busy ? filter : undefined;
-    if (!busy) worker.postMessage({ filter });
-    busy = true;
+  /** @param {Order} order */
+  const send = (order) => worker?.postMessage(order);
+
+  function ask() {
+    asked = { id: ++lastId, filter };
+    send({ kind: "measure", ...asked, picks: [...kept, ...inProgress], rows });
   }
 
-  /** Ends this worker and the readers under it, which frees all that was read. */
-  function stop() {
-    worker.onmessage = null;
-    worker.onerror = null;
-    worker.terminate();
+  /** @param {MessageEvent<Answer>} message */
+  function receive({ data }) {
+    if ("percent" in data) return inProgress.size && onProgress(data.percent);
+    if (data.id !== asked?.id) return;
+    if (!data.analysis) return fail();
+    // Of the filters chosen while the worker was busy, only the latest matters.
+    if (asked.filter !== filter) return ask();
+    kept.push(...inProgress);
+    inProgress.clear();
+    asked = undefined;
+    filterIsNew = false;
+    onAnalysis(data.analysis);
   }
 
-  worker.onmessage = ({ data }) => {
-    if (!data.analysis) return onProgress(data.percent);
-    busy = false;
-    if (waiting) setFilter(waiting);
-    else onAnalysis(data.analysis);
-  };
-  worker.onerror = () => {
-    stop();
+  function fail() {
+    if (inProgress.size) cancel();
+    else asked = undefined;
     onFailure();
-  };
+  }
 
-  const size = workers ?? Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, files.length || 1);
-  worker.postMessage({ workers: size });
-  selectLogs(files).then((selection) => {
-    const wanted = rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope }));
-    worker.postMessage({ request: { ...selection, rows: wanted } });
-  });
-  return { setFilter, stop };
+  function start() {
+    const started = startWorker("analysis-worker.js");
+    started.onmessage = receive;
+    started.onerror = () => {
+      stop();
+      onFailure();
+    };
+    return started;
+  }
+
+  /** @param {PickedFile[]} files */
+  function add(files) {
+    worker ??= start();
+    const pick = ++lastId;
+    inProgress.add(pick);
+    const size = workers ?? Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, files.length || 1);
+    send({ kind: "expect", pick, workers: size });
+    ask();
+    selectInSlices(files, () => inProgress.has(pick))
+      .then((selection) => selection && send({ kind: "read", pick, selection }))
+      .catch(() => inProgress.has(pick) && fail());
+  }
+
+  /** Drops the picks in progress. Nothing is called, unless a filter was waiting for them. */
+  function cancel() {
+    if (!inProgress.size) return;
+    if (!kept.length) return stop();
+    send({ kind: "drop", picks: [...inProgress] });
+    inProgress.clear();
+    asked = undefined;
+    if (filterIsNew) ask();
+  }
+
+  /** @param {Filter} chosen */
+  function setFilter(chosen) {
+    filter = { ...chosen };
+    filterIsNew = true;
+    if (kept.length && !asked) ask();
+  }
+
+  /** Ends the worker and the readers under it, which frees all that was read. */
+  function stop() {
+    if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
+    worker = undefined;
+    kept = [];
+    inProgress.clear();
+    asked = undefined;
+  }
+
+  return { add, cancel, setFilter, stop };
+}
+
+/**
+ * One pick, for ui/log-run.js.
+ * @param {PickedFile[]} files
+ * @param {Catalog["rows"]} rows
+ * @param {Parameters<typeof openLogs>[1]} options
+ */
+export function analyseLogs(files, rows, options) {
+  const logs = openLogs({ rows }, options);
+  logs.add(files);
+  return logs;
 }

@@ -33,49 +33,62 @@ function batchesOf(files, mostBytes) {
 export class Pool {
   /** @type {Worker[]} */
   #workers;
+  /** @type {Promise<undefined>} Settles if a worker fails, even before there are files. */
+  #failure;
 
   /**
-   * The workers start loading at once, ahead of the files. An error in one is passed on to the page.
+   * The workers start loading at once, ahead of the files.
    * @param {number} size
    */
   constructor(size) {
     this.#workers = Array.from({ length: size }, () => startWorker("reader-worker.js"));
-    for (const worker of this.#workers) {
-      worker.onerror = () => reportError(new Error("A worker that reads logs failed."));
-    }
+    this.#failure = new Promise((resolve) => {
+      for (const worker of this.#workers) {
+        worker.onerror = (event) => {
+          // Left alone, it would count as an error of the worker that keeps the earlier picks.
+          event.preventDefault();
+          resolve(undefined);
+        };
+      }
+    });
   }
 
   /**
-   * Ends the workers when it is done.
    * @param {PickedFile[]} files
-   * @param {(fraction: number) => void} onProgress
-   * @returns {Promise<(ReadFile | Skipped)[]>} In no particular order.
+   * @param {(bytes: number) => void} onProgress
+   * @returns {Promise<Map<PickedFile, ReadFile | Skipped>>}
    */
   async readAll(files, onProgress) {
     const total = files.reduce((sum, { file }) => sum + file.size, 0);
     const queue = batchesOf(files, Math.min(BATCH_BYTES, total / this.#workers.length));
-    /** @type {(ReadFile | Skipped)[]} */
-    const results = [];
-    let done = 0;
+    /** @type {Map<PickedFile, ReadFile | Skipped>} */
+    const results = new Map();
 
-    await new Promise((finish) => {
+    const finished = new Promise((finish) => {
       /** @param {Worker} worker */
       function feed(worker) {
-        if (queue.length) worker.postMessage(queue.pop());
-        else if (results.length === files.length) finish(undefined);
+        const batch = queue.pop();
+        if (!batch) return results.size === files.length && finish(true);
+        const id = sent.push(batch) - 1;
+        worker.postMessage({ id, batch });
       }
+      /** @type {PickedFile[][]} */
+      const sent = [];
       for (const worker of this.#workers) {
         worker.onmessage = ({ data }) => {
-          done += data.bytes;
-          onProgress(total ? done / total : 1);
+          onProgress(data.bytes);
           if (!data.results) return;
-          results.push(...data.results);
+          for (const [at, file] of sent[data.id].entries()) results.set(file, data.results[at]);
           feed(worker);
         };
       }
       for (let round = 0; round < BATCHES_PER_WORKER; round += 1) this.#workers.forEach(feed);
     });
-    for (const worker of this.#workers) worker.terminate();
+    if (!(await Promise.race([finished, this.#failure]))) throw new Error("A worker that reads logs failed.");
     return results;
+  }
+
+  close() {
+    for (const worker of this.#workers) Object.assign(worker, { onmessage: null }).terminate();
   }
 }

@@ -6,8 +6,8 @@ import { readBatch } from "../measure/read-batch.js";
 
 const PROGRESS_BYTES = 8e6;
 
-/** @param {PickedFile[]} batch */
-async function answer(batch) {
+/** @param {{id: number, batch: PickedFile[]}} order */
+async function answer({ id, batch }) {
   let remaining = batch.reduce((sum, { file }) => sum + file.size, 0);
   let unreported = 0;
   const results = await readBatch(batch, (bytes) => {
@@ -17,7 +17,7 @@ async function answer(batch) {
     remaining -= unreported;
     unreported = 0;
   });
-  postMessage({ bytes: remaining, results });
+  postMessage({ id, bytes: remaining, results });
 }
 
 addEventListener("message", ({ data }) => answer(data).catch(reportError));

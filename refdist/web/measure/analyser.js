@@ -2,6 +2,7 @@
 
 import { dateOfDay } from "../core/days.js";
 import { merge } from "./merge.js";
+import { distinctFiles } from "./picks.js";
 import { readingOf } from "./reading.js";
 import { reportOf } from "./report.js";
 
@@ -9,7 +10,7 @@ import { reportOf } from "./report.js";
 /** @import { Report } from "./report.js" */
 /** @import { Day, RowRequest } from "./reading.js" */
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
-/** @typedef {{agents: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {{agents: string[], months: string[], from?: string, to?: string}} Extent What there is to filter. */
 /** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
 
 const INCOMPLETE = "Some files or lines could not be read, so calls may be missing from these figures.";
@@ -20,23 +21,22 @@ const INCOMPLETE = "Some files or lines could not be read, so calls may be missi
  */
 function extentOf(timelines) {
   const agents = [...new Set(timelines.filter(({ calls }) => calls.length).map(({ agent }) => agent))];
-  let first = Infinity;
-  let last = -Infinity;
-  for (const { calls } of timelines) {
-    for (const { day } of calls) {
-      if (day < first) first = day;
-      if (day > last) last = day;
-    }
-  }
-  return first <= last ? { agents, from: dateOfDay(first), to: dateOfDay(last) } : { agents };
+  const days = new Set(timelines.flatMap(({ calls }) => calls.map(({ day }) => day)));
+  const dates = [...days]
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b)
+    .map(dateOfDay);
+  const months = [...new Set(dates.map((date) => date.slice(0, -"-DD".length)))];
+  return { agents, months, ...(dates.length > 0 && { from: dates[0], to: dates.at(-1) }) };
 }
 
 /**
- * @param {(ReadFile | Skipped)[]} results
+ * @param {(ReadFile | Skipped)[][]} picks Earliest first.
  * @param {RowRequest[]} rows
  * @returns {Promise<(filter: Filter) => Analysis>}
  */
-export async function analyser(results, rows) {
+export async function analyser(picks, rows) {
+  const results = distinctFiles(picks);
   const { timelines, copies } = await merge(
     results.flatMap((result) => ("threads" in result ? result.threads : [])),
   );

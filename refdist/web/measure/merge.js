@@ -7,7 +7,7 @@ import { timelineOf } from "./timeline.js";
 
 /** @import { MergeRules } from "../agents/contract.js" */
 /** @import { Conversation } from "./lineage.js" */
-/** @import { LogEvent, PromptEvent, Thread, Timeline } from "../core/records.js" */
+/** @import { CallEvent, LogEvent, PromptEvent, Thread, Timeline } from "../core/records.js" */
 /** @typedef {Map<string, {event: LogEvent, owner: Thread}>} Claims By key. */
 
 /** @param {Exclude<LogEvent, PromptEvent>} event */
@@ -84,11 +84,25 @@ function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
 }
 
 /**
+ * Merging changes events, and what was read is merged again with each later pick.
+ * @param {Thread} thread
+ * @returns {Thread}
+ */
+function workingCopy(thread) {
+  const copies = new Map(thread.events.map((event) => [event, { ...event }]));
+  for (const copy of copies.values()) {
+    if (copy.kind === "tool" && copy.call)
+      copy.call = /** @type {CallEvent} */ (copies.get(copy.call) ?? copy.call);
+  }
+  return { ...thread, events: [...copies.values()] };
+}
+
+/**
  * @param {Thread[]} threads Of one agent.
  * @param {MergeRules} rules
  */
 function mergeAgent(threads, rules) {
-  const conversations = conversationsOf(threads);
+  const conversations = conversationsOf(threads.map(workingCopy));
   rules.settle?.(conversations.flatMap(({ parts }) => parts));
 
   /** @type {Map<string | undefined, Claims>} */

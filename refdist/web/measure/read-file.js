@@ -40,6 +40,7 @@ class FirstMet extends Error {
  */
 export async function readFile({ file, path }, onProgress, chunks = storedChunks(file)) {
   const { modules, shape } = equipment;
+  const unnamed = `${path} ${file.size}`;
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
   /** @type {Map<LoggingAgent, LogReader>} */
   const readers = new Map();
@@ -48,7 +49,7 @@ export async function readFile({ file, path }, onProgress, chunks = storedChunks
   function openReader(agent) {
     const module = modules.get(agent);
     if (!module) throw new FirstMet(agent);
-    const reader = new module.Reader(`${path} ${file.size}`, tally);
+    const reader = new module.Reader(unnamed, tally);
     readers.set(agent, reader);
     return reader;
   }
@@ -77,5 +78,5 @@ export async function readFile({ file, path }, onProgress, chunks = storedChunks
     return { path, reason: file.size ? "foreign" : "empty" };
   }
   const threads = [...readers.values()].flatMap((reader) => reader.finish());
-  return { path, threads: threads.filter(({ events }) => events.length), tally };
+  return { path, unnamed, threads: threads.filter(({ events }) => events.length), tally };
 }

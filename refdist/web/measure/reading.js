@@ -1,6 +1,6 @@
 // Builds the reading for one choice of filter: numbers and fixed sentences, nothing from the logs.
 
-import { descriptionOf } from "../agents/lookup.js";
+import { dateOfDay } from "../core/days.js";
 import { counted, formatNumber } from "../core/format.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
@@ -56,6 +56,8 @@ function figuresByRow(timelines, filter, rows, agents) {
 
   /** @type {Finding[]} */
   const byRow = [];
+  /** @type {{id: string, metric: string, reason: string}[]} */
+  const lacking = [];
   for (const alike of byScope.values()) {
     const population = populationOf(timelines, filter, alike[0].scope);
     /** @type {Map<string, Figure | string>} */
@@ -65,10 +67,11 @@ function figuresByRow(timelines, filter, rows, agents) {
       if (!measure) continue;
       const figure = taken.get(`${metric} ${statistic}`) ?? take(measure, population, statistic);
       taken.set(`${metric} ${statistic}`, figure);
+      if (typeof figure === "string") lacking.push({ id, metric, reason: figure });
       byRow.push({ metric, where: { row: id }, figure: typeof figure === "string" ? null : figure });
     }
   }
-  return byRow;
+  return { byRow, lacking };
 }
 
 /** @param {Population} population */
@@ -115,13 +118,7 @@ function cautionsFor(timelines, { agent, from, to }, calls) {
   const cacheless = calls.filter(({ usage }) => !usage.cacheLogged).length;
   const ofAnyDate = from || to ? populationOf(timelines, { agent }, {}).calls : calls;
   const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
-  const chosen = [
-    agent && `of ${descriptionOf(agent).name}`,
-    from && `from ${from}`,
-    to && `up to ${to}`,
-  ].filter(Boolean);
   return [
-    chosen.length && `Filtered to calls ${chosen.join(" ")}.`,
     placeholders &&
       `In ${ofAll(placeholders)} the output count is a placeholder: the final one was never logged. Output per call and prefill amplification leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,
     cacheless &&
@@ -151,18 +148,26 @@ export function readingOf(timelines, rows, filter) {
       ofAgent.calls.length === population.calls.length ? figures : defaultFigures(ofAgent).figures;
   }
 
+  const { byRow, lacking } = figuresByRow(timelines, filter, rows, Object.keys(byAgent));
+  for (const { id, metric, reason } of lacking) {
+    if (metric in figures)
+      unmeasured[id] = `Within this row's scope, ${reason[0].toLowerCase()}${reason.slice(1)}`;
+  }
+
   /** @type {Reading} */
   const reading = {
     format: "logs",
     label: "Agent logs",
-    figures: [
-      ...fromProjections({ figures, byAgent }),
-      ...figuresByRow(timelines, filter, rows, Object.keys(byAgent)),
-    ],
+    figures: [...fromProjections({ figures, byAgent }), ...byRow],
     agents: Object.keys(byAgent),
     unmeasured,
     cautions: [...cautionsFor(timelines, filter, population.calls), ...leftOutOf(population)],
   };
   if (timelines.some(({ calls }) => calls.length)) reading.totals = totalsOf(population);
-  return { reading, days: "cachedShare" in figures ? daysOf(population.calls) : [] };
+  const days = daysOf(population.calls);
+  if (days.length)
+    reading.period = { from: dateOfDay(days[0].day), to: dateOfDay(days[days.length - 1].day) };
+  const chosen = Object.entries(filter).filter(([, value]) => value);
+  if (chosen.length) reading.filters = Object.fromEntries(chosen);
+  return { reading, days: "cachedShare" in figures ? days : [] };
 }

@@ -80,24 +80,20 @@ function inWords(paths) {
 }
 
 /**
- * @param {(ReadFile | Skipped)[]} results
+ * @param {(ReadFile | Skipped)[]} results Each file once, in the order to list them.
  * @param {number} copies
  * @returns {Report}
  */
 export function reportOf(results, copies) {
-  const sorted = results.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
-  const read = sorted.filter((result) => "threads" in result);
-  const readPaths = new Set(read.map(({ path }) => path));
+  const read = results.filter((result) => "threads" in result);
 
   /** @type {Map<SkipReason, string[]>} */
   const skipped = new Map();
-  for (const result of sorted) {
+  for (const result of results) {
     if ("threads" in result) continue;
-    // A changed file that has been picked again is no longer missing.
-    const reason = result.reason === "changed" && readPaths.has(result.path) ? "twice" : result.reason;
-    const paths = skipped.get(reason) ?? [];
+    const paths = skipped.get(result.reason) ?? [];
     paths.push(result.path);
-    skipped.set(reason, paths);
+    skipped.set(result.reason, paths);
   }
 
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };

@@ -1,54 +1,35 @@
 // Chooses which of the picked files to open. An agent's folder also holds credentials and a history
 // of every prompt, and those are never read.
 
-import { isNeverOpened, mayBeLog, nameOf } from "./log-paths.js";
+import { logTest, nameOf, tidied } from "./log-paths.js";
 
 /** @import { PickedFile, Skipped } from "../core/records.js" */
-/** @typedef {{open: PickedFile[], skipped: Skipped[]}} Selection */
 
-const FILES_BETWEEN_YIELDS = 20;
-
-/** Unlike a timer, a message is not held back in a hidden tab. */
-function yieldToPage() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resume) => {
-    port1.onmessage = resume;
-    port2.postMessage(null);
-  }).then(() => port1.close());
-}
+/**
+ * Two files that agree in this are taken to hold the same.
+ * @param {PickedFile} picked
+ */
+export const versionOf = ({ file, path }) => `${file.size} ${file.lastModified} ${path}`;
 
 /**
  * @param {PickedFile[]} picked
- * @returns {Promise<Selection>}
+ * @returns {Generator<PickedFile | Skipped>} Each file once: to be opened, or why not.
  */
-export async function selectLogs(picked) {
-  const files = picked.map((entry) => ({ ...entry, path: entry.path.replace(/^\.?\//, "") }));
-  const handPicked = files.every(({ path }) => !path.includes("/"));
-  const isSingleFile = handPicked && files.every(({ path }) => path === files[0].path);
-  const byName = new Map(
-    files.filter(({ path }) => mayBeLog(path, handPicked)).map(({ file, path }) => [nameOf(path), file]),
-  );
+export function* selectLogs(picked) {
+  const files = picked.map(tidied);
+  const logs = new Set(files.filter(logTest(files.map(({ path }) => path))));
+  const byName = new Map(Array.from(logs, ({ file, path }) => [nameOf(path), file]));
   const seen = new Set();
 
-  /** @param {PickedFile} entry */
-  function reasonToSkip({ file, path, recognised }) {
-    const isRenamedLog = recognised && !isNeverOpened(path);
-    if (!isSingleFile && !isRenamedLog && !mayBeLog(path, handPicked)) return "unopened";
-    if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) return "twin";
-    const identity = `${file.size} ${file.lastModified} ${path}`;
-    if (seen.has(identity)) return "twice";
-    seen.add(identity);
-    return undefined;
-  }
-
-  /** @type {Selection} */
-  const { open, skipped } = { open: [], skipped: [] };
   for (const entry of files) {
-    const reason = reasonToSkip(entry);
-    if (reason) skipped.push({ path: entry.path, reason });
-    else open.push(entry);
-    // The first look at a file's size waits for the disk, and would do so in `postMessage` too.
-    if (reason !== "unopened" && seen.size % FILES_BETWEEN_YIELDS === 0) await yieldToPage();
+    const { path } = entry;
+    if (!logs.has(entry)) {
+      yield { path, reason: "unopened" };
+    } else if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) {
+      yield { path, reason: "twin" };
+    } else if (!seen.has(versionOf(entry))) {
+      seen.add(versionOf(entry));
+      yield entry;
+    }
   }
-  return { open, skipped };
 }

@@ -15,8 +15,8 @@ def skipped(analysis):
 
 
 def test_only_the_logs_in_an_agents_folder_are_opened(analyse):
-    logs = [".claude/projects/app/a.jsonl", "me/.codex/sessions/a.jsonl", ".codex/archived_sessions/b.jsonl"]
-    logs += ["backup/renamed.JSONL", "loose.jsonl", "loose.txt"]
+    logs = [".claude/projects/app/a.jsonl", "me/.codex/sessions/c.jsonl", ".codex/archived_sessions/b.jsonl"]
+    logs += ["backup/renamed.JSONL", "loose.jsonl"]
     others = [".claude/history.jsonl", ".claude/.credentials.json", ".claude/plugins/x/data.jsonl"]
     others += [".claude/projects/app/notes.txt", ".codex/auth.json", ".codex/log/trace.jsonl"]
     others += ["copy/history.jsonl", "copy/._a.jsonl", "settings.json", "auth.json", ".credentials.json"]
@@ -53,7 +53,7 @@ def test_no_logs_gives_no_figures_and_says_where_they_are(analyse, files):
 
 
 def test_files_picked_one_by_one_may_have_any_name(analyse):
-    private = ["auth.json", ".credentials.json", "settings.local.json", "config.toml", "history.jsonl"]
+    private = [".env", "server.pem", "id_ed25519"]
     analysis = analyse(dict.fromkeys(["a.json", "b", "c.jsonl", *private], LOG))
     assert skipped(analysis) == dict.fromkeys(private, "unopened")
 

@@ -121,7 +121,12 @@ def test_a_statistic_that_makes_no_sense_is_not_passed_off(analyse):
 def test_every_metric_is_measured_or_explained_and_every_row_answered(analyse, catalog):
     reading = analyse(STORY, [*catalog["rows"], row("foreign", "constructor")])["reading"]
     assert reading["figures"].keys() == DEFAULTS.keys()
-    assert reading["unmeasured"].keys() == {metric["id"] for metric in catalog["metrics"]} - DEFAULTS.keys()
+    metrics = {metric["id"] for metric in catalog["metrics"]} - DEFAULTS.keys()
+    rows = {row for row, figure in reading["byRow"].items() if figure is None}
+    assert reading["unmeasured"].keys() == metrics | rows
+    assert {reading["unmeasured"][row].split(" hold no ")[0] for row in rows} == {
+        "Within this row's scope, these logs"
+    }
     assert reading["byRow"].keys() == {row["id"] for row in catalog["rows"] if row["metric"] in DEFAULTS}
 
 
@@ -141,7 +146,28 @@ def test_filter(analyse, zone, chosen, calls, sessions):
         reading = analyse(STORY, [row("all", "cachedShare")], chosen, engine)["reading"]
     assert (reading["totals"]["calls"], reading["totals"]["sessions"]) == (calls, sessions)
     assert reading["byRow"]["all"] == reading["figures"].get("cachedShare")
-    assert reading["cautions"][0].startswith("Filtered to")
+    assert (reading["filters"], reading["cautions"]) == (chosen, [])
+
+
+@pytest.mark.parametrize(
+    ("chosen", "period"),
+    [
+        ({}, {"from": "2026-09-01", "to": "2026-09-03"}),
+        ({"agent": "", "from": "2026-08-01", "to": "2026-09-02"}, {"from": "2026-09-01", "to": "2026-09-01"}),
+        ({"from": "2026-10-01"}, None),
+    ],
+)
+def test_the_period_is_that_of_the_calls_and_not_of_the_filter(analyse, chosen, period):
+    reading = analyse(STORY, filter=chosen)["reading"]
+    assert reading.get("period") == period
+    assert reading.get("filters") == ({key: value for key, value in chosen.items() if value} or None)
+
+
+def test_the_extent_lists_the_months_with_calls_whatever_the_filter(analyse):
+    log = [Claude().call(day * 86_400) for day in (-40, 0, 1, 130)]
+    extent = analyse({"a.jsonl": log}, filter={"from": "2027-01-01"})["extent"]
+    assert extent["months"] == ["2026-07", "2026-09", "2027-01"]
+    assert (extent["from"], extent["to"]) == ("2026-07-23", "2027-01-09")
 
 
 def test_days(analyse):
