@@ -40,16 +40,14 @@ MEASURE = """async (catalog) => {
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);
   }).observe({ type: "longtask" });
-  const modules = [import("./ui/log-run.js"), import("./ui/view/log-panel.js")];
-  const [{ LogRun }, { logPanel }] = await Promise.all(modules);
+  const modules = [import("./host/analysis.js"), import("./host/picked.js")];
+  const [{ openLogs }, { sortPicked }] = await Promise.all(modules);
   const picker = document.querySelector("input");
   const files = [...picker.files].map((file) => ({ file, path: file.webkitRelativePath }));
-  const { totals } = await new Promise((resolve) => {
-    const draw = (run) => document.body.append(logPanel(run, catalog));
-    draw(new LogRun(files, catalog, (run) => {
-      draw(run);
-      resolve(run.reading);
-    }));
+  const { logs } = await sortPicked(files, true, catalog);
+  const { totals } = await new Promise((resolve, onFailure) => {
+    const onAnalysis = ({ reading }) => resolve(reading);
+    openLogs(catalog, { onProgress() {}, onAnalysis, onFailure }).add(logs);
   });
   return { totals, longestTask, seconds: (performance.now() - start) / 1000 };
 }"""

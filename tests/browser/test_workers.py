@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler
 import pytest
 
 from refdist.build.policy import CHARSET, with_policy
-from tests.engine.logs.rows import FIXTURES, Claude, as_bytes, case_files, encoded, pick
+from tests.engine.logs.rows import DAY, FIXTURES, Claude, as_bytes, case_files, encoded, pick
 from tests.support.deno import WEB
 from tests.support.server import Server, running, serve
 
@@ -133,6 +133,103 @@ def test_zstd_is_read_or_named(intact, has_zstd):
     reasons = sorted(group["reason"] for group in analysis["report"]["skipped"])
     assert reasons == (["twin"] if has_zstd else ["compressed", "twin"])
     assert any("`zstd -d" in problem for problem in analysis["reading"]["problems"]) != has_zstd
+
+
+class Picks:
+    """Drives `openLogs` with files on disk, which can change after they are picked."""
+
+    OPEN = """async () => {
+      const { openLogs } = await import("./host/analysis.js");
+      document.body.innerHTML = "<input type=file webkitdirectory>";
+      window.seen = [];
+      window.logs = openLogs({ rows: [] }, {
+        onProgress() {},
+        onAnalysis: ({ reading, report }) =>
+          seen.push([reading.totals.calls, report.read, report.problems.length, reading.filters ?? null]),
+        onFailure: () => seen.push("failed"),
+        workers: 1,
+      });
+    }"""
+    TAKE = """(name) => {
+      const picker = document.querySelector("input");
+      window[name] = [...picker.files].map((file) => ({ file, path: file.webkitRelativePath }));
+      for (const { file } of window[name]) file.size;
+      picker.value = "";
+    }"""
+
+    def __init__(self, page, folder):
+        self.page, self.folder = page, folder
+        page.evaluate(self.OPEN)
+
+    def write(self, name, calls):
+        """A folder with one session of that many calls, a day apart."""
+        (self.folder / name).mkdir(exist_ok=True)
+        rows = [Claude(name).call(day * DAY) for day in range(calls)]
+        (self.folder / name / f"{name}.jsonl").write_bytes(as_bytes(rows))
+
+    def pick(self, **folders):
+        """Writes and picks each folder, and makes its files a variable of that name."""
+        for name, calls in folders.items():
+            self.write(name, calls)
+            self.page.set_input_files("input", self.folder / name)
+            self.page.evaluate(self.TAKE, name)
+
+    def after(self, script):
+        """The one thing that is reported next: calls, files read, problems and filters."""
+        self.page.evaluate(f"async () => {{ {script} }}")
+        self.page.wait_for_function("() => seen.length")
+        [outcome] = self.page.evaluate("() => seen.splice(0)")
+        return outcome
+
+
+@pytest.fixture
+def picks(intact, tmp_path):
+    yield Picks(intact, tmp_path)
+    intact.evaluate("() => logs.stop()")
+
+
+def test_what_was_read_outlasts_its_file(picks):
+    picks.pick(a=2, b=1)
+    assert picks.after("logs.add(a)") == [2, 1, 0, None]
+    picks.write("a", 3)
+    assert picks.after("logs.add(b)") == [3, 2, 0, None]
+    picks.pick(a=4)
+    shutil.rmtree(picks.folder / "b")
+    assert picks.after("logs.add(a); logs.add(b)") == [5, 2, 0, None]
+
+
+def test_a_file_that_changed_before_it_was_read_is_named_until_it_is(picks):
+    picks.pick(a=1, b=1)
+    picks.write("b", 2)
+    assert picks.after("logs.add(a); logs.add(b)") == [1, 1, 1, None]
+    assert picks.after("logs.add(b)") == [1, 1, 1, None]
+    picks.pick(b=2)
+    assert picks.after("logs.add(b)") == [3, 2, 0, None]
+
+
+def test_cancel_drops_only_the_picks_in_progress_and_no_filter(picks):
+    picks.pick(a=3, b=4)
+    later, last = {"from": "2026-09-02"}, {"from": "2026-09-03"}
+    assert picks.after(f"logs.add(b); logs.cancel(); logs.add(a); logs.setFilter({later})") == [
+        2,
+        1,
+        0,
+        later,
+    ]
+    assert picks.after(f"logs.add(b); logs.setFilter({last}); logs.cancel()") == [1, 1, 0, last]
+    assert picks.after("logs.add(b); await 0; logs.cancel(); logs.setFilter({})") == [3, 1, 0, None]
+    assert picks.after(f"logs.setFilter({later}); logs.setFilter({last}); logs.add(b)") == [3, 2, 0, last]
+
+
+def test_a_reader_that_fails_costs_only_its_pick(open_scripts, tmp_path):
+    fault = (
+        """addEventListener("message", ({ data }) => { if (data.batch[0].path < "b") throw new Error() });"""
+    )
+    picks = Picks(open_scripts({"reader-worker.js": fault}), tmp_path)
+    picks.pick(a=1, b=2, c=4)
+    assert picks.after("logs.add(b)") == [2, 1, 0, None]
+    assert picks.after("logs.add(a)") == "failed"
+    assert picks.after("logs.add(c)") == [6, 2, 0, None]
 
 
 def test_text_is_read_in_a_worker_unless_it_is_withdrawn(intact, catalog):
