@@ -18,7 +18,7 @@ LINES = ["Session length  {}  30 days", "Session length: {} 30 days", "Session l
 
 @pytest.mark.parametrize("layout", ROWS + LINES)
 def test_a_hole_is_never_filled_by_its_neighbour(read_all, layout):
-    holes = HOLES + (["", "-"] if layout in ROWS else [])
+    holes = HOLES + (["", "-"] if layout in ROWS else ["-"] if "\n" in layout else [])
     results = read_all([f"{layout.format(hole)}\nturnsPerSession: 4" for hole in holes])
     for hole, [reading] in zip(holes, results, strict=True):
         assert values(reading) == {"turnsPerSession": 4}, hole
@@ -29,6 +29,7 @@ READ = {
     "Session length\t25 min\tby hand": {"sessionDuration": 1500},
     "sessionDuration\tSession length\tmin\t25": {"sessionDuration": 1500},
     "Metric\tYours\tWindow\nSession length\t25 min\t#REF!": {"sessionDuration": 1500},
+    "metric,P50 (min)\nSession length,25": {"sessionDuration": 1500},
     "### Session length\n25 min": {"sessionDuration": 1500},
     "Cost per session: ca. $0.61": {"costPerSession": 0.61},
     "Cost per session: ca $0.61": {"costPerSession": 0.61},
@@ -44,6 +45,14 @@ READ = {
 REFUSED = {
     "Session length\t#DIV/0!": "spreadsheet's error",
     "Session length\t#DIV/0!\t30 days": "header row",
+    "Session length #DIV/0! 30 days": "error or n/a",
+    "Session length ## 30 days": "error or n/a",
+    "Session length n/a 30 days": "error or n/a",
+    "30 days\t\tSession length": "header row",
+    "Cost per session in AUD: 0.61": "currency",
+    "metric,P90 (min)\nSession length,25": "statistic",
+    "metric,value,statistic\nSession length,25 min,max": "statistic",
+    "kind,Session length\np90,25 min": "statistic",
     "Session length  -  30 days": "header row",
     "Session length\t30 days\t#DIV/0!": "header row",
     "Session length\tTurn length\n#DIV/0!\t#REF!": "spreadsheet's error",

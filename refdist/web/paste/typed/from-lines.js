@@ -86,7 +86,7 @@ function commentEntries(written, line, isMetric) {
  */
 export function entriesFromLines(text, isMetric) {
   const lines = [...records(text.replace(/\*\*|__|`/g, ""))].filter(
-    ({ line }) => (/[\p{L}\p{N}%$]/u.test(line) || startsWithErrorCell(line)) && !NOT_DATA.test(line),
+    ({ line }) => (/[\p{L}\p{N}%$]|^[-–—]$/u.test(line) || startsWithErrorCell(line)) && !NOT_DATA.test(line),
   );
   /** @type {Entry[]} */
   const entries = [];

@@ -2,6 +2,7 @@
 
 import { onlyUnit, unitInHeading } from "../unit-words.js";
 import { columnOf, hasRole, isPublished, isValueCell, looksNumeric, PUBLISHED_FIGURE } from "./entry.js";
+import { isOtherStatistic, notComparable } from "./qualifiers.js";
 import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 
 /** @import { Entry } from "./entry.js" */
@@ -44,6 +45,7 @@ function wideEntries(rows, header, isMetric) {
     if (overflows(row, header)) problem = "this row has more cells than its header.";
     else if (lostACell(row, header)) problem = EMPTY_CELL;
     else if (isPublished(row.cells[0])) problem = PUBLISHED_FIGURE;
+    else if (isOtherStatistic(row.cells[0])) problem = notComparable(row.cells[0]);
     return header.cells.flatMap((name, column) => {
       const text = row.cells[column] ?? "";
       const unit = header.units?.[column] || row.cells[unitColumn] || undefined;
@@ -70,6 +72,8 @@ function longEntry(row, candidates, header, isMetric) {
   const text = cells[column] ?? "";
   const next = cells[column + 1] ?? "";
 
+  const statistic = [heading, ...cells.filter((_, other) => other !== nameColumn)].find(isOtherStatistic);
+
   let problem;
   const isMisaligned = !header || overflows(row, header) || describes(headings[column + 1] ?? "");
   if (
@@ -81,6 +85,8 @@ function longEntry(row, candidates, header, isMetric) {
     problem = SPLIT_BY_COMMA;
   } else if (candidates.length > 1) {
     problem = header ? SEVERAL : UNHEADED;
+  } else if (statistic) {
+    problem = notComparable(statistic);
   } else if (isPublished(heading) || (header?.isCited && /^value$/i.test(heading))) {
     problem = PUBLISHED_FIGURE;
   } else if (header && cells.length > 1 && lostACell(row, header)) {

@@ -7,7 +7,7 @@ import { splitRemarks } from "../remarks.js";
 import { entriesFromJson } from "./from-json.js";
 import { entriesFromLines } from "./from-lines.js";
 import { metricFinder, nearestFinder } from "./names.js";
-import { formsOf } from "./qualifiers.js";
+import { formsOf, notComparable } from "./qualifiers.js";
 import { remembered } from "./remembered.js";
 
 /** @import { Catalog, Metric, Unit } from "../../core/types.js" */
@@ -17,6 +17,9 @@ import { remembered } from "./remembered.js";
 /** @typedef {Entry & Nearness & {metric?: Metric, statistic?: string, bareName?: string}} Named */
 
 const MAX_NAME_LENGTH = 200;
+const AFTER_A_HOLE = "an error or n/a stands before this number. Keep only the name and the value.";
+const inOtherCurrency = (/** @type {string} */ currency) =>
+  `“${currency}” is another currency than US dollars.`;
 /** @type {Unit[]} */
 const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
 
@@ -35,11 +38,10 @@ function doubtAbout({ name, unit, other, metrics }) {
   if (metrics.length > 1) {
     return `several metrics are called “${name}”. Write ${metrics.map(({ id }) => `\`${id}\``).join(" or ")}.`;
   }
-  if (other)
-    return `“${other}” is not a statistic that can be compared. Give a median, a mean or a pooled figure.`;
+  if (other) return notComparable(other);
   if (!unit || valueInAnyUnit(`1 ${unit}`) !== undefined) return undefined;
   return otherCurrencyIn(unit)
-    ? `“${unit}” is another currency than US dollars.`
+    ? inOtherCurrency(unit)
     : `“${unit}” beside the name may change its meaning. Leave it out, or give a unit.`;
 }
 
@@ -63,7 +65,11 @@ export function namedEntries(text, catalog) {
     const bareName =
       formsOf(written.slice(0, MAX_NAME_LENGTH)).findLast(({ unit }) => unit !== "tokens")?.name ?? written;
     const nearness = nearestTo(bareName);
-    return nearness.nearest ? { ...nearness, bareName } : nearness;
+    if (!nearness.nearest) return nearness;
+    // A title put in this name's place would erase the cause for doubt.
+    const currency = otherCurrencyIn(bareName);
+    if (currency) return { ...nearness, problem: inOtherCurrency(currency) };
+    return { ...nearness, ...(runsIntoErrorCell(bareName) ? { problem: AFTER_A_HOLE } : { bareName }) };
   });
   const isMetric = (/** @type {string} */ name) => resolve(name) !== undefined;
   /**

@@ -7,6 +7,17 @@ const OTHER = String.raw`p\d[\d.]{0,4}|\d\d?(?:st|nd|rd|th)[ _]percentile|max(?:
 /** After a name, "min" may be minutes. */
 const BEFORE = new RegExp(`^(?:(${STATISTIC})|(${OTHER}|min))\\.?[ _-]+(?:of )?`, "i");
 const AFTER = new RegExp(`[ _,-]+(?:(${STATISTIC})|(${OTHER}))\\.?$`, "i");
+const ALONE = new RegExp(`^(?!p50$)(?:${OTHER})$`, "i");
+
+/**
+ * Whether a heading or a cell is a statistic that no figure may be. "Total" may head a pooled figure.
+ * @param {string} text
+ */
+export const isOtherStatistic = (text) => ALONE.test(splitUnit(text).name) && !/^total/i.test(text);
+
+/** @param {string} statistic */
+export const notComparable = (statistic) =>
+  `“${statistic}” is not a statistic that can be compared. Give a median, a mean or a pooled figure.`;
 
 /**
  * @typedef {object} Qualified

@@ -60,13 +60,12 @@ export function headedColumns(headings, rows) {
 export function unheadedColumns(row, isMetric) {
   const columns = [...row.cells.entries()].filter(([column]) => mayHoldValue(row, column));
   const values = columns.filter(([, cell]) => cell && (isValueCell(cell) || isBlank(cell)));
-  const before = columns.filter(
+  const between = columns.filter(
     ([column, cell]) =>
-      column < values[0]?.[0] &&
-      column > row.nameColumn &&
+      (column - values[0]?.[0]) * (column - row.nameColumn) < 0 &&
       !onlyUnit(cell) &&
       !isUnitName(cell) &&
       !isMetric(cell),
   );
-  return [...before, ...values].map(([column]) => column);
+  return [...between, ...values].map(([column]) => column);
 }
