@@ -23,6 +23,7 @@ export function comparisonOf(catalog, given, choices = {}) {
     ...choices,
     now: choices.now ?? new Date(),
     catalog,
+    given,
     pairs,
     lines,
     /** Those that give at least one figure here. */
