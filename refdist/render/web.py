@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
-STYLES = ("theme", "references", "plots", "comparison")
+STYLES = ("theme", "references", "plots", "comparison", "profile", "logs")
 
 
 @dataclass(frozen=True)

@@ -50,3 +50,27 @@ export function button(label, action, attributes = {}) {
 
 /** @param {string} id An element that the page's template always has. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * A screen reader repeats a live region whenever it is touched, so it is touched only on a change.
+ * @param {HTMLElement} region
+ * @param {Child[]} content
+ */
+export function announce(region, content) {
+  const next = html("div", {}, ...content);
+  if (next.textContent !== region.textContent) region.replaceChildren(...next.childNodes);
+}
+
+/**
+ * If drawing replaces the focused control, the focus goes to the one with the same `data-focus`, or else to the box.
+ * @param {() => void} draw
+ */
+export function keepingFocus(draw) {
+  const before = document.activeElement;
+  draw();
+  if (!before || before.isConnected) return;
+  const key = CSS.escape(before.getAttribute("data-focus") ?? "");
+  /** @type {HTMLElement | null} */
+  const heir = document.querySelector(`[data-focus="${key}"]`);
+  (heir ?? byId("refdist-paste")).focus({ preventScroll: true });
+}

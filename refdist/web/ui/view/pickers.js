@@ -1,11 +1,11 @@
 // Files from the two pickers, and files or folders dropped on the widget.
 
-/** @import { Picked } from "../intake.js" */
+/** @import { PickedFile } from "../../core/records.js" */
 import { byId } from "./elements.js";
 
 /**
  * @param {HTMLElement} zone
- * @param {(picked: Promise<Picked[]>, folder: boolean) => void} onPick
+ * @param {(picked: Promise<PickedFile[]>, folder: boolean) => void} onPick
  */
 export function watchPickers(zone, onPick) {
   for (const id of ["refdist-files", "refdist-folder"]) {
@@ -43,7 +43,7 @@ export function watchPickers(zone, onPick) {
 
 /**
  * @param {DataTransferItem} item
- * @returns {Promise<Picked[]>}
+ * @returns {Promise<PickedFile[]>}
  */
 async function dropped(item) {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
@@ -53,7 +53,7 @@ async function dropped(item) {
 
 /**
  * @param {FileSystemEntry} entry
- * @returns {Promise<Picked[]>}
+ * @returns {Promise<PickedFile[]>}
  */
 async function walk(entry) {
   if (entry.isFile) {

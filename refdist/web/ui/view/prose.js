@@ -14,21 +14,26 @@ export const bullets = (messages) =>
 /** @param {string} path From the site's root. */
 export const address = (path) => new URL(byId("refdist").dataset.root + path, location.href).href;
 
-/** @type {Map<string, boolean>} */
-const opened = new Map();
+/** @type {Set<string>} */
+const opened = new Set();
 
 /**
  * A fold that is filled when it opens, and stays as the reader left it when it is drawn again.
  * @param {string} key
- * @param {string} summary
- * @param {() => Node[]} content
+ * @param {import("./elements.js").Child[]} summary
+ * @param {() => import("./elements.js").Child[]} content
+ * @param {import("./elements.js").Attributes} [attributes]
  */
-export function fold(key, summary, content, open = false) {
-  const heading = html("summary", {}, summary);
-  const node = html("details", { class: "rd-fold", open: opened.get(key) ?? open }, heading);
-  const fill = () => node.open && node.childNodes.length === 1 && node.append(...content());
-  heading.addEventListener("click", () => opened.set(key, !node.open));
+export function fold(key, summary, content, attributes = {}) {
+  const heading = html("summary", { "data-focus": key }, ...summary);
+  const node = html("details", { class: "rd-fold", open: opened.has(key), ...attributes }, heading);
+  const fill = () => node.childNodes.length === 1 && node.append(html("div", {}, ...content()));
+  heading.addEventListener("click", () => {
+    if (node.open) opened.delete(key);
+    else opened.add(key);
+    fill();
+  });
   node.addEventListener("toggle", fill);
-  fill();
+  if (node.open) fill();
   return node;
 }

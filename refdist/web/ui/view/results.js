@@ -1,82 +1,83 @@
 // Draws all that follows from the reader's inputs.
 
+/** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Catalog } from "../../core/types.js" */
-/** @import { Pair } from "../../compare/matching.js" */
-/** @import { Inputs } from "../inputs.js" */
-import { compare } from "../../compare/matching.js";
+/** @import { Inputs } from "../state/inputs.js" */
+/** @import { Entry } from "./entry.js" */
+import { comparisonOf } from "../../compare/comparison.js";
 import { counted } from "../../core/format.js";
-import { hasFigures } from "../../core/reading.js";
-import { byId, html } from "./elements.js";
-import { InputCards } from "./input-cards.js";
-import { drawMarks } from "./marks.js";
-import { bullets } from "./prose.js";
+import { announce, byId, keepingFocus } from "./elements.js";
+import { inputLines } from "./input-lines.js";
+import { problemsOf } from "./problems.js";
 import { enableTakeaway } from "./takeaway.js";
-import { verdictTable } from "./verdict-table.js";
+import { Toolbar } from "./toolbar.js";
 
 export class Results {
-  #inputs;
-  #catalog;
-  #metric;
-  #cards;
-  /** @type {Pair[]} */
-  #pairs = [];
+  /** @type {Comparison} */
+  #comparison;
+  #page;
+  #toolbar;
+  #drawVerdicts;
 
   /**
    * @param {Inputs} inputs
    * @param {Catalog} catalog
    * @param {string | undefined} metric
-   * @param {(key: string) => void} remove
+   * @param {Entry} entry
    */
-  constructor(inputs, catalog, metric, remove) {
-    this.#inputs = inputs;
-    this.#catalog = catalog;
-    this.#metric = metric;
-    this.#cards = new InputCards(inputs, catalog, metric, remove);
+  static async open(inputs, catalog, metric, entry) {
+    const draw = metric ? (await import("./rows.js")).drawRows : (await import("./profile.js")).drawProfile;
+    return new Results({ inputs, entry }, comparisonOf(catalog, [], { only: metric }), draw);
+  }
+
+  /**
+   * @param {{inputs: Inputs, entry: Entry}} page
+   * @param {Comparison} empty
+   * @param {(comparison: Comparison) => void} drawVerdicts
+   */
+  constructor(page, empty, drawVerdicts) {
+    this.#page = page;
+    this.#comparison = empty;
+    this.#drawVerdicts = drawVerdicts;
+    this.#toolbar = new Toolbar(page.inputs, () => this.draw());
     // A page's first number takes some 25 ms to format. Better now than when the reader is waiting.
     counted(0, "row");
-    enableTakeaway(catalog, () => ({ readings: inputs.readings, pairs: this.#pairs }));
+    enableTakeaway(() => this.#comparison);
   }
 
   draw() {
-    const { all, readings } = this.#inputs;
-    this.#pairs = readings.length ? compare(this.#catalog, readings, this.#metric) : [];
-    this.#cards.draw(this.#pairs);
-    const several = readings.filter(hasFigures).length > 1;
-    const nameOf = several ? this.#cards.nameOf : undefined;
-    byId("refdist-table").replaceChildren(...verdictTable(this.#pairs, this.#catalog, !this.#metric, nameOf));
-    drawMarks(this.#pairs, readings, this.#catalog);
-    byId("refdist-exports").hidden = !readings.length;
-    byId("refdist-taken").replaceChildren();
+    const { inputs, entry } = this.#page;
+    const { catalog, only, given, beside, order } = this.#comparison;
+    const { readings } = inputs;
+    const choices = this.#toolbar.choices;
+    const isSame =
+      beside === choices.beside &&
+      order === choices.order &&
+      readings.length === given.length &&
+      readings.every((reading, at) => reading === given[at]);
+    if (!isSame) this.#comparison = comparisonOf(catalog, readings, { only, ...choices });
+    const comparison = this.#comparison;
 
-    const problems = all.flatMap(([, { name, readings: own }]) =>
-      own.flatMap((reading) => reading.problems ?? []).map((text) => (name ? `${name}: ${text}` : text)),
-    );
-    const listed = problems.length ? [html("b", {}, "What could not be read"), bullets(problems)] : [];
-    announce(byId("refdist-problems"), listed);
-    const jump = !this.#metric && this.#pairs.some((pair) => pair.local);
-    const link = jump ? [" ", html("a", { href: "#refdist-table" }, "Go to the verdicts")] : [];
-    announce(byId("refdist-status"), [summary(this.#pairs), ...link]);
+    keepingFocus(() => {
+      byId("refdist-inputs").replaceChildren(...inputLines(inputs, comparison, entry));
+      announce(byId("refdist-problems"), problemsOf(inputs.listed, catalog, entry));
+      this.#toolbar.draw(comparison);
+      if (isSame) return;
+      this.#drawVerdicts(comparison);
+      byId("refdist-exports").hidden = comparison.lines.length === 0;
+      byId("refdist-taken").replaceChildren();
+    });
+    announce(byId("refdist-status"), [inputs.working ? "" : summary(comparison)]);
   }
 }
 
-/**
- * A screen reader repeats a live region whenever it is touched, so it is touched only on a change.
- * @param {HTMLElement} region
- * @param {(Node | string)[]} content
- */
-function announce(region, content) {
-  const next = html("div", {}, ...content);
-  if (next.textContent !== region.textContent) region.replaceChildren(...next.childNodes);
-}
-
-/** @param {Pair[]} pairs */
-function summary(pairs) {
-  if (!pairs.length) return "";
-  const measured = pairs.filter((pair) => pair.local || pair.unknown);
-  if (!measured.length) return "What you gave has no figure for this table: every row is unmeasured.";
-  const counts = ["within", "outside", "differs", "no-reference"].flatMap((verdict) => {
-    const count = measured.filter((pair) => pair.verdict.word === verdict).length;
-    return count ? [`${count} ${verdict}`] : [];
-  });
-  return `${counted(measured.length, "row")} with a figure of yours: ${counts.join(", ")}.`;
+/** @param {Comparison} comparison */
+function summary({ given, only, pairs, lines }) {
+  if (!given.length) return "";
+  if (!lines.length) return "What you gave has no figure to compare here.";
+  const compared = only ? pairs.filter(({ local }) => local) : lines.map(({ lead }) => lead);
+  const counts = [...Map.groupBy(compared, ({ verdict }) => verdict.word)].map(
+    ([word, some]) => `${some.length} ${word}`,
+  );
+  return `${counted(compared.length, only ? "row" : "metric")} compared: ${counts.sort().join(", ")}.`;
 }

@@ -1,0 +1,183 @@
+// Turns each thing that the reader gives into inputs: text, a field, files, logs or a link.
+
+/** @import { Reading } from "../../core/reading.js" */
+/** @import { PickedFile } from "../../core/records.js" */
+/** @import { Catalog, Unit } from "../../core/types.js" */
+/** @import { Input, Inputs } from "./inputs.js" */
+import { exampleReading } from "../../compare/example.js";
+import { readInWorker } from "../../host/text.js";
+import { decodeText } from "../../io/decode.js";
+import { MAX_TEXT_BYTES } from "../../paste/limits.js";
+import { readQuantity } from "../../paste/quantity.js";
+import { showExactly } from "../../paste/show-exactly.js";
+import { readText } from "../../paste/text.js";
+import { GUEST, LOGS, ownSlot } from "./inputs.js";
+import { LogRun } from "./log-run.js";
+
+/** @typedef {{slot: string, metric: string, title: string, unit: Unit, rows: string[]}} Field */
+/** @typedef {(intake: Intake, signal: AbortSignal) => Promise<Input[] | undefined> | Input[]} Read */
+
+const IN_A_WORKER_FROM = 200_000;
+const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
+const OWN_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?(#figures=[\w.\s-]*?)>?\s*$/;
+
+/**
+ * @param {string} problem
+ * @returns {Reading}
+ */
+const unread = (problem) => ({ format: "unread", label: "Not read", figures: [], problems: [problem] });
+
+export class Intake {
+  #inputs;
+  #context;
+
+  /**
+   * @param {Inputs} inputs
+   * @param {{catalog: Catalog, metric?: string}} context
+   */
+  constructor(inputs, context) {
+    this.#inputs = inputs;
+    this.#context = context;
+  }
+
+  /**
+   * @param {string} slot
+   * @param {string} text
+   * @param {AbortSignal} signal
+   * @returns {Promise<Input[]>} One for each report; the later in the text is the newer.
+   */
+  async text(slot, text, signal) {
+    const isShort = text.length < IN_A_WORKER_FROM;
+    const fragment = isShort && OWN_LINK.exec(text)?.[1];
+    if (fragment) return this.link(fragment.replace(/\s/g, ""));
+    const readings = await (isShort
+      ? readText(text, this.#context)
+      : readInWorker(text, this.#context, signal));
+    if (readings.some(({ format }) => format === "logs")) {
+      const input = this.#withLogs({ slot, text });
+      input.logs.add([{ file: new File([text], "pasted.jsonl"), path: "pasted.jsonl" }]);
+      return [input];
+    }
+    return readings.toReversed().map((reading) => {
+      if (reading.format === "example") return { slot: GUEST, reading };
+      const lost =
+        reading.format === "typed" && (reading.problems?.length ?? 0) + (reading.unknown?.length ?? 0);
+      return { slot, reading, text, unread: lost || undefined };
+    });
+  }
+
+  /**
+   * @param {Field} field
+   * @param {string} text
+   * @returns {Input[]}
+   */
+  field({ slot, metric, title, unit, rows }, text) {
+    const quantity = readQuantity(text, unit);
+    if ("blank" in quantity) return [];
+    const wheres = rows.length ? rows.map((row) => ({ row })) : [{}];
+    const read =
+      "problem" in quantity
+        ? { figures: [], problems: [`${title}: ${quantity.problem}`] }
+        : { figures: wheres.map((where) => ({ metric, where, figure: quantity })) };
+    return [{ slot, text, reading: { format: "fields", label: "Typed figure", ...read } }];
+  }
+
+  /** @returns {Input[]} */
+  example() {
+    return [{ slot: GUEST, reading: exampleReading(this.#context.catalog, this.#context.metric) }];
+  }
+
+  /**
+   * @param {string} fragment
+   * @returns {Promise<Input[]>}
+   */
+  async link(fragment) {
+    const [{ fromFragment }, { readComparison }] = await Promise.all([
+      import("../../compare/link.js"),
+      import("../../compare/restore.js"),
+    ]);
+    const document = await fromFragment(fragment);
+    const damaged = "The link is damaged or cut short, so no figure was taken from it. Ask for it again.";
+    const reading = document ? readComparison(document, this.#context.catalog) : unread(damaged);
+    const isMadeUp = reading.format === "example" || !document;
+    return [
+      { slot: GUEST, reading: isMadeUp ? reading : { ...reading, label: "Shared comparison", shared: true } },
+    ];
+  }
+
+  /**
+   * Logs are measured together, with those picked before. Any other file is an input of its own.
+   * @param {PickedFile[]} picked
+   * @param {boolean} folder
+   * @param {AbortSignal} signal
+   * @returns {Promise<Input[] | undefined>}
+   */
+  async files(picked, folder, signal) {
+    const { sortPicked } = await import("../../host/picked.js");
+    const { logs, texts, unopened } = await sortPicked(picked, folder, this.#context.catalog);
+    /** @type {Input[]} */
+    const inputs = [];
+    for (const file of texts) {
+      const read = await this.#textFile(file, signal);
+      inputs.unshift(...read.map((input) => Object.assign(input, { name: file.name })));
+    }
+    const hasLogs = logs.length > 0 || (texts.length === 0 && unopened.length === 0);
+    if (unopened.length && !hasLogs) {
+      const problem = `Not opened, because such files hold credentials, settings or prompts: ${unopened.join(", ")}.`;
+      inputs.push({ slot: ownSlot(), reading: unread(problem) });
+    }
+    if (hasLogs && !signal.aborted) this.#addLogs(logs);
+    return inputs.length ? inputs : undefined;
+  }
+
+  /**
+   * A kept list has lost its text. Written out again from its figures, it can be edited.
+   * @param {Reading} reading
+   */
+  retype({ format, figures }) {
+    const { metrics } = this.#context.catalog;
+    const lines = figures.flatMap(({ metric: id, figure }) => {
+      const metric = metrics.find((known) => known.id === id);
+      if (!metric || !figure) return [];
+      const value =
+        showExactly(figure.value, metric.unit) + (figure.statistic ? ` (${figure.statistic})` : "");
+      const isOnlyOne = metrics.every((other) => other === metric || other.title !== metric.title);
+      return [format === "fields" ? value : `${isOnlyOne ? metric.title : id}: ${value}`];
+    });
+    return [...new Set(lines)].join("\n");
+  }
+
+  /** @param {PickedFile[]} files */
+  #addLogs(files) {
+    const live = this.#inputs.at(LOGS).find(({ logs }) => logs?.state !== "failed");
+    const input = live ?? this.#withLogs({ slot: LOGS });
+    input.logs?.add(files);
+    this.#inputs.put(LOGS, [input]);
+  }
+
+  /** @param {Input} input */
+  #withLogs(input) {
+    const logs = new LogRun(this.#context.catalog, () => {
+      input.reading = logs.reading;
+      this.#inputs.refresh(input);
+    });
+    return Object.assign(input, { logs });
+  }
+
+  /**
+   * @param {File} file
+   * @param {AbortSignal} signal
+   * @returns {Promise<Input[]>}
+   */
+  async #textFile(file, signal) {
+    const slot = ownSlot();
+    const refuse = (/** @type {string} */ problem) => [{ slot, reading: unread(problem) }];
+    if (file.size > MAX_TEXT_BYTES)
+      return refuse("The file is over the limit of 20 MB for text. Only logs may be larger.");
+    if (ARCHIVE_NAME.test(file.name)) return refuse("This is an archive. Unpack it first.");
+    const bytes = await file.arrayBuffer().catch(() => undefined);
+    if (!bytes) return refuse("The file changed or moved after it was picked. Pick it again.");
+    const text = decodeText(new Uint8Array(bytes));
+    return /\S/.test(text) ? this.text(slot, text, signal) : refuse("The file is empty.");
+  }
+}

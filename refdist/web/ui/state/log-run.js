@@ -1,0 +1,93 @@
+// The reader's logs while they are read and measured. It holds state only; the views draw it.
+
+import { openLogs } from "../../host/analysis.js";
+
+/** @import { Reading } from "../../core/reading.js" */
+/** @import { Filter, PickedFile } from "../../core/records.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Analysis } from "../../measure/analyser.js" */
+
+/** @type {Reading} */
+const FAILED = {
+  format: "logs",
+  label: "Agent logs",
+  figures: [],
+  problems: [
+    "The logs could not be measured: the browser stopped or refused the background workers that read them. Reload the page and try again, with fewer files if there were very many.",
+  ],
+};
+
+export class LogRun {
+  /** @type {"reading" | "filtering" | "idle" | "failed"} */
+  state = "idle";
+  /** @type {Analysis | undefined} */
+  analysis;
+  /** @type {Filter} */
+  filter = {};
+  percent = 0;
+  /** Set by whichever view shows the progress. */
+  onProgress = () => {};
+  #workers;
+  #onChange;
+
+  /**
+   * @param {Catalog} catalog
+   * @param {() => void} onChange
+   */
+  constructor(catalog, onChange) {
+    this.#onChange = onChange;
+    this.#workers = openLogs(catalog, {
+      onProgress: (percent) => {
+        this.percent = percent;
+        this.onProgress();
+      },
+      onAnalysis: (analysis) => {
+        this.analysis = analysis;
+        this.#enter("idle");
+      },
+      onFailure: () => this.#enter("failed"),
+    });
+  }
+
+  get working() {
+    return this.state === "reading" || this.state === "filtering";
+  }
+
+  /** What was measured before a failure still stands. */
+  get reading() {
+    const measured = this.analysis?.reading;
+    return this.state === "failed" ? { ...(measured ?? FAILED), problems: FAILED.problems } : measured;
+  }
+
+  /** @param {PickedFile[]} files */
+  add(files) {
+    this.percent = 0;
+    this.#workers.add(files);
+    this.#enter("reading");
+  }
+
+  /** @param {Filter} filter */
+  setFilter(filter) {
+    this.filter = filter;
+    this.#workers.setFilter(filter);
+    if (this.state !== "reading") this.#enter("filtering");
+  }
+
+  /** Drops the pick that is being read, and keeps the earlier ones. */
+  cancel() {
+    this.#workers.cancel();
+    this.#enter("idle");
+    // A filter chosen meanwhile has not been applied yet.
+    if (this.analysis) this.setFilter(this.filter);
+  }
+
+  stop() {
+    this.#workers.stop();
+  }
+
+  /** @param {LogRun["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.#onChange();
+  }
+}

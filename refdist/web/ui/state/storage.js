@@ -1,0 +1,78 @@
+// The part of the inputs that follows the reader to other pages of the tab: figures, never text.
+
+/** @import { Reading } from "../../core/reading.js" */
+/** @typedef {{reading?: Reading, slot: string, unread?: number}} Input */
+import { derivedPart, fromProjections, hasFigures, projections } from "../../core/reading.js";
+
+// refdist/base/privacy.py lists this key.
+const KEY = "refdist.figures.v1";
+
+/** @type {string | null} */
+let lastSeen = null;
+
+function stored() {
+  try {
+    return sessionStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+export const hasChanged = () => stored() !== lastSeen;
+
+/**
+ * @param {Reading} reading
+ * @param {Input} input
+ */
+function toStored(reading, { slot, unread }) {
+  // The rows' labels are text from the input; the buckets and their reason are not.
+  const compositions = reading.compositions?.map((composition) => ({ ...composition, rows: [] }));
+  // Only what can be put back where it was typed keeps its place.
+  const hasPlace = slot === "guest" || ["typed", "fields"].includes(reading.format);
+  return {
+    ...derivedPart(reading),
+    ...projections(reading),
+    compositions,
+    slot: hasPlace ? slot : undefined,
+    unread,
+  };
+}
+
+/** @param {ReturnType<typeof toStored>} entry */
+function fromStored({ figures, byAgent, byRow, slot, unread, ...rest }) {
+  const reading = { ...rest, figures: fromProjections({ figures, byAgent, byRow }) };
+  return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
+}
+
+/** @param {Reading} reading From storage, which any page of this origin can write to. */
+const isWhole = (reading) =>
+  typeof reading.label === "string" &&
+  hasFigures(reading) &&
+  reading.figures.every(({ figure }) => !figure || Number.isFinite(figure.value)) &&
+  (reading.cautions ?? []).every((text) => typeof text === "string");
+
+/** @returns {ReturnType<typeof fromStored>[]} */
+export function load() {
+  lastSeen = stored();
+  try {
+    /** @type {ReturnType<typeof toStored>[]} */
+    const entries = JSON.parse(lastSeen ?? "[]");
+    return entries.map(fromStored).filter(({ reading }) => isWhole(reading));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {Input[]} inputs */
+export function save(inputs) {
+  const entries = inputs.flatMap((input) =>
+    input.reading && hasFigures(input.reading) ? [toStored(input.reading, input)] : [],
+  );
+  try {
+    sessionStorage.removeItem(KEY);
+    if (entries.length) sessionStorage.setItem(KEY, JSON.stringify(entries));
+  } catch {
+    // Storage is blocked or full: the figures stay on this page only.
+  }
+  lastSeen = stored();
+}

@@ -1,0 +1,148 @@
+// The box, the field and their buttons. Each shows the text of the input in its slot.
+
+/** @import { Unit } from "../../core/types.js" */
+/** @import { Input, Inputs } from "../state/inputs.js" */
+/** @import { Read } from "../state/intake.js" */
+import { GUEST, ownSlot } from "../state/inputs.js";
+import { byId } from "./elements.js";
+
+// A browser freezes laying out megabytes in a text box, so a long paste is taken as a file.
+const MAX_BOX_LENGTH = 300_000;
+const MAX_FIELD_LENGTH = 60;
+const MAX_BOX_ROWS = 5;
+
+/** @type {Record<Unit, string>} */
+const PLACEHOLDERS = {
+  share: "95%",
+  ratio: "5.3×",
+  tokens: "68k",
+  count: "60",
+  seconds: "25 min",
+  usd: "$0.61",
+};
+
+export class Entry {
+  #inputs;
+  #take;
+  #boxSlot;
+  #box = /** @type {HTMLTextAreaElement} */ (byId("refdist-paste"));
+  #picker = /** @type {HTMLSelectElement} */ (byId("refdist-metric"));
+  #field = /** @type {HTMLInputElement} */ (byId("refdist-value"));
+
+  /**
+   * @param {Inputs} inputs
+   * @param {(slot: string, read: Read) => void} take
+   * @param {string} [metric] The page's.
+   */
+  constructor(inputs, take, metric = "") {
+    this.#inputs = inputs;
+    this.#take = take;
+    this.#boxSlot = `box:${metric}`;
+    this.#box.addEventListener("input", () => this.#readBox());
+    this.#box.addEventListener("paste", (event) => this.#divert(event, MAX_BOX_LENGTH));
+    this.#field.addEventListener("input", () => this.#readField());
+    this.#field.addEventListener("paste", (event) => this.#divert(event, MAX_FIELD_LENGTH));
+    this.#picker.addEventListener("change", () => this.#showField());
+    byId("refdist-keep").addEventListener("click", () => this.after(() => inputs.release(this.#boxSlot)));
+    byId("refdist-clear").addEventListener("click", () => this.after(() => inputs.clear()));
+    document.getElementById("refdist-type")?.addEventListener("click", (event) => {
+      const row = byId("refdist-typing");
+      row.hidden = !row.hidden;
+      /** @type {Element} */ (event.currentTarget).setAttribute("aria-expanded", String(!row.hidden));
+      if (!row.hidden) this.#picker.focus();
+    });
+    this.#field.placeholder = `such as ${PLACEHOLDERS[this.#chosen.unit]}`;
+  }
+
+  /** What was typed before the script ran. */
+  readWhatIsThere() {
+    if (this.#box.value) this.#readBox();
+    if (this.#field.value) this.#readField();
+  }
+
+  /** Puts kept figures back where they were typed, unless the reader is already typing there. */
+  restore() {
+    if (this.#inputs.working) return;
+    this.#box.value ||= this.#textAt(this.#boxSlot);
+    this.#field.value ||= this.#textAt(this.#chosen.slot);
+  }
+
+  /** @param {() => void} change One to the inputs that the box and the field must follow. */
+  after(change) {
+    change();
+    this.#box.value = this.#textAt(this.#boxSlot);
+    this.#showField();
+  }
+
+  /**
+   * Reads an input again from corrected text.
+   * @param {Input} input
+   * @param {string} text
+   */
+  correct({ slot, name }, text) {
+    if (slot === this.#boxSlot) this.#box.value = text;
+    this.#take(slot, async (intake, signal) =>
+      (await intake.text(slot, text, signal)).map((input) => Object.assign(input, { name })),
+    );
+  }
+
+  draw() {
+    const { all, removal, working } = this.#inputs;
+    const inBox = this.#inputs.at(this.#boxSlot);
+    if (!working && !inBox.length && this.#inputs.at(GUEST).length) this.#box.value = "";
+    // The room for a result stays after a removal, so that nothing moves while it can be undone.
+    if (!working || all.length)
+      byId("refdist").toggleAttribute("data-filled", all.length > 0 || Boolean(removal));
+    byId("refdist-clear").toggleAttribute("disabled", all.length === 0);
+    byId("refdist-keep").toggleAttribute("disabled", inBox.length === 0);
+    const isList = inBox.some(({ reading }) => reading?.format === "typed");
+    this.#box.rows = isList ? this.#box.value.split("\n", MAX_BOX_ROWS).length : 1;
+    const [typed] = this.#inputs.at(this.#chosen.slot);
+    this.#field.setAttribute("aria-invalid", String(Boolean(typed?.reading?.problems)));
+  }
+
+  get #chosen() {
+    const { value, text, dataset } = this.#picker.selectedOptions[0];
+    return {
+      slot: `field:${value}`,
+      metric: dataset.metric ?? "",
+      title: text,
+      unit: /** @type {Unit} */ (dataset.unit),
+      rows: dataset.rows?.split(" ") ?? [],
+    };
+  }
+
+  /** @param {string} slot */
+  #textAt(slot) {
+    return this.#inputs.at(slot)[0]?.text ?? "";
+  }
+
+  #showField() {
+    this.#field.value = this.#textAt(this.#chosen.slot);
+    this.#field.placeholder = `such as ${PLACEHOLDERS[this.#chosen.unit]}`;
+    this.draw();
+  }
+
+  #readBox() {
+    const [slot, text] = [this.#boxSlot, this.#box.value];
+    this.#take(slot, (intake, signal) => intake.text(slot, text, signal));
+  }
+
+  #readField() {
+    const [field, text] = [this.#chosen, this.#field.value];
+    this.#take(field.slot, (intake) => intake.field(field, text));
+  }
+
+  /**
+   * A paste that does not belong in the control becomes an input of its own, whole.
+   * @param {ClipboardEvent} event
+   * @param {number} most
+   */
+  #divert(event, most) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (text.length <= most && (event.target === this.#box || !text.trim().includes("\n"))) return;
+    event.preventDefault();
+    const slot = ownSlot();
+    this.#take(slot, (intake, signal) => intake.text(slot, text, signal));
+  }
+}

@@ -1,0 +1,168 @@
+// A line for each input: what was read, its period and its totals. The rest is folded.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Reading } from "../../core/reading.js" */
+/** @import { Catalog } from "../../core/types.js" */
+/** @import { Input, Inputs } from "../state/inputs.js" */
+/** @import { LogRun } from "../state/log-run.js" */
+/** @import { Entry } from "./entry.js" */
+import { headingOf, totalsInWords } from "../../compare/cells.js";
+import { figureForRow } from "../../compare/matching.js";
+import { counted } from "../../core/format.js";
+import { hasFigures } from "../../core/reading.js";
+import { showExactly } from "../../paste/show-exactly.js";
+import { GUEST } from "../state/inputs.js";
+import { button, html } from "./elements.js";
+import { inputDetails } from "./input-details.js";
+import { address, fold, prose } from "./prose.js";
+
+const FIGURES_NAMED = 3;
+/** In characters. Longer cautions are counted on the line, and printed in its fold. */
+const CAUTIONS_ON_THE_LINE = 160;
+
+/**
+ * @param {Inputs} inputs
+ * @param {Comparison} comparison
+ * @param {Entry} entry
+ */
+export function inputLines(inputs, comparison, entry) {
+  const { listed, removal } = inputs;
+  const lines = listed.map((input) =>
+    input.logs?.state === "reading"
+      ? progressLine(input, input.logs, inputs, entry)
+      : inputLine(input, inputs, comparison, entry),
+  );
+  if (!removal) return lines;
+  const undo = button("Undo", () => entry.after(() => inputs.undo()), {
+    "data-focus": `action ${removal.at}`,
+  });
+  const offer = html(
+    "div",
+    { class: "rd-input rd-removed" },
+    html("p", {}, `Removed ${removal.label}.`),
+    undo,
+  );
+  return lines.toSpliced(removal.at, 0, offer);
+}
+
+/**
+ * @param {Input} input
+ * @param {LogRun} logs
+ * @param {Inputs} inputs
+ * @param {Entry} entry
+ */
+function progressLine(input, logs, inputs, entry) {
+  const bar = html("progress", { max: 100, value: logs.percent, "aria-label": "Logs read" });
+  logs.onProgress = () => bar.setAttribute("value", String(logs.percent));
+  const cancel = () => (logs.analysis ? logs.cancel() : entry.after(() => inputs.put(input.slot, [])));
+  const said = html("p", {}, logs.analysis ? "Reading more logs…" : "Reading your logs…", bar);
+  return html(
+    "div",
+    { class: "rd-input rd-progress" },
+    said,
+    button("Cancel", cancel, { "data-focus": `action ${inputs.listed.indexOf(input)}` }),
+  );
+}
+
+/**
+ * @param {Input} input
+ * @param {Inputs} inputs
+ * @param {Comparison} comparison
+ * @param {Entry} entry
+ */
+function inputLine(input, inputs, comparison, entry) {
+  const { reading = { format: "logs", label: "Agent logs", figures: [] }, name, slot } = input;
+  const { catalog } = comparison;
+  const at = inputs.listed.indexOf(input);
+  const heading = headingOf(reading, catalog) + (name ? ` (${name})` : "");
+  const { cautions = [] } = reading;
+  const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
+  const summary = [
+    html("b", {}, `${heading}${reading.filters ? ", filtered" : ""}: `),
+    `${gist(reading, catalog)}. `,
+    ...(areShort ? cautions.map((text) => html("span", { class: "rd-caution" }, ...prose(text), " ")) : []),
+    html(
+      "span",
+      { class: "rd-more" },
+      areShort ? "Details" : `${counted(cautions.length, "caution")} and details`,
+    ),
+  ];
+  const details = () => inputDetails(input, reading, comparison, areShort ? [] : cautions);
+  const action = slot === GUEST ? (inputs.all.length > 1 ? "Back to mine" : "Close") : "Remove";
+  const remove = () =>
+    entry.after(() => (slot === GUEST ? inputs.put(GUEST, []) : inputs.remove(input, heading)));
+  const notes = notesOn(input, reading, inputs, comparison);
+  return html(
+    "div",
+    { class: `rd-input${slot === GUEST ? " rd-guest" : ""}` },
+    fold(`input ${slot} ${reading.format}`, summary, details),
+    button(action, remove, { "aria-label": `${action}: ${heading}`, "data-focus": `action ${at}` }),
+    notes.some(Boolean) && html("p", { class: "rd-input-note" }, ...notes),
+  );
+}
+
+/**
+ * Its totals, or else its figures.
+ * @param {Reading} reading
+ * @param {Catalog} catalog
+ */
+function gist(reading, catalog) {
+  if (!hasFigures(reading)) return reading.filters ? "no model calls match these filters" : "no figure";
+  const totals = totalsInWords(reading.totals ?? {});
+  if (totals) return totals;
+  const byMetric = Map.groupBy(
+    reading.figures.filter(({ figure }) => figure),
+    ({ metric }) => metric,
+  );
+  const isTyped = ["typed", "fields"].includes(reading.format);
+  if (!isTyped || byMetric.size > FIGURES_NAMED) return counted(byMetric.size, "metric");
+  const named = [...byMetric].flatMap(([id, [{ figure, where }]]) => {
+    const metric = catalog.metrics.find((known) => known.id === id);
+    const pause = where.row && catalog.rows.find((row) => row.id === where.row)?.pause;
+    return metric && figure
+      ? `${metric.title}${pause ? ` (${pause})` : ""} ${showExactly(figure.value, metric.unit)}`
+      : [];
+  });
+  return named.join("; ");
+}
+
+/**
+ * Whose it is, and where it is not used.
+ * @param {Input} input
+ * @param {Reading} reading
+ * @param {Inputs} inputs
+ * @param {Comparison} comparison
+ */
+function notesOn(input, reading, inputs, comparison) {
+  const { only, given, readings, catalog } = comparison;
+  if (!hasFigures(reading)) return [];
+  if (input.slot === GUEST) {
+    const whose = reading.shared
+      ? "These figures came with the link you opened."
+      : "These figures are made up.";
+    return [whose, inputs.all.length > 1 && " Your own are set aside meanwhile."];
+  }
+  const use = () => button("Use this one", () => inputs.promote(input));
+  if (!given.includes(reading)) return ["Set aside while newer logs are filtered. ", use()];
+
+  const lost = comparison.pairs.filter(
+    ({ row, from }) => row && from !== reading && figureForRow(reading, row),
+  );
+  const winners = new Set(lost.flatMap(({ from }) => from ?? []));
+  const metrics = [...new Set(lost.map(({ metric }) => metric.title))];
+  const isUsed = readings.includes(reading);
+  const where = `${counted(lost.length, "row")} of ${metrics.length > 2 ? counted(metrics.length, "metric") : metrics.join(" and ")}`;
+  const names = [...winners].map((winner) => headingOf(winner, catalog)).join(" and ");
+  return [
+    lost.length > 0 &&
+      `${isUsed ? `In ${where}` : "Not used"}: “${names}” stands in its place. The two are never added. `,
+    [...winners].some((winner) => given.indexOf(winner) < given.indexOf(reading)) && use(),
+    only &&
+      !isUsed &&
+      !lost.length &&
+      html("a", { href: address("compare/") }, "It has no figure for this page. See your profile."),
+    input.kept &&
+      reading.format === "logs" &&
+      " Only the figures were kept. Pick the logs again to get the filters back.",
+  ];
+}

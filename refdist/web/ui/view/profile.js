@@ -1,0 +1,239 @@
+// The profile on the page: a line for each metric, which opens to its sentence and the metric's other rows.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Pair } from "../../compare/matching.js" */
+/** @import { Line } from "../../compare/profile.js" */
+/** @import { LabelledAxis } from "../../compare/strip.js" */
+/** @import { Metric } from "../../core/types.js" */
+import { cellsOf, shortValue } from "../../compare/cells.js";
+import { marksOf } from "../../compare/profile.js";
+import { sentenceParts } from "../../compare/sentence.js";
+import { axisOf } from "../../compare/strip.js";
+import { publishedNotes, remarks } from "../../compare/wording.js";
+import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
+import { counted } from "../../core/format.js";
+import { byId, html } from "./elements.js";
+import { address, fold, prose } from "./prose.js";
+import { strip, stripKey } from "./strip.js";
+
+const WHOSE = {
+  yours: { title: "Your profile", column: "Yours" },
+  shared: { title: "A shared profile", column: "Theirs" },
+  example: { title: "An example profile", column: "Made up" },
+};
+
+/** @param {Comparison} comparison */
+export function drawProfile(comparison) {
+  const { lines, order, whose, given } = comparison;
+  const title = byId("top");
+  title.dataset.empty ??= title.textContent ?? "";
+  title.textContent = lines.length ? WHOSE[whose].title : title.dataset.empty;
+  const groups = Map.groupBy(lines, ({ metric }) =>
+    order === "difference" ? "Largest factor first" : metric.group,
+  );
+  const profile = [
+    columnHeads(WHOSE[whose].column),
+    ...[...groups].flatMap(([group, own]) => [
+      html("h2", {}, group),
+      ...own.map((line) => lineOf(line, comparison)),
+    ]),
+    key(comparison),
+  ];
+  byId("refdist-table").replaceChildren(
+    ...(lines.length ? profile : []),
+    given.length ? unmeasured(comparison) : "",
+  );
+}
+
+/** @param {string} whose */
+const columnHeads = (whose) =>
+  html(
+    "div",
+    { class: "rd-heads", "aria-hidden": "true" },
+    html("span", { class: "rd-local" }, whose),
+    stripKey(whose.toLowerCase()),
+    html("span", { class: "rd-published" }, "Published, and across whom"),
+    html("span", { class: "rd-difference" }, "Difference"),
+  );
+
+/**
+ * @param {Line} line
+ * @param {Comparison} comparison
+ */
+function lineOf(line, comparison) {
+  const { metric, title, local, lead, others } = line;
+  const axis = axisOf(line);
+  const shown = lead.local ? lead : { ...lead, local };
+  const content = () => [
+    ...explained(lead, comparison),
+    others.length > 0 &&
+      html("h3", {}, `${counted(others.length, "other published figure")}, on the same scale`),
+    ...others.map((pair) =>
+      fold(
+        `row ${pair.row?.id}`,
+        cells(pair.row?.pause ?? "", pair, axis, comparison),
+        () => explained(pair, comparison),
+        attributesOf(pair),
+      ),
+    ),
+  ];
+  const attributes = { ...attributesOf(lead), "data-metric": metric.id };
+  return fold(`line ${metric.id}`, cells(title, shown, axis, comparison), content, attributes);
+}
+
+/** @param {Pair} pair */
+const attributesOf = ({ row, verdict }) => ({
+  class: "rd-fold rd-line",
+  "data-id": row?.id,
+  "data-verdict": verdict.word,
+});
+
+/**
+ * @param {string} title
+ * @param {Pair} pair
+ * @param {LabelledAxis} axis
+ * @param {Comparison} comparison
+ */
+function cells(title, pair, axis, { catalog, now }) {
+  const { local, published, across, publication, difference } = cellsOf(pair);
+  const marks = marksOf(pair, catalog, now).flatMap(({ text }) => [
+    " ",
+    html("span", { class: "rd-flag" }, text),
+  ]);
+  const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
+    html("span", { class: `rd-${name}` }, ...content, " ");
+  return [
+    cell("name", title),
+    cell("local", local),
+    strip(pair, axis),
+    cell(
+      "published",
+      html("b", {}, published),
+      ` ${across}`,
+      publication && " · ",
+      html("cite", {}, publication),
+      ...marks,
+    ),
+    cell("difference", difference),
+    cell("verdict", pair.verdict.word),
+  ];
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+function explained(pair, { catalog, now, whose }) {
+  const { metric, row, local } = pair;
+  const [here, rest] = sentenceParts(pair);
+  const months = row ? monthsSince(row.measuredAt, now) : 0;
+  const own = local?.percentiles?.map(([rank, value]) => `P${rank} ${shortValue(value, metric.unit)}`);
+  const provenance = row
+    ? [
+        ...publishedNotes(row),
+        ...(row.flags ?? []).map((flag) => `The published figure is ${flag}.`),
+        `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
+        ...(row.set ? [`Origin: ${row.origin}.`] : []),
+      ]
+    : [];
+  const anchor = row ? `#${row.id.slice(metric.id.length + 1)}` : "";
+  return [
+    html(
+      "div",
+      { class: "rd-explained" },
+      html("p", {}, html("b", { class: "rd-mine" }, here), rest),
+      html(
+        "p",
+        {},
+        [
+          ...remarks(pair, catalog),
+          own ? `${WHOSE[whose].column}, by percentile: ${own.join(", ")}.` : "",
+        ].join(" "),
+      ),
+      html(
+        "p",
+        { class: "rd-muted" },
+        `${provenance.join(" ")} `,
+        html("a", { href: pageOf(metric) + anchor }, row ? "Check this figure" : "About this metric"),
+      ),
+    ),
+  ];
+}
+
+/** @param {Metric} metric */
+const pageOf = ({ slug }) => address(`metrics/${slug}/`);
+
+/**
+ * What holds for many lines, said once.
+ * @param {Comparison} comparison
+ */
+function key({ lines, catalog, now }) {
+  const leads = lines.map(({ lead }) => lead);
+  const has = (/** @type {string[]} */ ...words) => leads.some(({ verdict }) => words.includes(verdict.word));
+  const terms = new Map(
+    [
+      ...(has("within", "outside")
+        ? [
+            [
+              "within, outside",
+              "Inside or outside the spread: where most of that population's calls, turns or sessions lie.",
+            ],
+          ]
+        : []),
+      ...(has("differs") ? [["differs", "No spread is published, so there is only the difference."]] : []),
+      ...(leads.some(({ row }) => row?.statistic === "pooled")
+        ? [["pooled", "One total divided by another."]]
+        : []),
+      ...leads.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => [text, meaning]),
+    ].map(([term, meaning]) => [term, meaning]),
+  );
+  return html(
+    "div",
+    { class: "rd-terms" },
+    html(
+      "dl",
+      {},
+      ...[...terms].map(([term, meaning]) => html("div", {}, html("dt", {}, term), html("dd", {}, meaning))),
+    ),
+    html(
+      "p",
+      {},
+      "A difference describes; it does not judge. ",
+      lines.some(({ metric }) => metric.unit !== "share") && "Strips other than shares have a log scale. ",
+      html("a", { href: address("reading-a-comparison/") }, "How to read a profile"),
+    ),
+  );
+}
+
+/**
+ * The metrics without a line, by the reason for it.
+ * @param {Comparison} comparison
+ */
+function unmeasured({ catalog, given, lines }) {
+  const missing = catalog.metrics.filter((metric) => lines.every((line) => line.metric !== metric));
+  const reasonFor = (/** @type {Metric} */ { id }) =>
+    given.map(({ unmeasured = {} }) => Object.hasOwn(unmeasured, id) && unmeasured[id]).find(Boolean) || "";
+  const content = () => [
+    html(
+      "ul",
+      {},
+      ...[...Map.groupBy(missing, reasonFor)]
+        .sort(([one], [other]) => Number(!one) - Number(!other))
+        .map(([reason, metrics]) =>
+          html(
+            "li",
+            {},
+            ...metrics.flatMap((metric, at) => [
+              at > 0 && ", ",
+              html("a", { href: pageOf(metric) }, metric.title),
+            ]),
+            ". ",
+            ...prose(reason || "Not in what you gave."),
+          ),
+        ),
+    ),
+    html("p", {}, html("a", { href: address("get-your-figures/") }, "What each tool gives")),
+  ];
+  const summary = `${counted(missing.length, "metric")} unmeasured here, and what would give ${missing.length === 1 ? "it" : "them"}`;
+  return missing.length ? fold("unmeasured", [summary], content, { class: "rd-fold rd-unmeasured" }) : "";
+}

@@ -1,0 +1,52 @@
+// A line's strip. Positions are percentages and there is no viewBox, so it stretches while its marks keep their size.
+
+/** @import { Pair } from "../../compare/matching.js" */
+/** @import { LabelledAxis } from "../../compare/strip.js" */
+import { stripOf } from "../../compare/strip.js";
+import { html, svg } from "./elements.js";
+
+/** @param {number} along */
+const dot = (along) => svg("circle", { class: "rd-strip-published", cx: `${along}%`, cy: "50%", r: 4.5 });
+
+/** @param {number} along */
+const cross = (along) =>
+  svg(
+    "svg",
+    { x: `${along}%`, y: "50%" },
+    svg("path", { class: "rd-strip-local", d: "M-4.5-4.5 4.5 4.5M4.5-4.5-4.5 4.5" }),
+  );
+
+/** @param {number[]} ends */
+const band = ([from, to]) =>
+  svg("line", { class: "rd-strip-band", x1: `${from}%`, x2: `${to}%`, y1: "50%", y2: "50%" });
+
+/**
+ * The line's cells say the same in words.
+ * @param {Pair} pair
+ * @param {LabelledAxis} axis
+ */
+export function strip(pair, axis) {
+  const marks = stripOf(pair, axis);
+  return html(
+    "span",
+    { class: "rd-strip", "aria-hidden": "true", "data-low": axis.ends[0], "data-high": axis.ends[1] },
+    svg(
+      "svg",
+      {},
+      svg("line", { class: "rd-strip-axis", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
+      marks.band.length > 0 && band(marks.band),
+      marks.published !== undefined && dot(marks.published),
+      marks.local !== undefined && cross(marks.local),
+    ),
+  );
+}
+
+/** @param {string} whose */
+export const stripKey = (whose) =>
+  html(
+    "span",
+    { class: "rd-strip-key" },
+    html("span", {}, svg("svg", {}, cross(50)), whose),
+    html("span", {}, svg("svg", {}, dot(50)), "published"),
+    html("span", {}, svg("svg", {}, band([0, 100])), "its spread"),
+  );
