@@ -93,9 +93,11 @@ def _pages(library: Library) -> Iterator[Page]:
     yield Page("sets/", "sets.html", "Sets in this build", {})
     yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
     for metric in library.metrics.values():
-        rows = library.rows_for(metric.id)
+        groups = plots.by_publication(library.rows_for(metric.id))
+        rows = [row for group in groups for row in group.rows]
         context: dict[str, object] = {
             "metric": metric,
+            "groups": groups,
             "rows": rows,
             "axis": plots.value_axis(rows, metric),
             "pause_axis": plots.pause_axis(rows),

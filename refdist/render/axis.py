@@ -11,6 +11,10 @@ LOG_FROM_RATIO = 30
 MAX_TICKS = 6
 # Zero has no place on a log axis, so it gets a slot of its own before a break.
 ZERO_SLOT_PERCENT = 12
+# How much of 0 to 100% is drawn where all marks crowd one end. Each divides into four round steps.
+SHARE_SPANS = (0.04, 0.08, 0.2, 0.4)
+# A quarter to spare, so that a reader's figure is usually still on the plot.
+ROOM = 1.25
 POWERS_OF_TEN = [float(f"1e{power}") for power in range(-9, 16)]
 ROUND_DURATIONS = [*POWERS_OF_TEN[:11], 60, 600, *(3600 * power for power in POWERS_OF_TEN[9:])]
 
@@ -25,10 +29,15 @@ class Axis:
     start: float = 0
     """The position of `low`; above 0 only where there is a slot for zero."""
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether it shows only a part of 0 to 100%."""
+        return self.unit == "share" and (self.low, self.high) != (0, 1)
+
     def position(self, value: float) -> float:
         """In percent of the plot's width."""
         if not self.logarithmic:
-            return round(value / self.high * 100, 2)
+            return round((value - self.low) / (self.high - self.low) * 100, 2)
         if value == 0:
             return 0
         along = math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
@@ -53,12 +62,11 @@ class Axis:
 
 def axis_for(values: Sequence[float], unit: Unit) -> Axis:
     if unit == "share":
-        return Axis(unit, 0, 1, (0, 0.25, 0.5, 0.75, 1))
+        return _shares(values)
     positive = [max(value, POWERS_OF_TEN[0]) for value in values if value > 0] or [1]
     if max(positive) / min(positive) >= LOG_FROM_RATIO:
         return _logarithmic(min(positive), max(positive), unit, has_zero=0 in values)
-    # A quarter to spare, so that a reader's larger figure is usually still on the plot.
-    reach = max(positive) * 1.25
+    reach = max(positive) * ROOM
     steps = (power * factor for power in POWERS_OF_TEN for factor in (1, 2, 5))
     if unit == "seconds" and reach > 120:
         size = 3600 if reach > 4 * 3600 else 60
@@ -66,6 +74,16 @@ def axis_for(values: Sequence[float], unit: Unit) -> Axis:
     step = next(step for step in steps if reach / step <= MAX_TICKS - 1)
     ticks = [index * step for index in range(math.ceil(reach / step) + 1)]
     return Axis(unit, 0, ticks[-1], ticks)
+
+
+def _shares(values: Sequence[float]) -> Axis:
+    ranges = [(low, span) for span in SHARE_SPANS for low in (0, 1 - span)] if len(set(values)) > 1 else []
+    fitting = (
+        (low, span) for low, span in ranges if (1 - min(values) if low else max(values)) * ROOM <= span
+    )
+    low, span = next(fitting, (0, 1))
+    ticks = [round(low + span * step / 4, 2) for step in range(5)]
+    return Axis("share", ticks[0], ticks[-1], ticks)
 
 
 def _logarithmic(least: float, most: float, unit: Unit, *, has_zero: bool) -> Axis:

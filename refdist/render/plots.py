@@ -5,10 +5,33 @@ from dataclasses import dataclass
 
 from refdist.format.models import Mapping, Metric
 from refdist.library import Library
+from refdist.library.ranking import ranked
 from refdist.library.rows import Row, Source
 from refdist.render.axis import Axis, axis_for
 
 LABEL_WIDTH_PERCENT = 8
+
+
+@dataclass(frozen=True)
+class Group:
+    """One publication's rows of one metric."""
+
+    source: Source
+    rows: list[Row]
+
+    @property
+    def shared_note(self) -> str | None:
+        """A note that several rows would each repeat."""
+        notes = {row.reference.note for row in self.rows}
+        return notes.pop() if len(self.rows) > 1 and len(notes) == 1 else None
+
+
+def by_publication(rows: Sequence[Row]) -> list[Group]:
+    """The lead row's publication comes first. Each keeps its own order: a whole, then its parts."""
+    groups = {row.source: Group(row.source, []) for row in ranked(rows)}
+    for row in rows:
+        groups[row.source].rows.append(row)
+    return list(groups.values())
 
 
 def value_axis(rows: Sequence[Row], metric: Metric) -> Axis:

@@ -61,6 +61,11 @@ def test_ages(engine, js, now, spelled, weaker):
     ("values", "unit", "logarithmic", "value", "position"),
     [
         ([0.9], "share", False, 0.25, 25),
+        ([0.857, 0.98], "share", False, 0.85, 25),
+        ([0.97, 1], "share", False, 0.98, 50),
+        ([0.02, 0.3], "share", False, 0.1, 25),
+        ([0.02, 0.33], "share", False, 0.1, 10),
+        ([0, 0.95], "share", False, 0.25, 25),
         ([4, 8], "count", False, 5, 50),
         ([9000, 20000], "seconds", False, 7200, 25),
         ([0], "count", False, 0, 0),

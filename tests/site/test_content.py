@@ -3,6 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from refdist.library.ranking import ranked
 from tests.support.commands import ROOT, run
 from tests.support.documents import document, reference, write
 from tests.support.pages import judgements, soup, words
@@ -41,7 +42,6 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
             entry.population,
             entry.citation,
             entry.locator,
-            entry.note,
             entry.as_printed,
             entry.derivation,
         )
@@ -52,18 +52,54 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
         assert ("no spread published" in words(card)) == (figure.spread is None)
         assert card.find("a", href=figure.source.link)
 
-        row = page.select_one(f".rd-plot [data-row='{figure.id}']")
-        assert entry.population in words(row.p) and entry.citation in words(row.p)
-        assert bool(row.select(".rd-whisker")) == bool(figure.spread)
-        for lead in (row.p, card.p):
-            assert ("third-party notes only" in words(lead)) == (entry.read_from == "notes")
+        assert (entry.note or "") in words(card.parent)
+        assert all(text in words(card.parent.h3) for text in (figure.source.name, entry.citation))
+
+        closed = card.summary
+        assert all(text in words(closed) for text in (figure.shown, entry.population, "as of December 2026"))
+        assert bool(closed.select(".rd-whisker")) == bool(figure.spread)
+        assert ("third-party notes only" in words(closed)) == (entry.read_from == "notes")
 
 
 def test_a_card_word_for_word(site):
     text = words(soup(site, "metrics/calls-per-session/").find(id="arxiv-2608-00101v1"))
-    assert "15 (median per session) across 13.5M GitHub Copilot sessions" in text
+    assert "15 median per session across 13.5M GitHub Copilot sessions" in text
     assert "P90: 100.5; no spread published (one side only); mean: 40.6" in text
     assert "June 2026, 6 months ago as of December 2026" in text and "weaker" not in text
+
+
+def test_each_figure_is_listed_once_and_the_lead_rows_publication_first(site, library):
+    for metric_id in {row.metric.id for row in library.rows}:
+        rows = library.rows_for(metric_id)
+        page = soup(site, rows[0].page)
+        assert sorted(card["id"] for card in page.select(".rd-card")) == sorted(row.anchor for row in rows)
+        groups = page.select(".rd-source")
+        assert len(groups) == len({row.source for row in rows})
+        assert groups[0].find(id=ranked(rows)[0].anchor)
+
+
+def test_a_note_that_a_publications_rows_share_is_said_once(site, library):
+    row = next(row for row in library.rows if row.id == "cachedShare/arxiv-2606-30560--codex")
+    assert words(soup(site, row.page).find(id=row.anchor).parent).count(row.reference.note) == 1
+
+
+@pytest.mark.parametrize(
+    ("slug", "said", "unsaid"),
+    [
+        ("cached-share", ["The axis shows only 80% to 100%", "pooled: "], ["P10: 10%"]),
+        ("calls-per-session", ["Log axis", "P10: 10% are at or below it"], ["shows only", "pooled: "]),
+        ("cached-share-after-idle", ["median: "], ["shows only"]),
+    ],
+)
+def test_the_axis_and_the_words_in_use_are_explained(site, slug, said, unsaid):
+    text = words(soup(site, f"metrics/{slug}/").article)
+    assert [each for each in said + unsaid if each in text] == said
+
+
+def test_an_old_figure_is_marked_on_its_closed_row(site, extended):
+    shown = "summary [data-old-of='2026-06']:not([hidden])"
+    assert soup(extended, "metrics/cached-share/").select(shown)
+    assert not soup(site, "metrics/cached-share/").select(shown)
 
 
 def test_a_metric_that_nothing_covers_says_so(site):

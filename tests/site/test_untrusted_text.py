@@ -79,13 +79,13 @@ def test_on_a_metrics_page_and_its_publications(page, url, seed):
         "h1",
         ".md-nav__link--active",
         ".rd-card-lead",
-        ".rd-plot p",
+        ".rd-source h3",
         ".rd-stack",
-        ".rd-verdict-row",
+        ".rd-explanation",
     ):
         assert text in page.text_content(selector), selector
     assert page.locator(INJECTED).count() == 0
-    page.goto(page.locator(".rd-card a[href*='publications/']").evaluate("link => link.href"))
+    page.goto(page.locator(".rd-source h3 a[href*='publications/']").evaluate("link => link.href"))
     assert page.text_content("h1") == text and page.locator(INJECTED).count() == 0
 
 

@@ -8,7 +8,7 @@
  * @param {number} value
  */
 export function position({ low, high, logarithmic, start }, value) {
-  if (!logarithmic) return (value / high) * 100;
+  if (!logarithmic) return ((value - low) / (high - low)) * 100;
   if (value === 0 && start) return 0;
   const along = Math.log(value / low) / Math.log(high / low);
   // What lies below the axis must not pass for zero.

@@ -6,7 +6,7 @@ const threshold = Number(page?.getAttribute("data-applicability-months"));
 /** @param {string} month */
 export function ageToday(month) {
   const months = monthsSince(month, new Date());
-  return { age: spellAge(months), note: applicabilityNote(months, threshold) };
+  return { age: spellAge(months), note: applicabilityNote(months, threshold), isOld: months >= threshold };
 }
 
 export function refreshAges() {
@@ -15,5 +15,8 @@ export function refreshAges() {
   }
   for (const node of document.querySelectorAll("[data-applicability-of]")) {
     node.textContent = ageToday(node.getAttribute("data-applicability-of") ?? "").note;
+  }
+  for (const node of document.querySelectorAll("[data-old-of]")) {
+    node.toggleAttribute("hidden", !ageToday(node.getAttribute("data-old-of") ?? "").isOld);
   }
 }

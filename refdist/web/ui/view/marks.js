@@ -1,69 +1,106 @@
-// Adds the reader's figures to the plots that the build drew.
+// The reader's marks, for the plots that the build drew.
 
-import { position } from "../../core/axis.js";
-/** @import { Catalog } from "../../core/types.js" */
-/** @import { Reading } from "../../core/reading.js" */
-/** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
-import { formatValue } from "../../core/format.js";
-import { html, svg } from "./elements.js";
-import { addStack } from "./stacked-bar.js";
+/** @import { Figure, Percentile } from "../../core/types.js" */
+import { position } from "../../core/axis.js";
+import { svg } from "./elements.js";
 
 export const CROSS = "M-5-5 5 5M5-5-5 5";
+const ARROWS = "M-6-5 0 0-6 5M0-5 6 0 0 5";
+const MARK = { class: "rd-yours", "data-mark": true };
 
 /**
- * @param {Pair[]} pairs
- * @param {Reading[]} readings
- * @param {Catalog} catalog
+ * Where a value is drawn. `beyond` is 1 or -1 if it lies past that end of the axis, and otherwise 0.
+ * @param {Axis} axis
+ * @param {number} value
  */
-export function drawMarks(pairs, readings, catalog) {
-  for (const node of document.querySelectorAll("[data-mark]")) node.remove();
-  const measured = new Map(pairs.filter((pair) => pair.local).map((pair) => [pair.row?.id, pair]));
-  for (const plot of document.querySelectorAll("[data-axis]")) markPlot(plot, measured);
-  for (const stack of document.querySelectorAll("[data-stack]")) addStack(stack, readings, catalog);
+function place(axis, value) {
+  // Rounded, so that a figure exactly on an end is not taken for one beyond it.
+  const exact = Number(position(axis, value).toFixed(6));
+  const along = Math.min(100, Math.max(axis.start && exact ? axis.start : 0, exact));
+  return { along, beyond: Math.sign(exact - along) };
 }
 
 /**
- * @param {Element} plot
- * @param {Map<string | undefined, Pair>} measured
+ * @param {number} beyond
+ * @param {string} shape For a value on the scale.
+ * @param {number} [direction] Of the axis, in degrees.
  */
-function markPlot(plot, measured) {
-  /** @type {Axis} */
-  const axis = JSON.parse(plot.getAttribute("data-axis") ?? "");
-  let key = "";
-  for (const row of plot.querySelectorAll("[data-row]")) {
-    const { metric, local, from } = measured.get(row.getAttribute("data-row") ?? "") ?? {};
-    if (!metric || !local) continue;
-    const exact = position(axis, local.value);
-    const along = Math.min(100, Math.max(axis.start && exact ? axis.start : 0, exact));
-    const whose = from?.format === "example" ? "made-up example" : "yours";
-    const values = [local.value, local.withUndecided].filter((value) => value !== undefined);
-    const text = `${values.map((value) => formatValue(value, metric.unit)).join(" or ")}${along === exact ? "" : ", off the scale"}`;
-    const attributes = { class: "rd-yours", "data-mark": true };
-    key = whose;
+const pathOf = (beyond, shape, direction = 0) =>
+  svg("path", beyond ? { d: ARROWS, transform: `rotate(${direction + 90 - 90 * beyond})` } : { d: shape });
 
-    const pause = row.getAttribute("data-x");
-    if (pause) {
-      row.append(
-        svg("svg", { ...attributes, x: `${pause}%`, y: `${100 - along}%` }, svg("path", { d: CROSS })),
-      );
-      continue;
-    }
-    const shape =
-      along === exact ? CROSS : exact > along ? "M-6-5 0 0-6 5M0-5 6 0 0 5" : "M6-5 0 0 6 5M0-5-6 0 0 5";
-    // The label turns inwards near an edge, where it would otherwise leave the page.
-    const side = along < 35 ? "rd-from" : along > 65 ? "rd-up-to" : undefined;
-    const label = svg("text", { y: -10, class: side }, `${whose}: ${text}`);
-    const mark = svg("svg", { ...attributes, x: `${along}%`, y: "50%" }, svg("path", { d: shape }), label);
-    row.querySelector(".rd-track")?.append(mark);
-    if (local.withUndecided !== undefined) {
-      const at = { ...attributes, x: `${position(axis, local.withUndecided)}%`, y: "50%", opacity: 0.5 };
-      row.querySelector(".rd-track")?.append(svg("svg", at, svg("path", { d: CROSS })));
-    }
-  }
-  if (!key) return;
-  const cross = svg("svg", { x: "50%", y: "50%", class: "rd-yours" }, svg("path", { d: CROSS }));
-  plot
-    .querySelector(".rd-legend")
-    ?.append(html("span", { "data-mark": true }, svg("svg", { "aria-hidden": "true" }, cross), key));
+/**
+ * It turns inwards near an edge, where it would otherwise leave the page.
+ * @param {string} owner
+ * @param {number} along
+ * @param {number} beyond
+ */
+function labelOf(owner, along, beyond, y = -11) {
+  const side = along < 20 ? "rd-from" : along > 80 ? "rd-up-to" : undefined;
+  return svg("text", { y, class: side }, beyond ? `${owner}, off the scale` : owner);
+}
+
+/**
+ * @param {Axis} axis
+ * @param {Figure} figure
+ * @param {string} owner
+ */
+export function trackMarks(axis, { value, withUndecided }, owner) {
+  return [value, withUndecided].flatMap((each, isSecond) => {
+    if (each === undefined) return [];
+    const { along, beyond } = place(axis, each);
+    const attributes = { ...MARK, x: `${along}%`, y: "50%", opacity: isSecond ? 0.5 : undefined };
+    return svg("svg", attributes, pathOf(beyond, CROSS), !isSecond && labelOf(owner, along, beyond));
+  });
+}
+
+/**
+ * For a chart whose values run upwards.
+ * @param {Axis} axis
+ * @param {Figure} figure
+ * @param {string} owner
+ * @param {number} x
+ */
+export function chartMark(axis, { value }, owner, x) {
+  const { along, beyond } = place(axis, value);
+  const label = labelOf(owner, x, beyond, along < 15 ? -24 : 19);
+  return svg("svg", { ...MARK, x: `${x}%`, y: `${100 - along}%` }, pathOf(beyond, CROSS, -90), label);
+}
+
+/**
+ * The reader's own percentiles, as a track to set under a row's.
+ * @param {Axis} axis
+ * @param {Percentile[]} percentiles
+ */
+export function spreadTrack(axis, percentiles) {
+  const placed = percentiles.map(([rank, value]) => ({ rank, ...place(axis, value) }));
+  const [first, last] = [placed[0], placed[placed.length - 1]];
+  const ends = { x1: `${first.along}%`, x2: `${last.along}%`, y1: "50%", y2: "50%" };
+  const labelled = last.along - first.along >= 10 ? [first, last] : [];
+  const marks = placed.map((each) =>
+    svg(
+      "svg",
+      { x: `${each.along}%`, y: "50%" },
+      pathOf(each.beyond, each.rank === 50 ? CROSS : "M0-4v8"),
+      labelled.includes(each) && svg("text", { y: 19 }, `P${each.rank}`),
+    ),
+  );
+  const band = svg("line", { class: "rd-whisker", ...ends });
+  return svg("svg", { class: "rd-track rd-yours", "aria-hidden": "true" }, band, ...marks);
+}
+
+/**
+ * For results.js, until it holds a comparison itself.
+ * @param {unknown} _pairs
+ * @param {import("../../core/reading.js").Reading[]} readings
+ * @param {import("../../core/types.js").Catalog} catalog
+ */
+export async function drawMarks(_pairs, readings, catalog) {
+  const only = document.getElementById("refdist")?.dataset.metric;
+  if (!only) return;
+  const [{ drawRows }, { comparisonOf }] = await Promise.all([
+    import("./rows.js"),
+    import("../../compare/comparison.js"),
+  ]);
+  drawRows(Object.assign(comparisonOf(catalog, readings, { only }), { given: readings }));
 }

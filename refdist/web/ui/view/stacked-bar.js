@@ -9,8 +9,9 @@ import { html, svg } from "./elements.js";
  * @param {Element} stack
  * @param {Reading[]} readings
  * @param {Catalog} catalog
+ * @param {string} owner
  */
-export function addStack(stack, readings, catalog) {
+export function addStack(stack, readings, catalog, owner) {
   /** @type {{partitions: string[][], shades: Record<string, number>}} */
   const { partitions, shades } = JSON.parse(stack.getAttribute("data-stack") ?? "");
   const partOf = (/** @type {string} */ id) => {
@@ -44,7 +45,7 @@ export function addStack(stack, readings, catalog) {
   const heading = html(
     "p",
     {},
-    html("b", { class: "rd-mine" }, "Yours "),
+    html("b", { class: "rd-mine" }, `${owner} `),
     html("span", { class: "rd-muted" }, `(${[...new Set(parts.map(({ label }) => label))].join(" and ")})`),
   );
   stack.append(html("div", { "data-mark": true }, heading, overfull || bar, legend));

@@ -1,0 +1,159 @@
+// Adds the reader's side to the rows, charts and bars of a metric page. All that it adds has `data-mark`.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Pair } from "../../compare/matching.js" */
+/** @import { Axis } from "../../core/axis.js" */
+import { cellsOf } from "../../compare/cells.js";
+import { marksOf } from "../../compare/profile.js";
+import { sentenceParts } from "../../compare/sentence.js";
+import { FEW, remarks } from "../../compare/wording.js";
+import { formatValue } from "../../core/format.js";
+import { byId, html } from "./elements.js";
+import { chartMark, spreadTrack, trackMarks } from "./marks.js";
+import { addStack } from "./stacked-bar.js";
+
+const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
+// The build has flagged the published side already.
+const BUILT_MARKS = ["old", "from notes"];
+/** @type {Record<string, string>} Verdicts, and the marks whose own meaning speaks of a profile's columns. */
+const MEANINGS = {
+  within: "inside the published spread",
+  outside: "beyond the published spread",
+  differs: "there is no spread to place it in, so only the difference is given",
+  unmeasured: "no figure fits this row",
+  few: `it rests on fewer than ${FEW} calls, turns or sessions`,
+  recounted: "counted as that publication counts; open the row for how",
+};
+
+/** @param {Comparison} comparison Of the page's metric alone. */
+export function drawRows(comparison) {
+  for (const node of document.querySelectorAll("[data-mark]")) node.remove();
+  const owner = OWNERS[comparison.whose];
+  const compared = comparison.lines.length ? comparison.pairs.filter(({ row }) => row) : [];
+  const pairs = new Map(compared.map((pair) => [pair.row?.id, pair]));
+
+  for (const node of document.querySelectorAll("[data-axis] [data-row]")) {
+    const pair = pairs.get(node.getAttribute("data-row") ?? "");
+    /** @type {Axis} */
+    const axis = JSON.parse(node.closest("[data-axis]")?.getAttribute("data-axis") ?? "");
+    if (node instanceof HTMLDetailsElement) drawRow(node, pair, axis, comparison);
+    else if (pair?.local)
+      node.append(chartMark(axis, pair.local, owner, Number(node.getAttribute("data-x"))));
+  }
+  if (compared.length) document.querySelector(".rd-cards")?.append(key(compared, comparison));
+  for (const stack of document.querySelectorAll("[data-stack]")) {
+    addStack(stack, comparison.given, comparison.catalog, owner);
+  }
+  drawUnmatched(comparison);
+}
+
+/**
+ * @param {HTMLDetailsElement} node
+ * @param {Pair | undefined} pair
+ * @param {Axis} axis
+ * @param {Comparison} comparison
+ */
+function drawRow(node, pair, axis, comparison) {
+  node.removeAttribute("data-id");
+  node.removeAttribute("data-verdict");
+  if (!pair) return;
+  Object.assign(node.dataset, { id: pair.row?.id, verdict: pair.verdict.word });
+  if (pair.local)
+    node.querySelector(".rd-track")?.append(...trackMarks(axis, pair.local, OWNERS[comparison.whose]));
+  node.querySelector("summary")?.append(outcome(pair, comparison));
+  node.querySelector("summary")?.after(explanation(pair, axis, comparison));
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+const readersMarks = (pair, { catalog, now }) =>
+  marksOf(pair, catalog, now).filter(({ text }) => !BUILT_MARKS.includes(text));
+
+/**
+ * What a closed row says.
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+function outcome(pair, comparison) {
+  const { local, difference } = cellsOf(pair);
+  const parts = [
+    local && html("span", { class: "rd-mine" }, `${OWNERS[comparison.whose]} `, html("b", {}, local)),
+    difference && html("span", { class: "rd-whole" }, difference),
+    html("span", { class: "rd-verdict" }, pair.verdict.word),
+    ...readersMarks(pair, comparison).map(({ text }) => html("span", { class: "rd-flag" }, text)),
+  ];
+  return html(
+    "span",
+    { class: "rd-outcome", "data-mark": true },
+    ...parts.flatMap((part) => (part ? [part, " "] : [])),
+  );
+}
+
+/**
+ * What an opened row says.
+ * @param {Pair} pair
+ * @param {Axis} axis
+ * @param {Comparison} comparison
+ */
+function explanation(pair, axis, { catalog, readings, whose }) {
+  const { metric, local, from } = pair;
+  const [here, rest] = sentenceParts(pair);
+  const said = [...remarks(pair, catalog), ...(from && readings.length > 1 ? [`From ${from.label}.`] : [])];
+  const own = local?.percentiles ?? [];
+  const listed = own.map(([rank, value]) => `P${rank}: ${formatValue(value, metric.unit)}`).join("; ");
+  return html(
+    "div",
+    { class: "rd-explanation", "data-mark": true },
+    own.length > 0 &&
+      html(
+        "div",
+        { class: "rd-own-spread" },
+        html("p", {}, html("b", { class: "rd-mine" }, `${OWNERS[whose]}, by percentile. `), listed),
+        spreadTrack(axis, own),
+      ),
+    html("p", {}, html("b", { class: local && "rd-mine" }, here), rest),
+    said.length > 0 && html("p", { class: "rd-muted" }, said.join(" ")),
+  );
+}
+
+/**
+ * Explains each word on the closed rows once.
+ * @param {Pair[]} pairs
+ * @param {Comparison} comparison
+ */
+function key(pairs, comparison) {
+  const meanings = new Map(pairs.map(({ verdict: { word } }) => [String(word), MEANINGS[word]]));
+  for (const { text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison))) {
+    meanings.set(text, MEANINGS[text] ?? meaning);
+  }
+  const entries = [...meanings].map(([word, meaning]) =>
+    html("span", {}, html("b", {}, word), `: ${meaning}`),
+  );
+  return html("p", { class: "rd-legend rd-terms", "data-mark": true }, ...entries);
+}
+
+/**
+ * A figure that stands beside no row is still shown, with the reason.
+ * @param {Comparison} comparison
+ */
+function drawUnmatched({ lines, catalog, whose }) {
+  const line = lines.find(({ lead }) => !lead.row || !lead.local);
+  if (!line) return;
+  const { metric, local, from, lead, others } = line;
+  const needs = new Set([lead, ...others].flatMap((pair) => remarks(pair, catalog)));
+  const why = lead.row
+    ? ["It fits none of the rows below.", ...[...needs].map((need) => need.replace(/^This row/, "A row"))]
+    : ["There is nothing to set it beside.", ...remarks({ ...lead, local, from }, catalog)];
+  byId("refdist-unmatched").append(
+    html(
+      "p",
+      { class: "rd-notice", "data-mark": true, "data-verdict": lead.verdict.word },
+      html("b", { class: "rd-mine" }, `${OWNERS[whose]}: ${formatValue(local.value, metric.unit)}`),
+      " ",
+      html("span", { class: "rd-verdict" }, lead.verdict.word),
+      ` ${why.join(" ")}`,
+    ),
+  );
+}
