@@ -173,12 +173,7 @@ function key({ lines, catalog, now }) {
   const terms = new Map(
     [
       ...(has("within", "outside")
-        ? [
-            [
-              "within, outside",
-              "Inside or outside the spread: where most of that population's calls, turns or sessions lie.",
-            ],
-          ]
+        ? [["within, outside", "The spread is where most of a population's calls, turns or sessions lie."]]
         : []),
       ...(has("differs") ? [["differs", "No spread is published, so there is only the difference."]] : []),
       ...(leads.some(({ row }) => row?.statistic === "pooled")
