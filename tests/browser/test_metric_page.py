@@ -68,6 +68,12 @@ def test_a_figure_lands_on_the_plot_or_is_said_to_be_off_it(visit, slug, marks):
         assert float(mark.get_attribute("x")[:-1]) == pytest.approx(x, abs=0.01)
 
 
+def test_a_published_flag_is_not_repeated_beside_the_readers_figure(visit):
+    page = visit("calls-per-session")
+    paste(page, "60")
+    expect(page.locator(f"{COPILOT} summary .rd-flag:visible")).to_have_text(["from third-party notes only"])
+
+
 def test_the_example_is_never_called_yours(visit):
     page = visit("cached-share")
     page.click("#refdist-example")
@@ -76,7 +82,7 @@ def test_the_example_is_never_called_yours(visit):
 
 
 def test_the_readers_percentiles_share_the_rows_axis(visit):
-    page = visit("prompt-tokens-per-call")
+    page = visit("output-tokens-per-call")
     pick(page, sorted((ROOT / "tests/fixtures/logs/cases").glob("claude-*/**/*.jsonl")))
     row = page.locator(".rd-card:has(.rd-own-spread)").first
     row.locator("summary").click()
@@ -96,7 +102,8 @@ def test_a_pause_row_needs_a_figure_of_its_own(visit):
     paste(page, "80%")
     expect(page.locator("#refdist-unmatched")).to_contain_text("needs a figure for its own pause")
     assert page.locator(".rd-track [data-mark]").count() == 0
-    page.get_by_label("Your figure, 5 min to 30 min").fill("0")
+    page.select_option("#compare select", label="Cached share after a pause, 5 min to 30 min")
+    page.fill("#compare input[type=text]", "0")
     settle(page)
     expect(page.locator(".rd-card[data-verdict=differs]")).to_have_id("kmesh-workloads-knlp--pause-300-1800")
     assert page.locator(".rd-pause-chart [data-mark]").count() == 1

@@ -4,7 +4,7 @@ const page = document.querySelector("[data-applicability-months]");
 const threshold = Number(page?.getAttribute("data-applicability-months"));
 
 /** @param {string} month */
-export function ageToday(month) {
+function ageToday(month) {
   const months = monthsSince(month, new Date());
   return { age: spellAge(months), note: applicabilityNote(months, threshold), isOld: months >= threshold };
 }

@@ -5,7 +5,7 @@
 import { position } from "../../core/axis.js";
 import { svg } from "./elements.js";
 
-export const CROSS = "M-5-5 5 5M5-5-5 5";
+const CROSS = "M-5-5 5 5M5-5-5 5";
 const ARROWS = "M-6-5 0 0-6 5M0-5 6 0 0 5";
 const MARK = { class: "rd-yours", "data-mark": true };
 
@@ -87,20 +87,4 @@ export function spreadTrack(axis, percentiles) {
   );
   const band = svg("line", { class: "rd-whisker", ...ends });
   return svg("svg", { class: "rd-track rd-yours", "aria-hidden": "true" }, band, ...marks);
-}
-
-/**
- * For results.js, until it holds a comparison itself.
- * @param {unknown} _pairs
- * @param {import("../../core/reading.js").Reading[]} readings
- * @param {import("../../core/types.js").Catalog} catalog
- */
-export async function drawMarks(_pairs, readings, catalog) {
-  const only = document.getElementById("refdist")?.dataset.metric;
-  if (!only) return;
-  const [{ drawRows }, { comparisonOf }] = await Promise.all([
-    import("./rows.js"),
-    import("../../compare/comparison.js"),
-  ]);
-  drawRows(Object.assign(comparisonOf(catalog, readings, { only }), { given: readings }));
 }

@@ -13,8 +13,6 @@ import { chartMark, spreadTrack, trackMarks } from "./marks.js";
 import { addStack } from "./stacked-bar.js";
 
 const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
-// The build has flagged the published side already.
-const BUILT_MARKS = ["old", "from notes"];
 /** @type {Record<string, string>} Verdicts, and the marks whose own meaning speaks of a profile's columns. */
 const MEANINGS = {
   within: "inside the published spread",
@@ -65,11 +63,14 @@ function drawRow(node, pair, axis, comparison) {
 }
 
 /**
+ * The marks that the reader's figure brings. The build has flagged the published side already.
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
-const readersMarks = (pair, { catalog, now }) =>
-  marksOf(pair, catalog, now).filter(({ text }) => !BUILT_MARKS.includes(text));
+function readersMarks(pair, { catalog, now }) {
+  const published = marksOf({ ...pair, local: undefined }, catalog, now).map(({ text }) => text);
+  return marksOf(pair, catalog, now).filter(({ text }) => !published.includes(text));
+}
 
 /**
  * What a closed row says.
@@ -131,7 +132,7 @@ function key(pairs, comparison) {
   const entries = [...meanings].map(([word, meaning]) =>
     html("span", {}, html("b", {}, word), `: ${meaning}`),
   );
-  return html("p", { class: "rd-legend rd-terms", "data-mark": true }, ...entries);
+  return html("p", { class: "rd-legend rd-glossary", "data-mark": true }, ...entries);
 }
 
 /**
