@@ -58,7 +58,7 @@ def test_axe_finds_nothing_serious(new_page, site_url, address, scheme, width):
     assert serious_violations(page) == []
     if address in WITH_A_TABLE:
         fill(page)
-        page.evaluate("for (const fold of document.querySelectorAll('.rd-card details')) fold.open = true")
+        page.evaluate("for (const fold of document.querySelectorAll('#refdist details')) fold.open = true")
         assert serious_violations(page) == []
 
 
@@ -91,11 +91,11 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page, built_in_site, built_in_s
 
 def test_a_comparison_by_keyboard_is_announced(page, site_url):
     page.goto(f"{site_url}metrics/calls-per-session/")
-    page.focus("[data-unit]")
+    page.focus("#refdist-value")
     page.keyboard.type("60")
-    expect(page.get_by_role("status")).to_contain_text("1 within, 1 differs")
+    expect(page.get_by_role("status")).to_contain_text("1 differs, 1 within")
     reached = set()
-    for _ in range(12):
+    for _ in range(20):
         page.keyboard.press("Tab")
         reached.add(page.evaluate("document.activeElement.id"))
     assert {f"refdist-{name}" for name in ("paste", "files", "folder", "clear", "json", "link")} <= reached

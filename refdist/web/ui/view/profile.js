@@ -110,7 +110,7 @@ function cells(title, pair, axis, { catalog, now }) {
       "published",
       html("b", {}, published),
       ` ${across}`,
-      publication && " · ",
+      publication && ", ",
       html("cite", {}, publication),
       ...marks,
     ),

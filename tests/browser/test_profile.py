@@ -1,0 +1,92 @@
+"""The profile on compare/, after a folder of logs."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import make_logs
+from tests.support.widget import comparison, paste, settle
+
+LINES = "#refdist-table > .rd-line"
+
+
+@pytest.fixture(scope="module")
+def logs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("logs")
+    subprocess.run([sys.executable, make_logs.__file__, folder, "4", "3"], check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def profile(new_page, logs):
+    def open_page(url, width=1280, height=900):
+        page = new_page(viewport={"width": width, "height": height})
+        page.goto(f"{url}compare/")
+        page.set_input_files("#refdist-folder", logs)
+        page.wait_for_selector(LINES)
+        settle(page)
+        return page
+
+    return open_page
+
+
+def attributes(page, name):
+    return page.eval_on_selector_all(LINES, "(lines, name) => lines.map(line => line.dataset[name])", name)
+
+
+def test_it_is_short_and_starts_on_the_first_screen(profile, built_in_site_url):
+    page = profile(built_in_site_url)
+    assert len(attributes(page, "metric")) == len(set(attributes(page, "metric"))) >= 18
+    assert len(page.inner_text("body").split()) <= 1400
+    for width, height, screens in ((1280, 900, 3), (390, 844, 8)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("document.documentElement.scrollHeight") <= screens * height
+        first = page.locator(LINES).first.bounding_box()
+        assert first["y"] + first["height"] <= height
+
+    small = """nodes => nodes.filter(node => node.checkVisibility())
+        .filter(node => Math.min(node.offsetWidth, node.offsetHeight) < 44).map(node => node.outerHTML)"""
+    assert page.eval_on_selector_all("#refdist :is(button, select, summary, textarea, label)", small) == []
+
+
+def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url, catalog):
+    page = profile(site_url)
+    rows = {row["id"]: row for row in catalog["rows"]}
+    leads = [row["id"] for row in comparison(page)["comparisons"] if row.get("lead") and "id" in row]
+    assert sorted(filter(None, attributes(page, "id"))) == sorted(leads)
+    for lead in leads:
+        text = page.inner_text(f"[data-id='{lead}']")
+        assert rows[lead]["population"] in text and rows[lead]["publication"] in text
+
+    line = page.locator(f"{LINES}[data-metric=cachedShare]")
+    assert line.locator(".rd-explained").count() == 0
+    line.locator("summary").press("Enter")
+    expect(line).to_contain_text("here; ")
+    assert line.locator(".rd-line").count() + 1 == sum(
+        row["metric"] == "cachedShare" for row in rows.values()
+    )
+
+
+def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, catalog):
+    page.goto(f"{site_url}compare/")
+    paste(page, "cachedShare 95%\ncallsPerSession 4000")
+    assert attributes(page, "metric") == ["cachedShare", "callsPerSession"]
+    page.get_by_label("Order").select_option("By difference")
+    assert attributes(page, "metric") == ["callsPerSession", "cachedShare"]
+
+    [lead] = [row for row in catalog["rows"] if row["id"] == attributes(page, "id")[1]]
+    other = next(
+        r for r in catalog["rows"] if r["metric"] == "cachedShare" and r["citation"] != lead["citation"]
+    )
+    page.get_by_label("Beside").select_option(other["citation"])
+    expect(page.locator(f"{LINES}[data-metric=cachedShare]")).to_contain_text(other["publication"])
+
+
+def test_an_empty_page_leads_from_an_agent_to_its_folder(page, site_url):
+    page.goto(f"{site_url}compare/")
+    assert page.locator("#refdist :is(input[type=text], textarea):visible").count() == 1
+    expect(page.get_by_text("~/.codex")).to_be_hidden()
+    page.locator(".rd-guides").get_by_text("Codex", exact=True).click()
+    expect(page.get_by_text("~/.codex")).to_be_visible()
