@@ -9,7 +9,7 @@ from refdist.library.ranking import ranked
 from refdist.library.rows import Row, Source
 from refdist.render.axis import Axis, axis_for
 
-LABEL_WIDTH_PERCENT = 8
+LABEL_WIDTH_PERCENT = 12
 
 
 @dataclass(frozen=True)

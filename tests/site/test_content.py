@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from refdist.library.ranking import ranked
+from tests.site.copying import copied_markdown
 from tests.support.commands import ROOT, run
 from tests.support.documents import document, reference, write
 from tests.support.pages import judgements, soup, words
@@ -182,8 +183,7 @@ def test_nothing_that_the_script_says_judges(page, site_url, library):
             ceiling = 1 if figure.metric.unit == "share" else float("inf")
             lines[figure.metric.id] = min(figure.value * factor, ceiling)
         paste(page, json.dumps(lines))
-        page.click("#refdist-markdown")
-        said += [page.text_content("#refdist"), page.input_value("#refdist-taken-text")]
+        said += [page.text_content("#refdist"), copied_markdown(page)]
         verdicts |= {row["verdict"] for row in comparison(page)["comparisons"]}
     assert verdicts == {"within", "outside", "differs", "unmeasured", "no-reference"}
     assert judgements(" ".join(said)) == []

@@ -5,6 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.site.copying import copied_markdown
 from tests.support.documents import document, reference, write, write_config
 from tests.support.sampling import sample
 from tests.support.server import serve
@@ -107,6 +108,5 @@ def test_in_what_the_reader_types_and_copies(page, url):
     page.goto(f"{url}compare/")
     paste(page, "hostile0 50%\n<x-injected> 3\ncachedShare <x-injected>")
     assert "<x-injected>" in page.text_content("#refdist-problems") and page.locator(INJECTED).count() == 0
-    page.click("#refdist-markdown")
-    markdown = page.input_value("#refdist-taken-text")
+    markdown = copied_markdown(page)
     assert r"\<x-injected\>" in markdown and "<x-injected>" not in markdown and "[a](" not in markdown
