@@ -50,7 +50,8 @@ def test_the_summary_fits_and_says_what_it_left_out(export, everything, catalog,
     assert ("19 cautions left out" in summary) == (len(cautions) == 20)
     assert ("Caution: " in summary) == bool(cautions)
     groups = {each["title"]: each["group"] for each in catalog["metrics"]}
-    assert len({groups[line.split(":")[0]] for line in lines}) >= 3
+    topics = {groups[line.split(":")[0]] for line in lines}
+    assert len(topics) == min(len(lines), len(set(groups.values())))
     compared = [line for line in lines if " vs " in line]
     assert compared
     for line in compared:
