@@ -153,6 +153,13 @@ def page(new_page):
 
 
 @pytest.fixture
+def compare(new_page, site_url):
+    page = new_page(timezone_id="UTC")
+    page.goto(f"{site_url}compare/")
+    return page
+
+
+@pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Runs `refdist` in an empty folder, in this process."""
     monkeypatch.chdir(tmp_path)

@@ -18,7 +18,8 @@ KEPT = (
     Kept(
         "sessionStorage",
         "refdist.figures.v1",
-        "The figures derived from what you gave, so that they follow you between pages. "
+        "The figures derived from what you gave, or from a link that you opened, with their period, "
+        "filters and cautions, so that they follow you between pages. A new tab starts empty. "
         "Never the pasted text, a file name, a path or an id.",
         "You close the tab, or press “Clear my figures”.",
     ),

@@ -2,11 +2,16 @@
 
 import json
 
+from tests.support.commands import ROOT
+
+SAMPLES = ROOT / "tests/fixtures/paste"
+
 HOLD_BACK = """() => {
-    const Real = Worker, released = new Promise((resolve) => { window.releaseWorker = resolve });
-    window.Worker = class extends Real {
-        constructor(...options) { super(...options); window.Worker = Real }
-        postMessage(...message) { released.then(() => super.postMessage(...message)) }
+    const post = Worker.prototype.postMessage, waiting = [];
+    Worker.prototype.postMessage = function (...message) { waiting.push([this, message]) };
+    window.releaseWorker = () => {
+        Worker.prototype.postMessage = post;
+        for (const [worker, message] of waiting) worker.postMessage(...message);
     };
 }"""
 
@@ -25,8 +30,52 @@ def pick(page, files):
     settle(page)
 
 
+def pick_folder(page, path):
+    page.set_input_files("#refdist-folder", path)
+    settle(page)
+
+
+def paste_from_clipboard(page, selector, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.press(selector, "ControlOrMeta+v")
+    settle(page)
+
+
+def type_figure(page, title, text):
+    """In the field of compare/."""
+    if page.is_hidden("#refdist-value"):
+        page.click("#refdist-type")
+    page.select_option("#refdist-metric", label=title)
+    page.fill("#refdist-value", text)
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def input_lines(page):
+    return page.locator("#refdist-inputs .rd-input:not(.rd-removed)")
+
+
+def open_details(page):
+    input_lines(page).locator("summary").first.click()
+
+
+def make_link(page):
+    page.click("#refdist-link")
+    return page.input_value("#refdist-taken-text")
+
+
 def hold_back_worker(page):
-    """The page's next worker gets no message until the returned function is called."""
+    """The page's workers get no message until the returned function is called."""
     page.evaluate(HOLD_BACK)
     return lambda: page.evaluate("releaseWorker()")
 

@@ -87,9 +87,12 @@ function readLink() {
 const warmUp = () => engine().catch(() => {});
 
 ignoreStrayClicks(root);
-watchPickers(root, (picked, folder) =>
-  take(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal)),
-);
+watchPickers(root, (picked, folder) => {
+  // Files can be dropped on any row, and their progress shows under the pickers.
+  const { top } = byId("refdist-inputs").getBoundingClientRect();
+  if (top < innerHeight * 0.15 || top > innerHeight * 0.85) scrollBy(0, top - innerHeight / 2);
+  take(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal));
+});
 byId("refdist-example").addEventListener("click", () => take(GUEST, (intake) => intake.example()));
 document.querySelector(".rd-entry")?.addEventListener("focusin", warmUp, { once: true });
 addEventListener("hashchange", readLink);

@@ -21,6 +21,10 @@ export const GUEST = "guest";
 
 export const ownSlot = () => `own:${Math.random()}`;
 
+/** @param {string} text If it is one of this site's links, even wrapped by a mail program, its fragment. */
+export const fragmentIn = (text) =>
+  /^<?(?:https?:\/\/[^\s#]*)?(#figures=[\w.\s-]*)>?$/.exec(text.trim())?.[1].replace(/\s/g, "");
+
 export class Inputs {
   /** @type {Input[]} */
   #all;

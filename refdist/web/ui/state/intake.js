@@ -11,7 +11,7 @@ import { MAX_TEXT_BYTES } from "../../paste/limits.js";
 import { readQuantity } from "../../paste/quantity.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { readText } from "../../paste/text.js";
-import { GUEST, LOGS, ownSlot } from "./inputs.js";
+import { fragmentIn, GUEST, LOGS, ownSlot } from "./inputs.js";
 import { LogRun } from "./log-run.js";
 
 /** @typedef {{slot: string, metric: string, title: string, unit: Unit, rows: string[]}} Field */
@@ -19,7 +19,6 @@ import { LogRun } from "./log-run.js";
 
 const IN_A_WORKER_FROM = 200_000;
 const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
-const OWN_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?(#figures=[\w.\s-]*?)>?\s*$/;
 
 /**
  * @param {string} problem
@@ -48,8 +47,8 @@ export class Intake {
    */
   async text(slot, text, signal) {
     const isShort = text.length < IN_A_WORKER_FROM;
-    const fragment = isShort && OWN_LINK.exec(text)?.[1];
-    if (fragment) return this.link(fragment.replace(/\s/g, ""));
+    const fragment = fragmentIn(text);
+    if (fragment) return this.link(fragment);
     const readings = await (isShort
       ? readText(text, this.#context)
       : readInWorker(text, this.#context, signal));

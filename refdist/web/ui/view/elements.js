@@ -62,15 +62,17 @@ export function announce(region, content) {
 }
 
 /**
- * If drawing replaces the focused control, the focus goes to the one with the same `data-focus`, or else to the box.
+ * If the focused control is replaced or disabled, the focus goes to the one with the same `data-focus`,
+ * or else to Undo, or else to the box.
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {
   const before = document.activeElement;
   draw();
-  if (!before || before.isConnected) return;
+  if (!before || (before.isConnected && !before.matches(":disabled"))) return;
   const key = CSS.escape(before.getAttribute("data-focus") ?? "");
   /** @type {HTMLElement | null} */
-  const heir = document.querySelector(`[data-focus="${key}"]`);
+  const heir =
+    document.querySelector(`[data-focus="${key}"]`) ?? document.querySelector(".rd-removed button");
   (heir ?? byId("refdist-paste")).focus({ preventScroll: true });
 }

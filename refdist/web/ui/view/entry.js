@@ -3,7 +3,7 @@
 /** @import { Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "../state/inputs.js" */
 /** @import { Read } from "../state/intake.js" */
-import { GUEST, ownSlot } from "../state/inputs.js";
+import { fragmentIn, GUEST, ownSlot } from "../state/inputs.js";
 import { byId } from "./elements.js";
 
 // A browser freezes laying out megabytes in a text box, so a long paste is taken as a file.
@@ -39,9 +39,14 @@ export class Entry {
     this.#take = take;
     this.#boxSlot = `box:${metric}`;
     this.#box.addEventListener("input", () => this.#readBox());
-    this.#box.addEventListener("paste", (event) => this.#divert(event, MAX_BOX_LENGTH));
     this.#field.addEventListener("input", () => this.#readField());
-    this.#field.addEventListener("paste", (event) => this.#divert(event, MAX_FIELD_LENGTH));
+    for (const control of /** @type {HTMLElement[]} */ ([this.#box, this.#field])) {
+      control.addEventListener("paste", (event) =>
+        this.#divert(event, event.clipboardData?.getData("text/plain")),
+      );
+      // Dragged text, and a phone keyboard's own clipboard, come without a paste event.
+      control.addEventListener("beforeinput", (event) => this.#divert(event, event.data));
+    }
     this.#picker.addEventListener("change", () => this.#showField());
     byId("refdist-keep").addEventListener("click", () => this.after(() => inputs.release(this.#boxSlot)));
     byId("refdist-clear").addEventListener("click", () => this.after(() => inputs.clear()));
@@ -81,8 +86,12 @@ export class Entry {
    */
   correct({ slot, name }, text) {
     if (slot === this.#boxSlot) this.#box.value = text;
+    // The text may also hold reports that have since been removed, or kept as inputs of their own.
+    const formats = this.#inputs.at(slot).map(({ reading }) => reading?.format);
     this.#take(slot, async (intake, signal) =>
-      (await intake.text(slot, text, signal)).map((input) => Object.assign(input, { name })),
+      (await intake.text(slot, text, signal))
+        .filter(({ reading }) => formats.includes(reading?.format))
+        .map((input) => Object.assign(input, { name })),
     );
   }
 
@@ -134,13 +143,17 @@ export class Entry {
   }
 
   /**
-   * A paste that does not belong in the control becomes an input of its own, whole.
-   * @param {ClipboardEvent} event
-   * @param {number} most
+   * Text that does not belong in the control is read by itself, whole, and what was typed there stays.
+   * @param {Event} event
+   * @param {string | null} [text]
    */
-  #divert(event, most) {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.length <= most && (event.target === this.#box || !text.trim().includes("\n"))) return;
+  #divert(event, text) {
+    if (!text || !event.cancelable) return;
+    const fits =
+      event.target === this.#box
+        ? text.length <= MAX_BOX_LENGTH
+        : text.length <= MAX_FIELD_LENGTH && !text.trim().includes("\n");
+    if (fits && !fragmentIn(text)) return;
     event.preventDefault();
     const slot = ownSlot();
     this.#take(slot, (intake, signal) => intake.text(slot, text, signal));

@@ -1,19 +1,19 @@
 // What could not be read, and what would mend it.
 
 /** @import { Catalog, UnknownName } from "../../core/types.js" */
-/** @import { Input } from "../state/inputs.js" */
+/** @import { Input, Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
 import { counted } from "../../core/format.js";
 import { button, html } from "./elements.js";
 import { prose } from "./prose.js";
 
 /**
- * @param {Input[]} inputs
+ * @param {Inputs} inputs
  * @param {Catalog} catalog
  * @param {Entry} entry
  */
 export function problemsOf(inputs, catalog, entry) {
-  const items = inputs.flatMap((input) => {
+  const items = inputs.listed.flatMap((input) => {
     const { reading, name, kept, unread } = input;
     const lost =
       kept &&
@@ -21,7 +21,7 @@ export function problemsOf(inputs, catalog, entry) {
       `${counted(unread, "typed line")} could not be read. Text is not kept, so type that again.`;
     const messages = [
       ...[...(reading?.problems ?? []), ...(lost ? [lost] : [])].map(prose),
-      ...(reading?.unknown ?? []).map((unknown) => unknownName(unknown, input, catalog, entry)),
+      ...(reading?.unknown ?? []).map((unknown) => unknownName(unknown, input, inputs, catalog, entry)),
     ];
     return messages.map((parts) => html("li", {}, name && `${name}: `, ...parts));
   });
@@ -31,24 +31,18 @@ export function problemsOf(inputs, catalog, entry) {
 /**
  * @param {UnknownName} unknown
  * @param {Input} input
+ * @param {Inputs} inputs
  * @param {Catalog} catalog
  * @param {Entry} entry
  */
-function unknownName({ name, text, nearest, line = 1 }, input, catalog, entry) {
+function unknownName({ name, text, nearest }, input, inputs, catalog, entry) {
   const title = catalog.metrics.find(({ id }) => id === nearest)?.title;
   const use = () => {
-    const lines = (input.text ?? "").split("\n");
-    const at = lines.findIndex((each, index) => index >= line - 1 && each.includes(name));
-    const index = at < 0 ? lines.findIndex((each) => each.includes(name)) : at;
-    entry.correct(
-      input,
-      lines
-        .with(
-          index,
-          lines[index].replace(name, () => title ?? name),
-        )
-        .join("\n"),
-    );
+    // A message that reads the same is not drawn again, so the text may have changed since.
+    for (const now of inputs.listed) {
+      const found = now.reading?.unknown?.find((each) => each.name === name && each.text === text);
+      if (found && now.text && title) return entry.correct(now, renamed(now.text, found, title));
+    }
   };
   return [
     `No metric is called “${name}”, so ${text} is not compared (`,
@@ -56,4 +50,16 @@ function unknownName({ name, text, nearest, line = 1 }, input, catalog, entry) {
     "). ",
     title && input.text?.includes(name) && button(`Use “${title}”`, use),
   ];
+}
+
+/**
+ * @param {string} text
+ * @param {UnknownName} unknown
+ * @param {string} title
+ */
+function renamed(text, { name, line = 1 }, title) {
+  const lines = text.split("\n");
+  const at = lines.findIndex((each, index) => index >= line - 1 && each.includes(name));
+  const index = at < 0 ? lines.findIndex((each) => each.includes(name)) : at;
+  return lines.map((each, place) => (place === index ? each.replace(name, () => title) : each)).join("\n");
 }

@@ -60,7 +60,7 @@ export class Results {
 
     keepingFocus(() => {
       byId("refdist-inputs").replaceChildren(...inputLines(inputs, comparison, entry));
-      announce(byId("refdist-problems"), problemsOf(inputs.listed, catalog, entry));
+      announce(byId("refdist-problems"), problemsOf(inputs, catalog, entry));
       this.#toolbar.draw(comparison);
       if (isSame) return;
       this.#drawVerdicts(comparison);

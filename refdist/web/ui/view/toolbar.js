@@ -45,6 +45,8 @@ export class Toolbar {
   #ends = [dateField("from"), dateField("to")];
   /** @type {import("../state/log-run.js").LogRun | undefined} The logs that the filters now show. */
   #shown;
+  /** Their first and last day, which move when logs are added. */
+  #extent = "";
 
   /**
    * @param {Inputs} inputs
@@ -83,11 +85,14 @@ export class Toolbar {
       ...months.toReversed().map((month) => [month, shortMonth(month)]),
       [RANGE, "Other dates…"],
     ]);
+    const filter = logs?.filter ?? {};
+    if (logs !== this.#shown || this.#extent !== `${from} ${to}`) {
+      [this.#ends[0].value, this.#ends[1].value] = [filter.from ?? from, filter.to ?? to];
+      this.#extent = `${from} ${to}`;
+    }
     if (logs !== this.#shown) {
-      const filter = logs?.filter ?? {};
       this.#agent.value = filter.agent ?? "";
       this.#dates.value = filter.from || filter.to ? RANGE : "";
-      [this.#ends[0].value, this.#ends[1].value] = [filter.from ?? from, filter.to ?? to];
       this.#shown = logs;
     }
     this.#agent.hidden = agents.length < 2;
