@@ -69,6 +69,21 @@ def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url
     )
 
 
+def test_an_opened_line_labels_its_figures_and_says_why_one_is_missing(profile, built_in_site_url):
+    page = profile(built_in_site_url)
+    shares = page.locator(f"{LINES}[data-metric=cachedShare]")
+    shares.locator("summary").click()
+    expect(shares).to_contain_text("Yours, median")
+    expect(shares).to_contain_text("Yours, pooled")
+    marks = set(shares.locator(".rd-flag").all_inner_texts())
+    assert marks and marks <= set(page.locator(".rd-terms dt").all_inner_texts())
+
+    pauses = page.locator(LINES, has_text="after a pause")
+    pauses.locator("summary").click()
+    pauses.locator("[data-verdict=unmeasured] > summary").last.click()
+    expect(pauses).to_contain_text("Within this row's scope")
+
+
 def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, catalog):
     page.goto(f"{site_url}compare/")
     paste(page, "cachedShare 95%\ncallsPerSession 4000")

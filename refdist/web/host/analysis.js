@@ -114,15 +114,3 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
 
   return { add, cancel, setFilter, stop };
 }
-
-/**
- * One pick, for ui/log-run.js.
- * @param {PickedFile[]} files
- * @param {Catalog["rows"]} rows
- * @param {Parameters<typeof openLogs>[1]} options
- */
-export function analyseLogs(files, rows, options) {
-  const logs = openLogs({ rows }, options);
-  logs.add(files);
-  return logs;
-}

@@ -71,7 +71,7 @@ function lineOf(line, comparison) {
     ...others.map((pair) =>
       fold(
         `row ${pair.row?.id}`,
-        cells(pair.row?.pause ?? "", pair, axis, comparison),
+        cells(captionOf(pair, comparison), pair, axis, comparison),
         () => explained(pair, comparison),
         attributesOf(pair),
       ),
@@ -79,6 +79,16 @@ function lineOf(line, comparison) {
   ];
   const attributes = { ...attributesOf(lead), "data-metric": metric.id };
   return fold(`line ${metric.id}`, cells(title, shown, axis, comparison), content, attributes);
+}
+
+/**
+ * The reader's figure is taken anew for each row, so each says how.
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+function captionOf({ row, local }, { whose }) {
+  const taken = local && [WHOSE[whose].column, local.statistic];
+  return [...(taken ?? []), row?.pause].filter(Boolean).join(", ");
 }
 
 /** @param {Pair} pair */
@@ -123,11 +133,11 @@ function cells(title, pair, axis, { catalog, now }) {
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
-function explained(pair, { catalog, now, whose }) {
+function explained(pair, { catalog, now, whose, given }) {
   const { metric, row, local } = pair;
   const [here, rest] = sentenceParts(pair);
   const months = row ? monthsSince(row.measuredAt, now) : 0;
-  const own = local?.percentiles?.map(([rank, value]) => `P${rank} ${shortValue(value, metric.unit)}`);
+  const own = local?.percentiles?.map(([rank, value]) => `P${rank} (${shortValue(value, metric.unit)})`);
   const provenance = row
     ? [
         ...publishedNotes(row),
@@ -148,6 +158,8 @@ function explained(pair, { catalog, now, whose }) {
         [
           ...remarks(pair, catalog),
           own ? `${WHOSE[whose].column}, by percentile: ${own.join(", ")}.` : "",
+          own || row?.spread ? "P90 is the value that 90% do not exceed, and so on." : "",
+          row && !local ? reasonFor(row.id, given) : "",
         ].join(" "),
       ),
       html(
@@ -160,6 +172,14 @@ function explained(pair, { catalog, now, whose }) {
   ];
 }
 
+/**
+ * Why the inputs give no figure, if one of them says.
+ * @param {string} id Of a metric or a row.
+ * @param {Comparison["given"]} given
+ */
+const reasonFor = (id, given) =>
+  given.map(({ unmeasured = {} }) => Object.hasOwn(unmeasured, id) && unmeasured[id]).find(Boolean) || "";
+
 /** @param {Metric} metric */
 const pageOf = ({ slug }) => address(`metrics/${slug}/`);
 
@@ -168,18 +188,21 @@ const pageOf = ({ slug }) => address(`metrics/${slug}/`);
  * @param {Comparison} comparison
  */
 function key({ lines, catalog, now }) {
-  const leads = lines.map(({ lead }) => lead);
-  const has = (/** @type {string[]} */ ...words) => leads.some(({ verdict }) => words.includes(verdict.word));
+  const pairs = lines.flatMap(({ lead, others }) => [lead, ...others]);
+  const has = (/** @type {string[]} */ ...words) => pairs.some(({ verdict }) => words.includes(verdict.word));
   const terms = new Map(
     [
       ...(has("within", "outside")
         ? [["within, outside", "The spread is where most of a population's calls, turns or sessions lie."]]
         : []),
+      ...(pairs.some((pair) => cellsOf(pair).difference.endsWith("×"))
+        ? [["0.5×, 2×", "As a difference: half the published figure, twice the published figure."]]
+        : []),
       ...(has("differs") ? [["differs", "No spread is published, so there is only the difference."]] : []),
-      ...(leads.some(({ row }) => row?.statistic === "pooled")
+      ...(pairs.some(({ row }) => row?.statistic === "pooled")
         ? [["pooled", "One total divided by another."]]
         : []),
-      ...leads.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => [text, meaning]),
+      ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => [text, meaning]),
     ].map(([term, meaning]) => [term, meaning]),
   );
   return html(
@@ -206,13 +229,11 @@ function key({ lines, catalog, now }) {
  */
 function unmeasured({ catalog, given, lines }) {
   const missing = catalog.metrics.filter((metric) => lines.every((line) => line.metric !== metric));
-  const reasonFor = (/** @type {Metric} */ { id }) =>
-    given.map(({ unmeasured = {} }) => Object.hasOwn(unmeasured, id) && unmeasured[id]).find(Boolean) || "";
   const content = () => [
     html(
       "ul",
       {},
-      ...[...Map.groupBy(missing, reasonFor)]
+      ...[...Map.groupBy(missing, ({ id }) => reasonFor(id, given))]
         .sort(([one], [other]) => Number(!one) - Number(!other))
         .map(([reason, metrics]) =>
           html(
