@@ -169,5 +169,5 @@ def test_no_csv_cell_becomes_a_formula(page, site_url, catalog):
 
 def test_print_keeps_the_verdicts_and_drops_the_controls(filled):
     filled.emulate_media(media="print")
-    assert filled.locator(".rd-verdict-row").first.is_visible()
+    assert filled.locator(".rd-line").first.is_visible()
     assert filled.locator("#refdist :is(button, textarea, input[type=text]):visible").count() == 0

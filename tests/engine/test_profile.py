@@ -66,6 +66,11 @@ def test_a_restored_figure_that_names_its_agent_leads_with_that_agent(profile):
     assert line["lead"]["row"]["id"] == "m/1"
 
 
+def test_two_inputs_of_different_agents_favour_neither(profile):
+    [line] = profile([{}, OF_A], given(agents=["b"]), given(agents=["a"]))["lines"]
+    assert line["lead"]["row"]["id"] == "m/0"
+
+
 def test_a_pause_is_in_the_title_only_with_a_figure_for_it(profile):
     titles = [profile([PAUSED], given(byRow=own))["lines"][0]["title"] for own in ({}, {"m/0": {"value": 1}})]
     assert titles == ["m", "m, 1 s to 2 s"]

@@ -52,12 +52,12 @@ export function profileOf(pairs, readings, { beside, order }) {
  * @param {string} [beside]
  */
 function inLeadOrder(pairs, beside) {
+  // With several agents in view, or an unknown one, a row about one agent might leave others out.
+  const agents = new Set(pairs.flatMap(({ local }) => (local ? (local.agents ?? [undefined]) : [])));
   const keyed = pairs.map((pair) => {
-    const { row, local, from } = pair;
+    const { row, local } = pair;
     const isChosen = beside !== undefined && [row?.citation, row?.set].includes(beside);
-    // With several agents in view, a row about one of them would leave the others out.
-    const agents = from && (from.agents ?? overallFigure(from, pair.metric.id)?.agents);
-    const isOwnAgent = agents?.length === 1 && row?.scope.agent === agents[0];
+    const isOwnAgent = agents.size === 1 && agents.has(row?.scope.agent ?? "");
     return { pair, key: [!local, !isChosen, row?.standing, !isOwnAgent, row?.rank].map(Number) };
   });
   keyed.sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0);
