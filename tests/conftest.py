@@ -10,7 +10,7 @@ from refdist.cli import main
 from refdist.render.catalog import catalog as render_catalog
 from tests.support import browser as chromium
 from tests.support import data
-from tests.support.commands import ROOT, build_site
+from tests.support.commands import build_site
 from tests.support.server import serve
 
 # Tests wait for states. This only ends one that hangs, so a busy machine must never reach it.
@@ -22,26 +22,6 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
-
-
-@pytest.fixture(scope="session")
-def module_page(browser):
-    """A page in refdist/web/, so that `import("./verdict.js")` works without a built site."""
-    with serve(ROOT / "refdist") as url:
-        page = browser.new_page()
-        page.goto(f"{url}web/")
-        yield page
-
-
-@pytest.fixture(scope="session")
-def js(module_page):
-    """Calls an exported function: js("core/format.js", "formatValue", 0.5, "share")."""
-
-    def call(module, name, *arguments):
-        script = "async ([url, name, args]) => (await import(url))[name](...args)"
-        return module_page.evaluate(script, [module_page.url + module, name, list(arguments)])
-
-    return call
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -96,7 +96,7 @@ def test_a_removal_can_be_undone_by_keyboard(compare, control):
     type_figure(compare, "Session length", "25 min")
     paste(compare, "cachedShare 50%")
     before = comparison(compare)
-    compare.get_by_role("button", name=control).first.press("Enter")
+    compare.locator("#refdist").get_by_role("button", name=control).first.press("Enter")
     settle(compare)
     assert compare.input_value("#refdist-paste") == ""
     assert compare.evaluate("document.activeElement.textContent") == "Undo"

@@ -142,7 +142,6 @@ def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     assert sent["filters"] == {"agent": "codex"} and "2026-09-03" in json.dumps(sent["period"])
     assert all(received.get(key) == sent.get(key) for key in ("filters", "period", "cautions", "figures"))
     assert "costPerSession" not in received["figures"]
-    open_details(reader)
     assert "calls of Codex" in reader.inner_text("#refdist-inputs")
 
 

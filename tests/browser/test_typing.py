@@ -82,7 +82,7 @@ def test_a_metric_is_known_by_the_words_people_use(page, site_url, slug, text, f
 def test_a_suggested_name_is_one_click(compare):
     paste(compare, "turnsPerSession 3\ncashedShare 5%")
     assert "no-reference" in problems(compare)
-    assert None not in measured(compare)
+    assert "cashedShare" not in str(comparison(compare))
     paste(compare, "turnsPerSession 4\ncashedShare 5%")
     press(compare, "Use “Cached share of prompt”")
     assert compare.input_value("#refdist-paste") == "turnsPerSession 4\nCached share of prompt 5%"

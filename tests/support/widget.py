@@ -51,7 +51,7 @@ def type_figure(page, title, text):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    page.locator("#refdist").get_by_role("button", name=name).first.click()
     settle(page)
 
 

@@ -25,7 +25,7 @@ export function inputDetails({ logs, kept }, reading, { catalog, only }, caution
   const { workings = [], compositions = [], unmeasured = {} } = reading;
   const analysis = logs?.analysis;
   const listed = (/** @type {string} */ heading, /** @type {string[]} */ items) =>
-    items.length ? [html("h3", {}, heading), bullets(items)] : [];
+    items.length ? [html("h3", { "aria-level": 2 }, heading), bullets(items)] : [];
   return [
     ...listed("Cautions", cautions),
     ...listed("How it was read", workings),

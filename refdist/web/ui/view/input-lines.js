@@ -8,6 +8,7 @@
 /** @import { Entry } from "./entry.js" */
 import { headingOf, totalsInWords } from "../../compare/cells.js";
 import { figureForRow } from "../../compare/matching.js";
+import { filtersInWords } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
 import { hasFigures } from "../../core/reading.js";
 import { showExactly } from "../../paste/show-exactly.js";
@@ -75,11 +76,14 @@ function inputLine(input, inputs, comparison, entry) {
   const { catalog } = comparison;
   const at = inputs.listed.indexOf(input);
   const heading = headingOf(reading, catalog) + (name ? ` (${name})` : "");
+  // Live logs show their filters in the controls. Kept or shared figures have only this line.
+  const filters = !input.logs && filtersInWords(reading.filters, catalog);
   const { cautions = [] } = reading;
   const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
   const summary = [
     html("b", {}, `${heading}${reading.filters ? ", filtered" : ""}: `),
     `${gist(reading, catalog)}. `,
+    filters && `${filters} `,
     ...(areShort ? cautions.map((text) => html("span", { class: "rd-caution" }, ...prose(text), " ")) : []),
     html(
       "span",

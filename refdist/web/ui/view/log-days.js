@@ -107,7 +107,7 @@ export const cachedShareByDay = (days) =>
   html(
     "div",
     { class: "rd-logs-days" },
-    html("h3", {}, "Cached share by day"),
+    html("h3", { "aria-level": 2 }, "Cached share by day"),
     html("div", { class: "rd-logs-plot" }, plot(days)),
     html(
       "p",

@@ -53,7 +53,7 @@ export function logReport({ read, withoutCalls, skipped, tally, copies }) {
   return html(
     "div",
     { class: "rd-logs-report" },
-    html("h3", {}, "What was read"),
+    html("h3", { "aria-level": 2 }, "What was read"),
     html(
       "dl",
       {},
