@@ -98,6 +98,14 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     page.get_by_label("Beside").select_option(other["citation"])
     expect(page.locator(f"{LINES}[data-metric=cachedShare]")).to_contain_text(other["publication"])
 
+    shown = attributes(page, "id")
+    page.click("#refdist-link")
+    link = page.locator("#refdist-taken :is(input, textarea)").input_value()
+    recipient = page.context.new_page()
+    recipient.goto(link)
+    recipient.wait_for_selector(LINES)
+    assert attributes(recipient, "id") == shown
+
 
 def test_an_empty_page_leads_from_an_agent_to_its_folder(page, site_url):
     page.goto(f"{site_url}compare/")

@@ -43,7 +43,7 @@ function localPart({ row, local }) {
 }
 
 /** @param {Comparison} comparison */
-function figuresPart({ lines, readings, totals, agents, period, filters, cautions, whose }) {
+function figuresPart({ lines, readings, totals, agents, period, filters, cautions, whose, beside, order }) {
   const shown = lines.map(({ metric }) => metric.id);
   const overall = shown.flatMap((id) => {
     const found = firstFigure(readings, (reading) => overallFigure(reading, id));
@@ -67,6 +67,8 @@ function figuresPart({ lines, readings, totals, agents, period, filters, caution
     agents,
     period,
     filters,
+    beside,
+    order: order === "difference" ? order : undefined,
     cautioned: cautions.length > 0 || undefined,
     cautions: cautions.length ? cautions : undefined,
     example: whose === "example" || undefined,

@@ -82,9 +82,10 @@ export function apart({ row, local }) {
  */
 export function marksOf(pair, catalog, now) {
   const { row, local } = pair;
+  const whose = pair.from?.shared ? "Their figure" : "Your figure";
   const limit = catalog.applicabilityMonths;
   const marks = [
-    row && isRecounted(pair, row) && recountMark(row, catalog),
+    row && isRecounted(pair, row) && recountMark(row, whose, catalog),
     local?.statistic &&
       row?.statistic &&
       local.statistic !== row.statistic && {
@@ -93,15 +94,15 @@ export function marksOf(pair, catalog, now) {
       },
     local?.basis &&
       local.basis.count < FEW && {
-        text: "few",
-        meaning: `The figure on the left rests on fewer than ${FEW} calls, turns or sessions.`,
+        text: "small sample",
+        meaning: `${whose} rests on fewer than ${FEW} calls, turns or sessions.`,
       },
     row?.fromNotes && {
       text: "from notes",
       meaning: "The published figure is known from third-party notes only.",
     },
     row?.flags?.includes("our arithmetic") && {
-      text: "derived",
+      text: "our arithmetic",
       meaning: "Worked out by refdist from the publication's numbers.",
     },
     row &&
@@ -128,14 +129,15 @@ function isRecounted({ local, from }, { metric, scope, counting }) {
 
 /**
  * @param {Row} row
+ * @param {string} whose
  * @param {Catalog} catalog
  * @returns {Mark}
  */
-function recountMark({ scope, counting }, catalog) {
+function recountMark({ scope, counting }, whose, catalog) {
   if (counting || !scope.agent) {
     return {
       text: "recounted",
-      meaning: "The figure on the left is counted as that publication counts.",
+      meaning: `${whose} is counted as that publication counts.`,
     };
   }
   const name = agentName(catalog, scope.agent);

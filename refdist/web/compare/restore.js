@@ -45,6 +45,17 @@ function cautionsOf({ cautions, cautioned }) {
   return rest ? [...kept, `The saved comparison has ${counted(rest, "more caution")}.`] : kept;
 }
 
+/**
+ * @param {any} document
+ * @param {Catalog} catalog
+ * @returns {Pick<Reading, "choices">}
+ */
+function choicesOf({ beside, order }, { rows }) {
+  const isKnown = beside && rows.some(({ citation, set }) => citation === beside || set === beside);
+  const choices = { ...(isKnown && { beside }), ...(order === "difference" && { order }) };
+  return Object.keys(choices).length ? { choices } : {};
+}
+
 /** @param {any} entry */
 const describedAs = (entry) =>
   JSON.stringify(
@@ -77,6 +88,7 @@ export function readComparison(document, catalog) {
   );
   return {
     ...kind,
+    ...choicesOf(document, catalog),
     figures: fromProjections({ figures, byAgent, byRow }),
     totals,
     ...restorer.coverage(document),

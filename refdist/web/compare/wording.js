@@ -58,7 +58,7 @@ export function publishedNotes(row) {
  */
 function whatItNeeds({ scope }, catalog) {
   if (scope.idleSeconds)
-    return ["This row needs a figure for its own pause, from logs or from its own field."];
+    return ["This row needs a figure for its own pause, from logs or typed for that pause."];
   return scope.agent ? [`This row needs a figure from ${agentName(catalog, scope.agent)}.`] : [];
 }
 

@@ -34,7 +34,7 @@ const DERIVED = {
   figures: /** @type {readonly Finding[]} */ ([]),
   /** The agents that it covers; absent when that is not known. */
   agents: /** @type {string[]} */ ([]),
-  /** By metric id: why, and what would give it. */
+  /** By metric id or row id: why, and what would give it. */
   unmeasured: /** @type {Record<string, string>} */ ({}),
   totals: /** @type {Totals} */ ({}),
   cautions: /** @type {string[]} */ ([]),
@@ -44,6 +44,8 @@ const DERIVED = {
   filters: /** @type {import("./records.js").Filter} */ ({}),
   /** It came by a link, so it is someone else's. */
   shared: false,
+  /** How a saved comparison was arranged. */
+  choices: /** @type {{beside?: string, order?: "topic" | "difference"}} */ ({}),
 };
 
 /** @typedef {Pick<typeof DERIVED, "format" | "label" | "figures"> & Partial<typeof DERIVED>} Derived */

@@ -13,7 +13,7 @@ const MAX_BOX_ROWS = 5;
 
 /** @type {Record<Unit, string>} */
 const PLACEHOLDERS = {
-  share: "95%",
+  share: "25%",
   ratio: "5.3×",
   tokens: "68k",
   count: "60",

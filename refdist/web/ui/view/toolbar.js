@@ -45,6 +45,10 @@ export class Toolbar {
   #ends = [dateField("from"), dateField("to")];
   /** @type {import("../state/log-run.js").LogRun | undefined} The logs that the filters now show. */
   #shown;
+  /** @type {Choices} */
+  #choices = {};
+  /** @type {Choices | undefined} */
+  #adopted;
   /** Their first and last day, which move when logs are added. */
   #extent = "";
 
@@ -54,7 +58,15 @@ export class Toolbar {
    */
   constructor(inputs, onChoice) {
     this.#inputs = inputs;
-    for (const control of [this.#beside, this.#order]) control.addEventListener("change", onChoice);
+    for (const control of [this.#beside, this.#order]) {
+      control.addEventListener("change", () => {
+        this.#choices = {
+          beside: this.#beside.value || undefined,
+          order: this.#order.value ? "difference" : undefined,
+        };
+        onChoice();
+      });
+    }
     for (const control of [this.#agent, this.#dates, ...this.#ends])
       control.addEventListener("change", () => this.#filter());
     // A date that does not exist changes no value, and so fires no event of its own.
@@ -63,7 +75,11 @@ export class Toolbar {
 
   /** @returns {Choices} */
   get choices() {
-    return { beside: this.#beside.value || undefined, order: this.#order.value ? "difference" : "topic" };
+    // A saved comparison opens as it was arranged.
+    const saved = this.#inputs.readings[0]?.choices;
+    if (saved && saved !== this.#adopted) this.#choices = saved;
+    this.#adopted = saved;
+    return this.#choices;
   }
 
   /** The newest logs that can still be filtered. */
@@ -74,7 +90,7 @@ export class Toolbar {
   }
 
   /** @param {Comparison} comparison */
-  draw({ catalog, only, pairs, lines }) {
+  draw({ catalog, only, pairs, lines, beside, order }) {
     const logs = this.#input?.logs;
     const { agents = [], months = [], from = "", to = "" } = logs?.analysis?.extent ?? {};
     offer(
@@ -100,7 +116,7 @@ export class Toolbar {
     byId("refdist-range").hidden = !from || this.#dates.value !== RANGE;
 
     const rows = pairs.flatMap(({ row, local }) =>
-      row && (local || [row.citation, row.set].includes(this.#beside.value)) ? row : [],
+      row && (local || [row.citation, row.set].includes(beside ?? "")) ? row : [],
     );
     const sets = new Set(rows.flatMap(({ set }) => set ?? []));
     const publications = new Map(rows.map(({ citation, publication }) => [citation, publication]));
@@ -110,6 +126,8 @@ export class Toolbar {
         .map(([citation, name]) => [citation, `Beside ${name}`])
         .sort((one, other) => one[1].localeCompare(other[1])),
     ]);
+    this.#beside.value = beside ?? "";
+    this.#order.value = order === "difference" ? order : "";
     this.#beside.hidden = Boolean(only) || lines.length === 0;
     this.#order.hidden = Boolean(only) || lines.length < 2;
   }
