@@ -165,7 +165,9 @@ export async function readText(text, { catalog, metric }) {
     const cleaned = clean(text);
     if (!cleaned.trim()) return text.trim() ? [refusal(ONLY_DECORATION)] : [];
     return (await recognise(cleaned, catalog, metric)).map((reading) => withNamesAsWritten(reading, text));
-  } catch (error) {
-    return [refusal(`Reading failed unexpectedly (${error}). Reload the page and try again.`)];
+  } catch {
+    return [
+      refusal("Part of this site could not be loaded, or failed. Check the connection and reload the page."),
+    ];
   }
 }
