@@ -1,0 +1,84 @@
+"""The generated pages, and what each template is given."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from jinja2 import Environment
+
+from refdist.base.privacy import KEPT
+from refdist.library import Library
+from refdist.library.rows import Row, Source
+from refdist.library.slugs import metric_page
+from refdist.render import plots
+from refdist.render.escaping import for_theme
+
+# The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
+MAX_METRICS_IN_NAVIGATION = 60
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    template: str
+    title: str
+    context: dict[str, object]
+    description: str | None = None
+    hide: tuple[str, ...] = ("toc",)
+    search_boost: float = 1
+
+
+def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]:
+    """Groups of metric pages, in the form of MkDocs' `nav`."""
+    if len(library.metrics) > MAX_METRICS_IN_NAVIGATION:
+        return []
+    return [
+        {for_theme(group): [{for_theme(each.title): f"{metric_page(each.id)}index.md"} for each in metrics]}
+        for group, metrics in library.groups().items()
+    ]
+
+
+def pages_of(library: Library) -> Iterator[Page]:
+    cited: dict[Source, list[Row]] = {source: [] for source in library.sources}
+    for row in library.rows:
+        cited[row.source].append(row)
+
+    yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
+    yield Page("metrics/", "metrics.html", "All metrics", {})
+    yield Page("publications/", "publications.html", "Publications", {"cited": cited})
+    yield Page("references/", "references.html", "All references", {})
+    yield Page("sets/", "sets.html", "Sets in this build", {})
+    yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
+    for metric in library.metrics.values():
+        groups = plots.by_publication(library.rows_for(metric.id))
+        rows = [row for group in groups for row in group.rows]
+        context: dict[str, object] = {
+            "metric": metric,
+            "groups": groups,
+            "rows": rows,
+            "axis": plots.value_axis(rows, metric),
+            "pause_axis": plots.pause_axis(rows),
+            "stacks": plots.stacks_for(metric, library),
+        }
+        yield Page(
+            metric_page(metric.id), "metric.html", metric.title, context, metric.definition, search_boost=3
+        )
+    for source, own in cited.items():
+        mappings = [
+            held for held in library.merged.mappings.values() if library.source(held.entry.citation) is source
+        ]
+        context = {"source": source, "rows": own, "mappings": mappings}
+        address, title = f"publications/{source.slug}/", source.publication.title
+        yield Page(
+            address, "publication.html", source.name, context, title, ("toc", "navigation"), search_boost=3
+        )
+
+
+def to_markdown(page: Page, environment: Environment) -> str:
+    """Front matter and one block of raw HTML, inside which Markdown interprets nothing."""
+    meta = {"title": for_theme(page.title), "hide": page.hide, "search": {"boost": page.search_boost}}
+    if page.description:
+        meta["description"] = for_theme(page.description)
+    root = "../" * page.address.count("/")
+    body = environment.get_template(page.template).render(page.context, root=root, title=page.title)
+    return f"---\n{json.dumps(meta)}\n---\n\n{body}\n"
