@@ -58,6 +58,7 @@ Moment = Annotated[str, AfterValidator(_require_moment), Field(description="An I
 Month = Annotated[str, Field(pattern=MONTH_PATTERN)]
 MetricId = Annotated[str, Field(pattern=METRIC_ID_PATTERN)]
 Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
+Count = Annotated[int, Field(ge=0, le=int(MAX_AMOUNT))]
 
 
 def citation_key(citation: str) -> str:
@@ -87,7 +88,8 @@ class Scope(Model):
     idle_seconds: tuple[Amount, Amount] | None = None
     subagent_sessions: bool | None = None
     skip_opening_call: bool | None = None
-    min_turns: Annotated[int, Field(ge=0, le=int(MAX_AMOUNT))] | None = None
+    min_turns: Count | None = None
+    short_cache_writes: bool | None = None
 
 
 class Measurement(Model):
@@ -113,6 +115,10 @@ class Measurement(Model):
     as_printed: Text | None = None
     derivation: Text | None = None
     read_from: ReadFrom | None = None
+    opened: Text | None = None
+    locator_reported: bool | None = None
+    verified_by: Text | None = None
+    verified_at: Moment | None = None
     note: Text | None = None
 
 
@@ -142,6 +148,7 @@ class Metric(Model):
     definition: Text | None = None
     over: Text | None = None
     aliases: tuple[Text, ...] = ()
+    related: tuple[MetricId, ...] = ()
 
 
 class Publication(Model):
@@ -153,6 +160,7 @@ class Publication(Model):
     authors: tuple[Text, ...] = ()
     url: Link | None = None
     published: Month | None = None
+    added: Moment | None = None
     note: Text | None = None
     transcribed_by: Text | None = None
 

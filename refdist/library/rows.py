@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from refdist.format.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
+from refdist.library import provenance
 from refdist.library.age import spell_period
 from refdist.library.merging import Held
 from refdist.library.numerals import counted, format_round_duration, format_value
@@ -121,6 +122,7 @@ class Row:
             scope.min_turns and f"only sessions with {counted(scope.min_turns, 'turn')} or more",
             scope.subagent_sessions and "each subagent log as a session",
             scope.skip_opening_call and "without each session's opening call",
+            scope.short_cache_writes and "every cache write at the 5-minute price",
         )
         return "; ".join(rule for rule in rules if rule) or None
 
@@ -132,8 +134,7 @@ class Row:
     @property
     def flags(self) -> list[str]:
         """What a reader must see in the row itself, wherever the figure is shown."""
-        notes_only = ["from third-party notes only"] if self.reference.read_from == "notes" else []
-        return notes_only + (["our arithmetic"] if self.reference.derivation else [])
+        return provenance.flags(self.reference)
 
 
 def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Row]:

@@ -6,6 +6,7 @@ const SCOPE = {
   subagentSessions: false,
   skipOpeningCall: false,
   minTurns: 0,
+  shortCacheWrites: false,
 };
 
 /** @typedef {Partial<typeof SCOPE>} Scope */
