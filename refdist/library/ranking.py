@@ -14,5 +14,5 @@ def standing(row: Row) -> int:
 
 
 def ranked(rows: Iterable[Row]) -> list[Row]:
-    """By standing, then the newest, then as given. web/compare/profile.js adds the steps that need a reader."""
+    """By standing, then the newest, then as given. web/compare/profile.js adds a reader's steps."""
     return sorted(sorted(rows, key=lambda row: row.reference.measured_at, reverse=True), key=standing)

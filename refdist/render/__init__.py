@@ -1,25 +1,11 @@
 """Turns a library into {path: content}. Nothing here knows MkDocs, the disk's state or the time."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from refdist.base.clock import month_of
-from refdist.base.privacy import KEPT
-from refdist.library import Library, age
-from refdist.library.numerals import counted, format_value
-from refdist.library.rows import Row, Source
-from refdist.library.slugs import metric_page, metric_slug
-from refdist.render import citations, plots
-from refdist.render.agents import described_agents
+from refdist.library import Library
 from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.environment import Site, environment_for
-from refdist.render.escaping import for_markdown, for_theme, without_secrets
 from refdist.render.exports import open_data
 from refdist.render.pages import metric_navigation, pages_of, to_markdown
 from refdist.render.web import Web, web_assets
