@@ -11,11 +11,12 @@ from itertools import pairwise
 from typing import Any
 
 from refdist.base.problems import Fault, Place, quote, spell_place
-from refdist.format.models import MONTH_PATTERN, RANKS, citation_key
+from refdist.format.models import MONTH_PATTERN, PERCENTILES, citation_key
 
 Entry = dict[str, Any]
 
-NUMBER_KEYS = ("value", "mean", *(f"p{rank}" for rank in RANKS))
+ASCENDING_KEYS = ("min", *(f"p{rank}" for rank in PERCENTILES), "max")
+NUMBER_KEYS = ("value", "mean", *ASCENDING_KEYS)
 IDENTITIES = {
     "references": ("metric", "citation"),
     "metrics": ("id",),
@@ -28,10 +29,13 @@ CHECK_SOURCE = "Check the numbers against the publication."
 def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
     for place, reference in _entries(document, "references"):
         yield from _valueless(place, reference)
+        yield from _repeated_ids(place, reference)
         for inner, own in [(place, reference), *_entries(reference, "breakdown", place)]:
             inherited = reference | {key: value for key, value in own.items() if value is not None}
             yield from _shares_above_one(inner, own, reference.get("unit"))
             yield from _disorder(inner, own, inherited.get("statistic"))
+            yield from _two_medians(inner, own, inherited.get("statistic"))
+            yield from _means_out_of_range(inner, own, inherited.get("statistic"))
             yield from _impossible_dates(inner, own, inherited, this_month)
             yield from _backward_pause(inner, own)
     for place, mapping in _entries(document, "mappings"):
@@ -74,7 +78,7 @@ def _valueless(place: Place, reference: Entry) -> Iterator[Fault]:
         return
     if not reference.get("breakdown"):
         yield Fault((*place, "value"), "This is missing.", "Give the published value, or a breakdown.")
-    elif any(reference.get(key) is not None for key in NUMBER_KEYS):
+    elif any(reference.get(key) is not None for key in (*NUMBER_KEYS, "n")):
         reason = "This is missing, so the mean or percentiles beside it would never be shown."
         yield Fault((*place, "value"), reason, "Give the value, or move them into a breakdown.")
 
@@ -87,13 +91,37 @@ def _shares_above_one(place: Place, own: Entry, unit: object) -> Iterator[Fault]
 
 
 def _disorder(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:
-    keys = {rank: f"p{rank}" for rank in RANKS} | ({50: "value"} if statistic == "median" else {})
-    given = [keys[rank] for rank in sorted(keys) if _is_number(own.get(keys[rank]))]
+    keys = ("value" if key == "p50" and statistic == "median" else key for key in ASCENDING_KEYS)
+    given = [key for key in keys if _is_number(own.get(key))]
     for lower, upper in pairwise(given):
         if own[lower] > own[upper]:
             cause = "The median lies outside the percentiles" if "value" in (lower, upper) else None
             reason = f"{cause or 'The percentiles are out of order'}: {lower} is {own[lower]}, above {upper}."
             yield Fault((*place, upper), reason, CHECK_SOURCE, quote(own[upper]))
+
+
+def _two_medians(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:
+    value, p50 = own.get("value"), own.get("p50")
+    if statistic == "median" and _is_number(value) and _is_number(p50) and value != p50:
+        reason = f"The value is a median, so p50 must agree with it: {value}."
+        yield Fault((*place, "p50"), reason, CHECK_SOURCE, quote(p50))
+
+
+def _means_out_of_range(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:
+    numbers = {key: own[key] for key in ("value", "mean", "min", "max") if _is_number(own.get(key))}
+    for key in ("value", "mean") if statistic == "mean" else ("mean",):
+        if key in numbers and not numbers.get("min", -math.inf) <= numbers[key] <= numbers.get(
+            "max", math.inf
+        ):
+            yield Fault((*place, key), "A mean lies between min and max.", CHECK_SOURCE, quote(own[key]))
+
+
+def _repeated_ids(place: Place, reference: Entry) -> Iterator[Fault]:
+    first: dict[str, Place] = {}
+    for inner, part in _entries(reference, "breakdown", place):
+        if isinstance(part.get("id"), str) and (earlier := first.setdefault(part["id"], inner)) != inner:
+            reason = f"{spell_place(earlier)} has the same id."
+            yield Fault((*inner, "id"), reason, "Give each its own.", quote(part["id"]))
 
 
 def _impossible_dates(place: Place, own: Entry, inherited: Entry, this_month: str) -> Iterator[Fault]:

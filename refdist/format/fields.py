@@ -31,6 +31,7 @@ WORDING = {
     "float_type": ("This is not a number.", "Write a plain JSON number, without quotes or a unit."),
     "finite_number": ("This is not a finite number.", "Give the published number, or leave the key out."),
     "greater_than_equal": ("No unit has negative values.", "Check the sign against the publication."),
+    "greater_than": ("A sample holds at least one.", "Give its size, or leave the key out."),
     "less_than_equal": ("The number is over 10^15.", "Check it against the publication."),
     "int_type": ("This is not a whole number.", "Write one, without quotes or decimals."),
     "bool_type": ("This is neither true nor false.", "Write one of them, without quotes."),
@@ -45,6 +46,10 @@ WORDING = {
     models.METRIC_ID_PATTERN: (
         "This is not a metric id.",
         'Use up to 64 letters and digits, starting in lower case, like "cachedShare".',
+    ),
+    models.BREAKDOWN_ID_PATTERN: (
+        "This is not a breakdown's id.",
+        'Use up to 80 lower-case letters, digits and hyphens, like "paid-plans".',
     ),
     models.AGENT_ID_PATTERN: ("This is not an agent id.", 'Write it in kebab case, like "claude-code".'),
 }
@@ -77,17 +82,17 @@ def _explain(details: ErrorDetails, place: Place) -> tuple[str, str]:
     if kind == "blank":
         return "This is blank.", HOW_TO_FILL.get(key, "Fill it in, or leave out an optional key.")
     if kind == "extra_forbidden":
-        return "The key is unknown.", _suggest(key, place[:-1])
+        return "The key is unknown; a newer refdist may know it.", _suggest(key, place[:-1])
     if kind == "literal_error":
         return "refdist does not know this value.", f"Use {context['expected']}."
     return WORDING.get(context.get("pattern", kind), (f"{details['msg']}.", "See the document format."))
 
 
 def _suggest(key: str, parent: Place) -> str:
-    if key.casefold() in ("p50", "median"):
-        return 'Give a median as "value", with "statistic": "median".'
+    if key.casefold() == "median":
+        return 'Give a median as "value", with "statistic": "median", or beside another value as "p50".'
     parent_key = next((step for step in reversed(parent) if isinstance(step, str)), "")
-    if parent_key == "breakdown" and key in ("metric", "unit", "citation"):
+    if parent_key == "breakdown" and key in ("metric", "unit", "citation", "transcribedBy"):
         return "Remove it: a breakdown takes it from its reference."
     model = MODELS_BY_PARENT_KEY.get(parent_key, models.Document)
     known = {field.alias.casefold(): field.alias for field in model.model_fields.values() if field.alias}

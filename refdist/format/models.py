@@ -12,10 +12,10 @@ from refdist.base.clock import parse_moment
 
 SCHEMA: Final = "refdist.reference.v1"
 SECTIONS = ("references", "metrics", "publications", "mappings")
-RANKS = (1, 5, 10, 25, 75, 90, 95, 99)
 MONTH_PATTERN = r"^[12][0-9]{3}-(0[1-9]|1[0-2])$"
 METRIC_ID_PATTERN = r"^[a-z][A-Za-z0-9]{0,63}$"
 AGENT_ID_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+BREAKDOWN_ID_PATTERN = r"^[a-z0-9]([a-z0-9-]{0,78}[a-z0-9])?$"
 # Beyond this, a browser no longer holds every whole number.
 MAX_AMOUNT = 1e15
 
@@ -103,10 +103,15 @@ class Measurement(Model):
     p5: Amount | None = None
     p10: Amount | None = None
     p25: Amount | None = None
+    p50: Amount | None = None
     p75: Amount | None = None
     p90: Amount | None = None
     p95: Amount | None = None
     p99: Amount | None = None
+    p99_9: Amount | None = Field(default=None, alias="p99.9")
+    min: Amount | None = None
+    max: Amount | None = None
+    n: Annotated[int, Field(gt=0, le=int(MAX_AMOUNT))] | None = None
     measured_from: Month | None = None
     measured_at: Month | None = None
     scope: Scope | None = None
@@ -122,10 +127,21 @@ class Measurement(Model):
     note: Text | None = None
 
 
+def _percentile_fields() -> dict[float, str]:
+    names = (name for name in Measurement.model_fields if re.fullmatch(r"p[0-9_]+", name))
+    return {float(name[1:].replace("_", ".")) if "_" in name else int(name[1:]): name for name in names}
+
+
+# From each rank, ascending, to its field. Its key in a document is f"p{rank}".
+PERCENTILES = _percentile_fields()
+RANKS = tuple(rank for rank in PERCENTILES if isinstance(rank, int))
+
+
 class Breakdown(Measurement):
     """A further figure of the same publication for the same metric."""
 
     value: Amount
+    id: Annotated[str, Field(pattern=BREAKDOWN_ID_PATTERN)] | None = None
 
 
 class Reference(Measurement):
@@ -135,6 +151,7 @@ class Reference(Measurement):
     unit: Unit
     citation: Text
     measured_at: Month
+    transcribed_by: Text | None = None
     breakdown: tuple[Breakdown, ...] = ()
 
 

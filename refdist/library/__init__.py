@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from refdist.base.problems import Refused
+from refdist.base.problems import Problem, Refused
 from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
 from refdist.library.merging import Merged
 from refdist.library.rows import Row, Source, rows_of
@@ -33,6 +33,7 @@ class Library:
             metric, source = self.metrics[held.entry.metric], self.source(held.entry.citation)
             self._by_metric[metric.id] += rows_of(held, metric, source, anchors[metric.id])
         self.rows: tuple[Row, ...] = tuple(each for group in self._by_metric.values() for each in group)
+        self.warnings: tuple[Problem, ...] = ()
 
     def rows_for(self, metric_id: str) -> tuple[Row, ...]:
         """The metric's figures, breakdowns included; none for an unknown id."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from refdist.format.models import RANKS, Breakdown, Metric, Publication, Reference, Scope, is_https
+from refdist.format.models import PERCENTILES, Breakdown, Metric, Publication, Reference, Scope, is_https
 from refdist.library import provenance
 from refdist.library.age import spell_period
 from refdist.library.merging import Held
@@ -13,7 +13,7 @@ from refdist.library.numerals import counted, format_round_duration, format_valu
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_page, slugify
 
-NEVER_INHERITED = ("population", "value", "mean", "as_printed", *(f"p{rank}" for rank in RANKS))
+NEVER_INHERITED = {"population", "value", "mean", "min", "max", "n", "as_printed", *PERCENTILES.values()}
 ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
 # Brackets belong to a link only in pairs, and it never ends in the sentence's punctuation.
 LINK_TAIL = r"(?:[^\s()<>\\]|\([^\s()\\]*\))+(?<![.,;\]\"'])"
@@ -66,6 +66,7 @@ class Row:
     anchor: str
     set: ReferenceSet
     replaces_built_in: bool
+    breakdown_id: str | None = None
 
     @cached_property
     def page(self) -> str:
@@ -80,13 +81,15 @@ class Row:
         return self.reference.scope or Scope()
 
     @cached_property
-    def percentiles(self) -> dict[int, float]:
-        """By rank, ascending. The median is not among them: it is `value`."""
-        published = {rank: getattr(self.reference, f"p{rank}") for rank in RANKS}
+    def percentiles(self) -> dict[float, float]:
+        """By rank, ascending. Where `value` is the median, P50 is not among them."""
+        published = {rank: getattr(self.reference, field) for rank, field in PERCENTILES.items()}
+        if self.reference.statistic == "median":
+            del published[50]
         return {rank: value for rank, value in published.items() if value is not None}
 
     @cached_property
-    def spread(self) -> tuple[int, int] | None:
+    def spread(self) -> tuple[float, float] | None:
         """The ranks that a verdict uses: P10 and P90, or the nearest on each side of the median."""
         lower = [rank for rank in self.percentiles if rank < 50]
         upper = [rank for rank in self.percentiles if rank > 50]
@@ -139,31 +142,41 @@ class Row:
 
 def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Row]:
     parent = held.entry
-    entries = [(source.slug, parent.model_copy(update={"breakdown": ()}))]
-    entries += [(f"{source.slug}--{_part_slug(part)}", _inherit(parent, part)) for part in parent.breakdown]
-    for slug, reference in entries:
+    # An id is claimed before any address that is only worked out, so that order cannot move it.
+    chosen = {
+        part.id: anchors.claim(f"{source.slug}--{part.id}", part.id) for part in parent.breakdown if part.id
+    }
+    entries: list[tuple[str | None, str, Reference]] = [
+        (None, source.slug, parent.model_copy(update={"breakdown": ()})),
+        *(
+            (part.id, f"{source.slug}--{part_slug(part)}", _inherit(parent, part))
+            for part in parent.breakdown
+        ),
+    ]
+    for breakdown_id, slug, reference in entries:
         if reference.value is not None:
+            identity = reference.model_dump_json(include={"population", "scope", "statistic"})
             yield Row(
                 reference=reference,
                 value=reference.value,
                 metric=metric,
                 source=source,
-                anchor=anchors.claim(
-                    slug, reference.model_dump_json(include={"population", "scope", "statistic"})
-                ),
+                anchor=chosen[breakdown_id] if breakdown_id else anchors.claim(slug, identity),
                 set=held.set,
                 replaces_built_in=held.replaces_built_in,
+                breakdown_id=breakdown_id,
             )
 
 
 def _inherit(parent: Reference, part: Breakdown) -> Reference:
     own = {key: value for key, value in part if value is not None or key in NEVER_INHERITED}
+    own.pop("id", None)
     if parent.scope and part.scope:
         own["scope"] = parent.scope.model_copy(update=part.scope.model_dump(exclude_none=True))
     return parent.model_copy(update=own | {"breakdown": ()})
 
 
-def _part_slug(part: Breakdown) -> str:
+def part_slug(part: Breakdown) -> str:
     """By scope where there is one: it outlives a correction to the population's wording."""
     scope = part.scope or Scope()
     pause = "pause {:g} {:g}".format(*scope.idle_seconds) if scope.idle_seconds else ""

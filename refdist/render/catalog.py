@@ -34,7 +34,7 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
 
 def _row(row: Row) -> dict[str, Any]:
     reference = row.reference
-    median = {50: row.value} if reference.statistic == "median" else {}
+    median: dict[float, float] = {50: row.value} if reference.statistic == "median" else {}
     fields = {
         "id": row.id,
         "metric": row.metric.id,

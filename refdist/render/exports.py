@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -10,7 +10,8 @@ from typing import Any
 import pydantic_core
 
 from refdist.base.clock import timestamp
-from refdist.format.models import RANKS, SCHEMA, Document, Reference, Scope, citation_key
+from refdist.format.columns import COLUMNS, Owner
+from refdist.format.models import SCHEMA, Document, Reference, citation_key
 from refdist.library import Library
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
@@ -18,17 +19,6 @@ from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-# A key that holds a range takes a column for each end.
-RANGE_COLUMNS = {"idleSeconds": ("idleSecondsFrom", "idleSecondsTo")}
-SCOPE_KEYS = tuple(field.alias or name for name, field in Scope.model_fields.items())
-CSV_COLUMNS = (
-    *("metric", "title", "value", "unit", "statistic"),
-    *("population", "citation", "measuredFrom", "measuredAt"),
-    *("mean", *(f"p{rank}" for rank in RANKS)),
-    *(column for key in SCOPE_KEYS for column in RANGE_COLUMNS.get(key, (key,))),
-    *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
-    *("origin", "id"),
-)
 
 
 def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str, str]:
@@ -64,31 +54,24 @@ def to_csv(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    text.write(",".join(CSV_COLUMNS) + "\r\n")
+    text.write(",".join(COLUMNS) + "\r\n")
     for row in rows:
-        cells = _cells(row)
-        writer.writerow(_spreadsheet_safe(cells.get(column)) for column in CSV_COLUMNS)
+        writer.writerow(map(_spreadsheet_safe, _cells(row)))
     return text.getvalue()
 
 
-def _cells(row: Row) -> dict[str, object]:
-    return {
-        **row.reference.to_json(),
-        **_scope_cells(row.scope),
-        "title": row.metric.title,
-        "url": row.source.link,
-        "transcribedBy": row.source.publication.transcribed_by,
-        "origin": row.origin,
-        "id": row.id,
+def _cells(row: Row) -> Iterator[object]:
+    owners: dict[Owner, dict[str, Any]] = {
+        "reference": row.reference.to_json() | {"transcribedBy": row.source.publication.transcribed_by},
+        "scope": row.scope.to_json(),
+        "breakdown": {"id": row.breakdown_id},
+        "metric": {"title": row.metric.title},
+        "publication": {"url": row.source.link},
+        "site": {"origin": row.origin, "id": row.id},
     }
-
-
-def _scope_cells(scope: Scope) -> dict[str, object]:
-    cells = scope.to_json()
-    for key, columns in RANGE_COLUMNS.items():
-        if ends := cells.pop(key, None):
-            cells.update(zip(columns, ends, strict=True))
-    return cells
+    for column in COLUMNS.values():
+        cell = owners[column.owner].get(column.key)
+        yield cell if cell is None or column.end is None else cell[column.end]
 
 
 def _spreadsheet_safe(cell: object) -> object:
