@@ -26,7 +26,7 @@ def months_since(month: str, now: datetime) -> int:
 
 
 def spell_age(months: int) -> str:
-    return f"{counted(months, 'month')} ago"
+    return f"{counted(months, 'month')} ago" if months else "this month"
 
 
 def applicability_note(months: int, threshold: int) -> str:

@@ -30,6 +30,20 @@ def format_round_duration(seconds: float) -> str:
     return f"{format_number(seconds / size)}\u00a0{unit}"
 
 
+def _duration(seconds: float) -> str:
+    """To one decimal, in a unit that keeps three digits; in the next one up if that loses none."""
+    if seconds >= 36_000:
+        return f"{_rounded(Decimal(repr(seconds / 3600)), 1)} h"
+    if seconds >= 600:
+        shown, unit, larger = _rounded(Decimal(repr(seconds / 60)), 1), "min", "h"
+    else:
+        shown, unit, larger = format_number(seconds), "s", "min"
+    amount = float(shown)
+    return (
+        f"{format_number(amount / 60)} {larger}" if amount >= 120 and amount % 6 == 0 else f"{shown} {unit}"
+    )
+
+
 def format_value(value: float, unit: Unit) -> str:
     match unit:
         case "share":
@@ -43,9 +57,7 @@ def format_value(value: float, unit: Unit) -> str:
         case "usd":
             shown = format_number(value)
             return f"${shown}0" if shown[-2:-1] == "." else f"${shown}"
-        case "seconds" if value >= 7200:
-            return f"{format_number(value / 3600)} h"
         case "seconds":
-            return f"{format_number(value / 60)} min" if value >= 120 else f"{format_number(value)} s"
+            return _duration(value)
         case "count":
             return format_number(value)

@@ -66,12 +66,7 @@ function digitsToTellApart(local, row, unit) {
  * @param {number} extra
  */
 function lookEqual(one, other, unit, extra) {
-  const [first, second] = [one, other].map((value) =>
-    formatValue(value, unit, extra)
-      .replace(/^120 s$/, "2 min")
-      .replace(/^120 min$/, "2 h"),
-  );
-  return first === second;
+  return formatValue(one, unit, extra) === formatValue(other, unit, extra);
 }
 
 /**

@@ -25,7 +25,7 @@ export function spellPeriod({ from, to }) {
 }
 
 /** @param {number} months */
-export const spellAge = (months) => `${months} month${months === 1 ? "" : "s"} ago`;
+export const spellAge = (months) => (months ? `${months} month${months === 1 ? "" : "s"} ago` : "this month");
 
 /**
  * @param {number} months

@@ -39,6 +39,21 @@ function percent(share, decimals) {
 }
 
 /**
+ * To one decimal, in a unit that keeps three digits; in the next one up if that loses none.
+ * @param {number} seconds
+ * @param {number} extra
+ */
+function duration(seconds, extra) {
+  const inUnitsOf = (/** @type {number} */ size) =>
+    digits(seconds / size, { maximumFractionDigits: 1 + extra });
+  if (seconds >= 36_000) return `${inUnitsOf(3600)} h`;
+  const [shown, unit, larger] =
+    seconds >= 600 ? [inUnitsOf(60), "min", "h"] : [formatNumber(seconds, extra), "s", "min"];
+  const amount = Number(shown);
+  return amount >= 120 && amount % 6 === 0 ? `${formatNumber(amount / 60)} ${larger}` : `${shown} ${unit}`;
+}
+
+/**
  * @param {number} value
  * @param {Unit} unit
  * @param {number} [extra] Further digits.
@@ -54,8 +69,7 @@ export function formatValue(value, unit, extra = 0) {
     case "usd":
       return `$${formatNumber(value, extra).replace(/\.\d$/, "$&0")}`;
     case "seconds":
-      if (value >= 7200) return `${formatNumber(value / 3600, extra)} h`;
-      return value >= 120 ? `${formatNumber(value / 60, extra)} min` : `${formatNumber(value, extra)} s`;
+      return duration(value, extra);
     default:
       return formatNumber(value, extra);
   }

@@ -7,13 +7,13 @@ import { formatNumber, formatValue } from "../core/format.js";
 const EXTRA_DIGITS = 6;
 
 /**
- * A time that has no short decimal in minutes or hours is spelt out: "2 min 46 s".
+ * A time that has no short decimal in minutes or hours is spelt out: "16 min 40 s".
  * @param {number} value
  * @param {Unit} unit
  */
 export function showExactly(value, unit) {
   const shown = formatValue(value, unit, EXTRA_DIGITS);
-  if (unit !== "seconds" || value < 120 || !/\.\d{4}/.test(shown)) return shown;
+  if (!/\.\d{3,} (min|h)$/.test(shown)) return shown;
   const parts = {
     h: Math.floor(value / 3600),
     min: Math.floor(value / 60) % 60,

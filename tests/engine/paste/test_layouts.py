@@ -191,7 +191,13 @@ def test_statistic_is_set_where_a_word_says_it(read, text, figure):
 
 @pytest.mark.parametrize(
     ("text", "shown"),
-    [("166 s", "2 min 46 s"), ("7300.5", "2 h 1 min 40.5 s"), ("252", "4.2 min"), ("166 ms", "0.166 s")],
+    [
+        ("166 s", "166 s"),
+        ("1000 s", "16 min 40 s"),
+        ("7300.5", "2 h 1 min 40.5 s"),
+        ("252", "4.2 min"),
+        ("166 ms", "0.166 s"),
+    ],
 )
 def test_time_is_shown_without_a_repeating_tail(read, text, shown):
     assert f"read as {shown} (" in read(f"Session length: {text}")["workings"][0]
