@@ -35,6 +35,11 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light scheme }
 
+plugins:
+  - search:
+      # Punctuation ends a word, but for the point in an arXiv id or a version.
+      separator: '[\s\-,:;()\[\]"/]+|\.(?!\d)'
+
 markdown_extensions:
   - attr_list
   - md_in_html
@@ -48,6 +53,8 @@ validation:
 not_in_nav: |
   /metrics/*/
   /publications/*/
+  /architecture.md
+  /performance.md
 
 nav:
   - Home: index.md
@@ -72,5 +79,3 @@ nav:
       - command-line.md
       - python-api.md
       - hosting.md
-      - performance.md
-      - architecture.md

@@ -14,12 +14,14 @@ from mkdocs.structure.files import File, Files
 from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError
 from refdist.build.policy import with_policy
+from refdist.build.search_index import index_generated_pages
 from refdist.build.site_folder import write_file_list
 from refdist.build.watching import watch_through_absence
 from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
 from refdist.render import Site, metric_navigation, render
+from refdist.render.search import search_texts
 from refdist.render.web import WEB_FOLDER, Web
 
 METRIC_INDEX = "metrics/index.md"
@@ -27,6 +29,7 @@ METRIC_INDEX = "metrics/index.md"
 MOVED_ASSET = re.compile(r"assets/(js/site\.js|css/(theme|references|plots|comparison)\.css)")
 
 _generated: dict[str, str] = {}
+_search_texts: dict[str, str] = {}
 _serving = False
 
 
@@ -69,6 +72,7 @@ def on_post_template(output: str, template_name: str, **_: object) -> str:
 
 
 def on_post_build(config: MkDocsConfig) -> None:
+    index_generated_pages(Path(config.site_dir), _generated, _search_texts)
     write_file_list(Path(config.site_dir))
 
 
@@ -77,7 +81,7 @@ def on_serve(server: LiveReloadServer, **_: object) -> None:
 
 
 def _render(config: MkDocsConfig, project: Project, library: Library, now: datetime) -> None:
-    global _generated
+    global _generated, _search_texts
     if not config.use_directory_urls:
         raise RefdistError("refdist's addresses end in a slash. Leave use_directory_urls on.")
     site = Site(
@@ -89,6 +93,7 @@ def _render(config: MkDocsConfig, project: Project, library: Library, now: datet
     )
     rendered = render(library, site)
     _generated = rendered.files
+    _search_texts = search_texts(library)
     _link_assets(config, rendered.web)
     for path in _generated:
         # MkDocs would let one silently replace the other.

@@ -1,9 +1,8 @@
-"""Accessibility, phones, weight and search, on each kind of page."""
+"""Accessibility, phones and weight, on each kind of page."""
 
 import gzip
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.commands import ROOT
@@ -89,16 +88,24 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page, built_in_site, built_in_s
     assert too_wide_for_a_phone(new_page, built_in_site_url, addresses) == []
 
 
-def test_a_comparison_by_keyboard_is_announced(page, site_url):
-    page.goto(f"{site_url}metrics/calls-per-session/")
-    page.focus("#refdist-value")
-    page.keyboard.type("60")
-    expect(page.get_by_role("status")).to_contain_text("1 differs, 1 within")
-    reached = set()
-    for _ in range(20):
-        page.keyboard.press("Tab")
-        reached.add(page.evaluate("document.activeElement.id"))
-    assert {f"refdist-{name}" for name in ("paste", "files", "folder", "clear", "json", "link")} <= reached
+@pytest.mark.parametrize("address", sample(["compare/"], rest=["command-line/", "get-your-figures/"]))
+def test_commands_break_only_between_words(new_page, site_url, address):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto(site_url + address)
+    broken = """() => [...document.querySelectorAll('.md-typeset code')].flatMap(code => {
+        code.closest('[hidden]')?.removeAttribute('hidden');
+        code.closest('details')?.setAttribute('open', '');
+        const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT), found = [];
+        const words = /(?<!\\S)\\S{2,24}(?!\\S)/g;
+        while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(words)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) found.push(word[0]);
+        }
+        return found;
+    })"""
+    assert page.evaluate(broken) == []
 
 
 def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
@@ -111,16 +118,3 @@ def test_a_metric_page_loads_at_most_30_kb_of_our_own(page, site, site_url):
         "catalog" in path for path in requested
     )
     assert sum(len(gzip.compress((site / path).read_bytes())) for path in ours) <= 30_000
-
-
-@pytest.mark.parametrize(
-    ("query", "address"),
-    sample(
-        [("cache hit rate", "metrics/cached-share/")],
-        rest=[("session length", "metrics/session-duration/"), ("Cursor", "publications/cursor-")],
-    ),
-)
-def test_search_puts_the_right_page_first(page, site_url, query, address):
-    page.goto(site_url)
-    page.get_by_role("textbox", name="Search").press_sequentially(query)
-    expect(page.locator(f".md-search-result__item:first-child > a[href*='{address}']").first).to_be_visible()

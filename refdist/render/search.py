@@ -1,0 +1,50 @@
+"""What each generated page is found by. A snippet has no room for a population, so it has no figure."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from refdist.base.privacy import KEPT
+from refdist.library import Library
+from refdist.library.slugs import metric_page
+
+FIXED_PAGES = {
+    "": "Published figures about coding-agent traffic, and a place to compare your own with them.",
+    "compare/": "Drop your logs, paste a report or type a figure, and see it beside the published ones.",
+    "metrics/": "Every metric, by group.",
+    "publications/": "The papers, reports and data sets that the figures come from.",
+    "references/": "Every published figure, to filter and to download as CSV, Markdown or BibTeX.",
+    "sets/": "The reference sets that this site was built from, and the origin of each.",
+    "privacy/": "Your logs and figures never leave your browser. What is opened, what is stored, "
+    f"and how to delete it: {', '.join(each.name for each in KEPT)}.",
+}
+
+
+def search_texts(library: Library) -> dict[str, str]:
+    """Plain text, by the page's address."""
+    publishers: dict[str, list[str]] = defaultdict(list)
+    for row in library.rows:
+        publishers[row.metric.id].append(row.source.name)
+
+    texts = dict(FIXED_PAGES)
+    for metric in library.metrics.values():
+        texts[metric_page(metric.id)] = _sentences(
+            metric.definition,
+            _listed("Related terms:", metric.aliases),
+            _listed("Figures from", publishers[metric.id]),
+            f"Metric id: {metric.id}",
+        )
+    for source in library.sources:
+        publication = source.publication
+        texts[f"publications/{source.slug}/"] = _sentences(
+            publication.title, source.citation, _listed("By", publication.authors)
+        )
+    return texts
+
+
+def _listed(label: str, names: Iterable[str]) -> str:
+    listed = "; ".join(dict.fromkeys(names))
+    return listed and f"{label} {listed}"
+
+
+def _sentences(*parts: str | None) -> str:
+    return " ".join(f"{part.removesuffix('.')}." for part in parts if part)
