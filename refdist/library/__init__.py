@@ -1,14 +1,17 @@
 """Everything that a site shows: the merged sets, arranged for looking up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from refdist.base.problems import Problem, Refused
 from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
+from refdist.library.abridging import abridged
 from refdist.library.merging import Merged
 from refdist.library.rows import Row, Source, rows_of
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_slug, slugify
+from refdist.library.warnings import warnings_of
 
 UNGROUPED = "Other"
 
@@ -33,7 +36,11 @@ class Library:
             metric, source = self.metrics[held.entry.metric], self.source(held.entry.citation)
             self._by_metric[metric.id] += rows_of(held, metric, source, anchors[metric.id])
         self.rows: tuple[Row, ...] = tuple(each for group in self._by_metric.values() for each in group)
-        self.warnings: tuple[Problem, ...] = ()
+
+    @cached_property
+    def warnings(self) -> tuple[Problem, ...]:
+        """Likely slips in the added sets."""
+        return warnings_of(self.merged, self.metrics, self.rows)
 
     def rows_for(self, metric_id: str) -> tuple[Row, ...]:
         """The metric's figures, breakdowns included; none for an unknown id."""
@@ -56,7 +63,12 @@ class Library:
         return groups
 
     def _metrics(self) -> dict[str, Metric]:
-        metrics = {held.entry.id: held.entry for held in self.merged.metrics.values()}
+        # A title can stand beside each figure, and on the page of each other metric.
+        repeats = sum(map(_figure_count, self.references)) + len(self.merged.metrics)
+        metrics = {
+            held.entry.id: abridged(held.entry, repeats, sparing=("definition",))
+            for held in self.merged.metrics.values()
+        }
         for reference in self.references:
             if reference.metric not in metrics:
                 title = metric_slug(reference.metric).replace("-", " ").capitalize()
@@ -66,6 +78,9 @@ class Library:
     def _collect_sources(self) -> dict[str, Source]:
         sources: dict[str, Source] = {}
         slugs = Slugs()
+        repeats: Counter[str] = Counter()
+        for reference in self.references:
+            repeats[citation_key(reference.citation)] += _figure_count(reference)
         for each in self.sets:
             document = each.document
             cited: tuple[Publication | Reference | Mapping, ...]
@@ -74,5 +89,14 @@ class Library:
                 if (key := citation_key(entry.citation)) not in sources:
                     held = self.merged.publications.get((key,))
                     publication = held.entry if held else Publication(citation=entry.citation)
-                    sources[key] = Source(publication, slugs.claim(slugify(entry.citation), key), held)
+                    slug = slugs.claim(slugify(entry.citation), key)
+                    short = abridged(publication, repeats[key], sparing=("note",))
+                    if short.citation != publication.citation:
+                        # The browser tells publications apart by citation, and two may start alike.
+                        short = short.model_copy(update={"citation": f"{short.citation} ({slug})"})
+                    sources[key] = Source(short, slug, held)
         return sources
+
+
+def _figure_count(reference: Reference) -> int:
+    return (reference.value is not None) + len(reference.breakdown)

@@ -13,13 +13,18 @@ T = TypeVar("T", bound=Model)
 Key = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Held(Generic[T]):
-    """An entry in force, the set that it comes from, and whether it replaces a built-in one."""
+    """An entry in force, where it stands in its set, and the built-in one that it replaces."""
 
     entry: T
     set: ReferenceSet
-    replaces_built_in: bool = False
+    place: Place
+    replaced: "Held[T] | None" = None
+
+    @property
+    def replaces_built_in(self) -> bool:
+        return self.replaced is not None
 
 
 def reference_key(reference: Reference) -> Key:
@@ -52,7 +57,7 @@ class Merged:
                     continue
                 held = in_force.get(key)
                 if not held or held.set.built_in != each.built_in:
-                    in_force[key] = Held(entry, each, replaces_built_in=bool(held))
+                    in_force[key] = Held(entry, each, (section, index), replaced=held)
                 elif held.entry != entry:
                     reason = f"{held.set.file} has a different entry for this."
                     remedy = "Make the two identical, or remove one of them."

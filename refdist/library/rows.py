@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from refdist.format.models import PERCENTILES, Breakdown, Metric, Publication, Reference, Scope, is_https
 from refdist.library import provenance
+from refdist.library.abridging import abridged
 from refdist.library.age import spell_period
 from refdist.library.merging import Held
 from refdist.library.numerals import counted, format_round_duration, format_value
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_page, slugify
 
-NEVER_INHERITED = {"population", "value", "mean", "min", "max", "n", "as_printed", *PERCENTILES.values()}
+NEVER_INHERITED = {
+    *("population", "value", "mean", "min", "max", "n", *PERCENTILES.values()),
+    *("as_printed", "derivation", "verified_by", "verified_at"),
+}
+NOT_STATED = "not stated"
 ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
 # Brackets belong to a link only in pairs, and it never ends in the sentence's punctuation.
 LINK_TAIL = r"(?:[^\s()<>\\]|\([^\s()\\]*\))+(?<![.,;\]\"'])"
@@ -23,7 +28,7 @@ ADDRESS = re.compile(f"https://{LINK_TAIL}")
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A citation, with whatever is known about the publication behind it."""
+    """A citation, with whatever is known about the publication behind it, abridged for repeating."""
 
     publication: Publication
     slug: str
@@ -51,8 +56,7 @@ class Source:
 
     @property
     def transcription(self) -> str:
-        by = self.publication.transcribed_by
-        return "model-transcribed" if by == "model" else f"transcribed by {by}" if by else "not stated"
+        return _transcription(self.publication.transcribed_by)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,9 +68,38 @@ class Row:
     metric: Metric
     source: Source
     anchor: str
-    set: ReferenceSet
-    replaces_built_in: bool
-    breakdown_id: str | None = None
+    held: Held[Reference] = field(repr=False, compare=False)
+    breakdown_index: int | None = None
+    removed: "tuple[Row, ...]" = ()
+    """On the first row of a replacement: the built-in figures, with their anchors, that went with it."""
+
+    @property
+    def set(self) -> ReferenceSet:
+        return self.held.set
+
+    @property
+    def replaces_built_in(self) -> bool:
+        return self.held.replaces_built_in
+
+    @property
+    def breakdown_id(self) -> str | None:
+        return None if self.breakdown_index is None else self.held.entry.breakdown[self.breakdown_index].id
+
+    @property
+    def transcribed_by(self) -> str | None:
+        """As the figure's own set says: another set's word on the publication does not cover it."""
+        if by := self.reference.transcribed_by:
+            return None if by == NOT_STATED else by
+        described = self.source.described_by
+        if described and described.replaced and self.set.built_in:
+            return described.replaced.entry.transcribed_by
+        if described and (described.set is self.set or (described.set.built_in and self.set.built_in)):
+            return self.source.publication.transcribed_by
+        return None
+
+    @property
+    def transcription(self) -> str:
+        return _transcription(self.transcribed_by)
 
     @cached_property
     def page(self) -> str:
@@ -83,7 +116,7 @@ class Row:
     @cached_property
     def percentiles(self) -> dict[float, float]:
         """By rank, ascending. Where `value` is the median, P50 is not among them."""
-        published = {rank: getattr(self.reference, field) for rank, field in PERCENTILES.items()}
+        published = {rank: getattr(self.reference, name) for rank, name in PERCENTILES.items()}
         if self.reference.statistic == "median":
             del published[50]
         return {rank: value for rank, value in published.items() if value is not None}
@@ -140,32 +173,46 @@ class Row:
         return provenance.flags(self.reference)
 
 
-def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> Iterator[Row]:
-    parent = held.entry
-    # An id is claimed before any address that is only worked out, so that order cannot move it.
-    chosen = {
-        part.id: anchors.claim(f"{source.slug}--{part.id}", part.id) for part in parent.breakdown if part.id
-    }
-    entries: list[tuple[str | None, str, Reference]] = [
-        (None, source.slug, parent.model_copy(update={"breakdown": ()})),
-        *(
-            (part.id, f"{source.slug}--{part_slug(part)}", _inherit(parent, part))
-            for part in parent.breakdown
-        ),
+def _transcription(by: str | None) -> str:
+    return "model-transcribed" if by == "model" else f"transcribed by {by}" if by else NOT_STATED
+
+
+def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> list[Row]:
+    rows = [
+        Row(
+            reference=reference,
+            value=reference.value,
+            metric=metric,
+            source=source,
+            anchor=anchor,
+            held=held,
+            breakdown_index=index,
+        )
+        for index, anchor, reference in _addressed(held.entry, source.slug, anchors)
+        if reference.value is not None
     ]
-    for breakdown_id, slug, reference in entries:
-        if reference.value is not None:
-            identity = reference.model_dump_json(include={"population", "scope", "statistic"})
-            yield Row(
-                reference=reference,
-                value=reference.value,
-                metric=metric,
-                source=source,
-                anchor=chosen[breakdown_id] if breakdown_id else anchors.claim(slug, identity),
-                set=held.set,
-                replaces_built_in=held.replaces_built_in,
-                breakdown_id=breakdown_id,
-            )
+    if held.replaced:
+        kept = {row.anchor for row in rows}
+        before = rows_of(held.replaced, metric, source, Slugs())
+        rows[0] = replace(rows[0], removed=tuple(row for row in before if row.anchor not in kept))
+    return rows
+
+
+def _addressed(parent: Reference, slug: str, anchors: Slugs) -> Iterator[tuple[int | None, str, Reference]]:
+    """Each figure, after its index among the breakdowns and its anchor."""
+
+    def claim(wanted: str, reference: Reference) -> str:
+        return anchors.claim(wanted, reference.model_dump_json(include={"population", "scope", "statistic"}))
+
+    # An id is claimed before any address that is only worked out, so that order cannot move it.
+    chosen = {part.id: claim(f"{slug}--{part.id}", parent) for part in parent.breakdown if part.id}
+    if parent.value is not None:
+        yield None, claim(slug, parent), parent.model_copy(update={"breakdown": ()})
+    repeated = abridged(parent, len(parent.breakdown))
+    for index, part in enumerate(parent.breakdown):
+        # The first row has the text whole.
+        reference = _inherit(parent if parent.value is None and index == 0 else repeated, part)
+        yield index, chosen[part.id] if part.id else claim(f"{slug}--{part_slug(part)}", reference), reference
 
 
 def _inherit(parent: Reference, part: Breakdown) -> Reference:

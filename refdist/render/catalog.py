@@ -3,6 +3,7 @@
 from typing import Any
 
 from refdist.library import Library
+from refdist.library.provenance import described
 from refdist.library.ranking import ranked, standing
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
@@ -55,6 +56,7 @@ def _row(row: Row) -> dict[str, Any]:
         "link": row.source.link,
         "note": reference.note,
         "flags": row.flags or None,
+        "provenance": described(reference),
         "origin": row.origin,
         "fromNotes": reference.read_from == "notes" or None,
         "standing": standing(row),

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -11,9 +12,12 @@ import pydantic_core
 
 from refdist.base.clock import timestamp
 from refdist.format.columns import COLUMNS, Owner
-from refdist.format.models import SCHEMA, Document, Reference, citation_key
+from refdist.format.models import SCHEMA, Document, Reference
 from refdist.library import Library
-from refdist.library.rows import Row
+from refdist.library.abridging import abridged
+from refdist.library.merging import Held
+from refdist.library.provenance import described
+from refdist.library.rows import NOT_STATED, Row, Source
 from refdist.library.slugs import metric_slug
 from refdist.version import __version__
 
@@ -30,12 +34,10 @@ def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str
         "data/schema.json": to_json(json_schema()),
         MANIFEST_PATH: to_json(_manifest(library, now, site_url)),
     }
-    references: dict[str, list[Reference]] = {metric: [] for metric in library.metrics}
-    for reference in library.references:
-        references[reference.metric].append(reference)
-    for metric, own in references.items():
+    metrics_citing = Counter(row.source for row in _first_rows(library.rows).values())
+    for metric in library.metrics:
         stem = f"data/metrics/{metric_slug(metric)}"
-        files[f"{stem}.json"] = to_json(envelope | _one_metric(library, metric, own))
+        files[f"{stem}.json"] = to_json(envelope | _one_metric(library, metric, metrics_citing))
         files[f"{stem}.csv"] = to_csv(library.rows_for(metric))
     return files
 
@@ -62,12 +64,12 @@ def to_csv(rows: Iterable[Row]) -> str:
 
 def _cells(row: Row) -> Iterator[object]:
     owners: dict[Owner, dict[str, Any]] = {
-        "reference": row.reference.to_json() | {"transcribedBy": row.source.publication.transcribed_by},
+        "reference": row.reference.to_json() | {"transcribedBy": row.transcribed_by},
         "scope": row.scope.to_json(),
         "breakdown": {"id": row.breakdown_id},
         "metric": {"title": row.metric.title},
         "publication": {"url": row.source.link},
-        "site": {"origin": row.origin, "id": row.id},
+        "site": {"origin": row.origin, "id": row.id, "howRead": described(row.reference)},
     }
     for column in COLUMNS.values():
         cell = owners[column.owner].get(column.key)
@@ -81,23 +83,41 @@ def _spreadsheet_safe(cell: object) -> object:
 
 
 def _everything(library: Library) -> dict[str, Any]:
-    merged = library.merged
+    merged, first = library.merged, _first_rows(library.rows)
     return {
         "metrics": [held.entry.to_json() for held in merged.metrics.values()],
         "publications": [held.entry.to_json() for held in merged.publications.values()],
         "mappings": [mapping.to_json() for mapping in library.mappings],
-        "references": [reference.to_json() for reference in library.references],
+        "references": [_credited(first[held]) for held in merged.references.values()],
     }
 
 
-def _one_metric(library: Library, metric: str, references: Sequence[Reference]) -> dict[str, Any]:
-    described = library.merged.metrics.get((metric,))
-    publications = (library.merged.publications.get((citation_key(each.citation),)) for each in references)
+def _one_metric(library: Library, metric: str, metrics_citing: Counter[Source]) -> dict[str, Any]:
+    description = library.merged.metrics.get((metric,))
+    rows = _first_rows(library.rows_for(metric)).values()
+    publications = (
+        abridged(held.entry, metrics_citing[row.source], sparing=("citation",))
+        for row in rows
+        if (held := row.source.described_by)
+    )
     return {
-        "metrics": [described.entry.to_json()] if described else [],
-        "publications": [held.entry.to_json() for held in publications if held],
-        "references": [reference.to_json() for reference in references],
+        "metrics": [description.entry.to_json()] if description else [],
+        "publications": [publication.to_json() for publication in publications],
+        "references": [_credited(row) for row in rows],
     }
+
+
+def _first_rows(rows: Iterable[Row]) -> dict[Held[Reference], Row]:
+    first: dict[Held[Reference], Row] = {}
+    for row in rows:
+        first.setdefault(row.held, row)
+    return first
+
+
+def _credited(row: Row) -> dict[str, Any]:
+    """The row's whole reference. In one document, it would otherwise take its publication's credit."""
+    differs = row.transcribed_by != row.source.publication.transcribed_by
+    return row.held.entry.to_json() | ({"transcribedBy": row.transcribed_by or NOT_STATED} if differs else {})
 
 
 def _manifest(library: Library, now: datetime, site_url: str | None) -> dict[str, Any]:

@@ -50,6 +50,7 @@
  * @property {string} [link]
  * @property {string} [note]
  * @property {string[]} [flags] "our arithmetic", "from third-party notes only".
+ * @property {string} provenance One sentence on what was opened, and what is only reported.
  * @property {string} origin
  * @property {string} [pause] The scope's range of pauses in words.
  * @property {boolean} [fromNotes]

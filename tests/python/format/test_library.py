@@ -1,23 +1,14 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 
 from refdist import RefdistError, Refused, load_library
-from tests.support.documents import DROP, document, reference, write, write_config
+from refdist.render.exports import open_data
+from tests.support.documents import DROP, document, reference
 
 METRIC = {"id": "retries", "title": "Retries", "unit": "count"}
 MAPPING = {"citation": "Example 2026", "tool": "replay-context", "buckets": {}, "reason": "one"}
-
-
-@pytest.fixture
-def adding(tmp_path):
-    def load(*documents):
-        write_config(
-            tmp_path, *(write(tmp_path / f"set{n}.json", each).name for n, each in enumerate(documents))
-        )
-        return load_library(tmp_path)
-
-    return load
 
 
 def example_figures(library):
@@ -42,9 +33,50 @@ def test_the_spread(adding, ranks, spread):
     assert example_figures(library)[0].spread == spread
 
 
-def test_a_breakdown_inherits_all_but_its_numbers(adding):
+@pytest.mark.parametrize(
+    ("statistic", "ranks"), [("median", [99.9]), ("mean", [50, 99.9]), (DROP, [50, 99.9])]
+)
+def test_p50_is_a_percentile_unless_it_is_the_value(adding, statistic, ranks):
+    [row] = example_figures(adding(document(reference(statistic=statistic, p50=0.91, **{"p99.9": 1}))))
+    assert (list(row.percentiles), row.spread) == (ranks, None)
+
+
+def test_an_id_keeps_a_breakdowns_address_in_any_order(adding):
+    parts = [
+        {"population": name, "value": 0.5, "scope": {"agent": "codex"}} | own
+        for name, own in {"free": {}, "paid": {"id": "codex"}, "staff": {"id": "staff"}}.items()
+    ]
+    one, other = (
+        {row.reference.population: row.anchor for row in example_figures(adding(document(entry)))}
+        for entry in (reference(breakdown=parts), reference(breakdown=parts[::-1]))
+    )
+    assert one == other and (one["paid"], one["staff"]) == ("example-2026--codex", "example-2026--staff")
+
+
+@pytest.mark.parametrize(
+    ("publication", "own", "others"),
+    [
+        (None, "not stated", "model-transcribed"),
+        ({"transcribedBy": "Ops"}, "transcribed by Ops", "model-transcribed"),
+    ],
+)
+def test_a_figure_is_credited_to_its_own_set_also_once_exported(adding, publication, own, others):
+    cited = {"citation": "arXiv:2606.30560"}
+    merged = adding(document(reference(**cited), publications=[cited | publication] if publication else []))
+    exported = open_data(merged, datetime.now(UTC), None)
+    for library in (merged, adding(json.loads(exported["data/references.json"]))):
+        rows = [row for row in library.rows if row.source is library.source(cited["citation"])]
+        credits = {(row.metric.id == "cachedShare", row.transcription) for row in rows}
+        assert credits == {(True, own), (False, others)}
+    [line] = [line for line in exported["data/references.csv"].splitlines() if "30 developers" in line]
+    assert '"model"' not in line
+
+
+def test_a_breakdown_inherits_all_but_its_numbers_and_how_they_were_checked(adding):
     part = {"population": "Codex", "value": 0.5, "scope": {"agent": "codex", "minTurns": 3}, "note": "own"}
     shared = {"locator": "Table 1", "scope": {"minTurns": 2, "skipOpeningCall": True}, "note": "parent's"}
+    shared |= {"p50": 0.5, "min": 0, "max": 1, "n": 9, "derivation": "91 / 100"}
+    shared |= {"verifiedBy": "Ops", "verifiedAt": "2026-09-30"}
     parent = reference(p10=0.1, p90=0.95, mean=0.7, asPrinted="91%", breakdown=[part], **shared)
     _, figure = example_figures(adding(document(parent)))
     scope = {"agent": "codex", "minTurns": 3, "skipOpeningCall": True}

@@ -83,7 +83,7 @@ REFUSED = {
     "max over 1": (one(max=2), "references[0].max", "between 0 and 1"),
     "mean above max": (one(statistic="mean", max=0.9), "references[0].value", "between min and max"),
     "empty sample": (one(n=0), "references[0].n", "at least one"),
-    "bad id": (one(breakdown=[PART | {"id": "A b"}]), "references[0].breakdown[0].id", "hyphens"),
+    "bad breakdown id": (one(breakdown=[PART | {"id": "A b"}]), "references[0].breakdown[0].id", "hyphens"),
     "one id twice": (one(breakdown=[PART | {"id": "a"}] * 2), "references[0].breakdown[1].id", "same id"),
     "percentage": (one(value=91), "references[0].value", "0.91 for 91%"),
     "mean over 1": (one(mean=1.01), "references[0].mean", "between 0 and 1"),
