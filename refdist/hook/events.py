@@ -27,6 +27,8 @@ from refdist.render.web import WEB_FOLDER, Web
 METRIC_INDEX = "metrics/index.md"
 # A mkdocs.yml kept from version 0.1 lists these.
 MOVED_ASSET = re.compile(r"assets/(js/site\.js|css/(theme|references|plots|comparison)\.css)")
+# Files in docs/ that take the place of a generated one.
+OWNERS_FILES = {"index.md": "index.md", "README.md": "index.md", "feed.xml": "feed.xml"}
 
 _generated: dict[str, str] = {}
 _search_texts: dict[str, str] = {}
@@ -92,13 +94,15 @@ def _render(config: MkDocsConfig, project: Project, library: Library, now: datet
         repo_url=config.repo_url,
     )
     rendered = render(library, site)
-    _generated = rendered.files
     _search_texts = search_texts(library)
+    docs = Path(config.docs_dir)
+    replaced = {path for own, path in OWNERS_FILES.items() if (docs / own).exists()}
+    _generated = {path: content for path, content in rendered.files.items() if path not in replaced}
     _link_assets(config, rendered.web)
     for path in _generated:
         # MkDocs would let one silently replace the other.
         for twin in {path, path.replace("/index.md", ".md")}:
-            if (Path(config.docs_dir) / twin).exists():
+            if (docs / twin).exists():
                 raise RefdistError(f"docs/{twin} has the address of a generated page. Rename it.")
 
 

@@ -7,6 +7,7 @@ from refdist.library import Library
 from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.environment import Site, environment_for
 from refdist.render.exports import open_data
+from refdist.render.feed import feed
 from refdist.render.pages import metric_navigation, pages_of, to_markdown
 from refdist.render.web import Web, web_assets
 
@@ -33,6 +34,7 @@ def render(library: Library, site: Site) -> Rendered:
         **{f"{page.address}index.md": to_markdown(page, environment) for page in pages_of(library)},
         **open_data(library, site.now, site.url),
         **web.files,
+        "feed.xml": feed(library, site.url),
         "llms.txt": environment.get_template("llms.txt").render(),
     }
     return Rendered(files, web)

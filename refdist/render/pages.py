@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from jinja2 import Environment
 
 from refdist.base.privacy import KEPT
+from refdist.format.models import Metric
 from refdist.library import Library
+from refdist.library.ranking import ranked
 from refdist.library.rows import Row, Source
 from refdist.library.slugs import metric_page
 from refdist.render import plots
 from refdist.render.escaping import for_theme
+from refdist.render.home import home_context
 
 # The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
 MAX_METRICS_IN_NAVIGATION = 60
@@ -43,17 +46,22 @@ def pages_of(library: Library) -> Iterator[Page]:
     for row in library.rows:
         cited[row.source].append(row)
 
+    home = home_context(library)
+    yield Page("", "home.html", "Published figures about coding agents", home, hide=("toc", "navigation"))
     yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
-    yield Page("metrics/", "metrics.html", "All metrics", {})
+    leads = {metric: ranked(rows)[0] for metric in library.metrics if (rows := library.rows_for(metric))}
+    yield Page("metrics/", "metrics.html", "All metrics", {"leads": leads})
     yield Page("publications/", "publications.html", "Publications", {"cited": cited})
     yield Page("references/", "references.html", "All references", {})
     yield Page("sets/", "sets.html", "Sets in this build", {})
     yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
+    relatives = _relatives(library)
     for metric in library.metrics.values():
         groups = plots.by_publication(library.rows_for(metric.id))
         rows = [row for group in groups for row in group.rows]
         context: dict[str, object] = {
             "metric": metric,
+            "relatives": relatives[metric.id].values(),
             "groups": groups,
             "rows": rows,
             "axis": plots.value_axis(rows, metric),
@@ -72,6 +80,17 @@ def pages_of(library: Library) -> Iterator[Page]:
         yield Page(
             address, "publication.html", source.name, context, title, ("toc", "navigation"), search_boost=3
         )
+
+
+def _relatives(library: Library) -> dict[str, dict[str, Metric]]:
+    """A relation holds both ways. One with a metric that this build lacks is passed over."""
+    relatives: dict[str, dict[str, Metric]] = {metric: {} for metric in library.metrics}
+    for metric in library.metrics.values():
+        for other in metric.related:
+            if other in relatives and other != metric.id:
+                relatives[metric.id][other] = library.metrics[other]
+                relatives[other][metric.id] = metric
+    return relatives
 
 
 def to_markdown(page: Page, environment: Environment) -> str:

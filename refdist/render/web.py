@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
-STYLES = ("theme", "references", "plots", "comparison", "profile", "logs")
+STYLES = ("theme", "references", "plots", "comparison", "profile", "logs", "home", "library")
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class Web:
     @property
     def styles(self) -> list[str]:
         """Those that every page has."""
-        return [f"{self.folder}/ui/css/{name}.css" for name in STYLES]
+        paths = (f"{self.folder}/ui/css/{name}.css" for name in STYLES)
+        return [path for path in paths if path in self.files]
 
     @property
     def script(self) -> str:

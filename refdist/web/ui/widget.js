@@ -81,6 +81,8 @@ function readLink() {
   if (!fragment.startsWith("#figures")) return;
   // Left in the address, the figures would come back after "Close" and a reload.
   history.replaceState(null, "", location.pathname + location.search);
+  // On the home page, the profile starts below the first screen.
+  if (root.getBoundingClientRect().top > innerHeight * 0.75) root.scrollIntoView();
   take(GUEST, (intake) => intake.link(fragment));
 }
 
@@ -98,7 +100,7 @@ document.querySelector(".rd-entry")?.addEventListener("focusin", warmUp, { once:
 addEventListener("hashchange", readLink);
 addEventListener("pageshow", (event) => event.persisted && inputs.stale && location.reload());
 
-if (!metric) warmUp();
+if ("eager" in root.dataset) warmUp();
 if (inputs.all.length) {
   root.toggleAttribute("data-filled", true);
   draw();

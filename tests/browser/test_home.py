@@ -1,0 +1,36 @@
+"""The home page as a place to compare."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.support import make_logs
+from tests.support.accessibility import violations
+from tests.support.widget import make_link, paste, pick_folder, visit
+
+LINES = "#refdist-table > .rd-line"
+DESKTOP = {"width": 1280, "height": 900}
+
+
+def test_it_fits_two_screens_and_loads_no_engine(new_page, built_in_site_url):
+    page, requested = new_page(viewport=DESKTOP), []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(built_in_site_url)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * DESKTOP["height"]
+    assert violations(page, ".rd-page") == []
+    assert [url for url in requested if url.endswith(("catalog.json", "intake.js"))] == []
+
+
+def test_a_paste_gives_the_profile_and_its_link_opens_on_it(new_page, site_url):
+    page = visit(new_page(viewport=DESKTOP), site_url)
+    paste(page, "cachedShare 73%")
+    expect(page.locator(LINES)).to_contain_text("73%")
+    guest = visit(new_page(viewport={"width": 375, "height": 700}), make_link(page))
+    expect(guest.locator(LINES)).to_be_in_viewport()
+
+
+def test_picked_logs_give_the_profile(page, site_url, tmp_path):
+    subprocess.run([sys.executable, make_logs.__file__, tmp_path, "1", "3"], check=True, capture_output=True)
+    pick_folder(visit(page, site_url), tmp_path)
+    expect(page.locator(LINES).first).to_contain_text("Cached share of prompt")

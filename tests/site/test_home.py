@@ -1,0 +1,156 @@
+"""The home page, the index of metrics, relatives and the feed, rendered without MkDocs."""
+
+from datetime import UTC, datetime
+from xml.etree import ElementTree
+
+import pytest
+from bs4 import BeautifulSoup
+
+import refdist
+from refdist.library import Library
+from refdist.library.ranking import ranked
+from refdist.render import Site, render
+from refdist.render.feed import feed
+from tests.support.commands import ROOT
+from tests.support.documents import document, reference, write, write_config
+from tests.support.pages import judgements, soup, words
+
+ATOM = {"": "http://www.w3.org/2005/Atom"}
+MARKUP = '<b>R&D</b> ]]> "x"'
+
+
+def rendered(library, year=2027):
+    return render(library, Site(templates=ROOT / "templates", now=datetime(year, 1, 1, tzinfo=UTC))).files
+
+
+def page_of(files, address):
+    return BeautifulSoup(files[f"{address}index.md"], "html.parser")
+
+
+@pytest.fixture
+def only(tmp_path):
+    """A library of one document, without the built-in sets."""
+
+    def load(*references, **changes):
+        write(tmp_path / "own.json", document(*references, **changes))
+        write_config(tmp_path, "own.json")
+        return Library([each for each in refdist.load_library(tmp_path).sets if not each.built_in])
+
+    return load
+
+
+@pytest.fixture(scope="module")
+def files(built_in_library):
+    return rendered(built_in_library)
+
+
+def test_each_question_is_answered_by_its_lead_figure(files, built_in_library):
+    answers = page_of(files, "").select(".rd-answer")
+    assert len(answers) == 5
+    for answer in answers:
+        lead = ranked(row for row in built_in_library.rows if row.page == answer.h3.a["href"])[0]
+        assert answer.select_one(".rd-lead-value")["href"] == f"{lead.page}#{lead.anchor}"
+    assert judgements(words(page_of(files, ""))) == []
+
+
+@pytest.mark.parametrize(("address", "root"), [("", ""), ("metrics/", "../")])
+def test_no_figure_stands_without_its_labels(files, built_in_library, address, root):
+    rows = {f"{root}{row.page}#{row.anchor}": row for row in built_in_library.rows}
+    values = page_of(files, address).select(".rd-lead-value")
+    assert values
+    for value in values:
+        row, line = rows[value["href"]], value.find_parent("p")
+        whose = line if "rd-lead" in line["class"] else line.find_next_sibling("p")
+        assert value.text == row.shown
+        assert all(flag in words(value.parent) for flag in row.flags)
+        for label in (row.reference.population, row.source.name, row.reference.measured_at[:4]):
+            assert label in words(whose)
+
+
+def test_the_index_shows_every_lead_figure(files, built_in_library):
+    leads = [ranked(rows)[0] for id in built_in_library.metrics if (rows := built_in_library.rows_for(id))]
+    shown = {value["href"] for value in page_of(files, "metrics/").select(".rd-lead-value")}
+    assert shown == {f"../{row.page}#{row.anchor}" for row in leads}
+
+
+@pytest.mark.parametrize(("metric", "questions"), [("systemPromptShare", 1), ("retryShare", 0)])
+def test_a_question_without_a_figure_is_not_asked(only, metric, questions):
+    home = page_of(rendered(only(reference(metric=metric))), "")
+    assert len(home.select(".rd-answer")) == len(home.select(".rd-home-plot")) == questions
+    assert home.select("#refdist-paste")
+    assert not home.select("#recently-added")
+
+
+def test_parts_of_a_prompt_come_from_one_population(only):
+    library = only(
+        reference(metric="systemPromptShare", value=0.1),
+        reference(metric="toolDefinitionShare", value=0.2, population="others"),
+        reference(metric="messagesShare", value=0.7),
+    )
+    values = page_of(rendered(library), "").select(".rd-answer .rd-lead-value")
+    assert [value.text for value in values] == ["10%", "70%"]
+
+
+def test_relatives_link_both_ways_and_unknown_ones_are_passed_over(only):
+    metrics = [{"id": "retryShare", "title": "Retries", "unit": "share"}]
+    metrics[0]["related"] = ["cachedShare", "cachedShare", "retryShare", "nowhere"]
+    files = rendered(only(metrics=metrics))
+    for own, other in (("retry", "cached"), ("cached", "retry")):
+        links = page_of(files, f"metrics/{own}-share/").select(".rd-relatives a")
+        assert [link["href"] for link in links] == [f"../../metrics/{other}-share/"]
+
+
+def test_built_in_relatives_exist(built_in_library):
+    named = {other for metric in built_in_library.metrics.values() for other in metric.related}
+    assert named
+    assert named <= set(built_in_library.metrics)
+
+
+def test_additions_are_listed_latest_first_and_text_stays_text(only):
+    library = only(
+        publications=[
+            {"citation": "Older", "added": "2026-03-01"},
+            {"citation": "Undated"},
+            {"citation": "Example 2026", "name": MARKUP, "added": "2026-04-01T01:00:00+02:00"},
+        ]
+    )
+    files = rendered(library)
+    entries = ElementTree.fromstring(files["feed.xml"]).findall("entry", ATOM)
+    assert [
+        [entry.findtext(name, namespaces=ATOM) for name in ("title", "updated")] for entry in entries
+    ] == [
+        [MARKUP, "2026-03-31T23:00:00Z"],
+        ["Older", "2026-03-01T00:00:00Z"],
+    ]
+    listed = [words(item) for item in page_of(files, "").select(".rd-recent li")]
+    assert listed == [f"{MARKUP} 31 March 2026", "Older 1 March 2026"]
+    assert rendered(library, year=2030)["feed.xml"] == files["feed.xml"]
+
+
+def test_an_entry_keeps_its_id_wherever_the_site_is(only):
+    library = only(publications=[{"citation": "Example 2026", "added": "2026-03-01"}])
+    ids = set()
+    for url, base in ((None, "./"), ("https://example.org/a/", "https://example.org/a/")):
+        entry = ElementTree.fromstring(feed(library, url)).find("entry", ATOM)
+        assert entry.find("link", ATOM).get("href") == f"{base}publications/example-2026/"
+        ids.add(entry.findtext("id", namespaces=ATOM))
+    assert len(ids) == 1
+
+
+def test_an_empty_feed_has_what_atom_requires(only):
+    root = ElementTree.fromstring(feed(only(), None))
+    assert all(root.findtext(name, namespaces=ATOM) for name in ("id", "title", "updated", "author/name"))
+
+
+@pytest.mark.slow
+def test_an_owners_home_page_wins(build_once):
+    def prepare(folder):
+        (folder / "docs").mkdir(exist_ok=True)
+        (folder / "docs/index.md").write_text("# Our own\n")
+        for page in (ROOT / "docs").glob("*.md"):
+            (folder / "docs" / page.name).write_text(page.read_text())
+        write_config(folder, docs_dir=str(folder / "docs"))
+
+    home = soup(build_once("own-home", prepare), "")
+    assert words(home.h1).startswith("Our own")
+    assert not home.select("#refdist")
