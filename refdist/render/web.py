@@ -22,8 +22,7 @@ class Web:
     @property
     def styles(self) -> list[str]:
         """Those that every page has."""
-        paths = (f"{self.folder}/ui/css/{name}.css" for name in STYLES)
-        return [path for path in paths if path in self.files]
+        return [f"{self.folder}/ui/css/{name}.css" for name in STYLES]
 
     @property
     def script(self) -> str:

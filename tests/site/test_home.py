@@ -1,5 +1,6 @@
 """The home page, the index of metrics, relatives and the feed, rendered without MkDocs."""
 
+import shutil
 from datetime import UTC, datetime
 from xml.etree import ElementTree
 
@@ -145,11 +146,11 @@ def test_an_empty_feed_has_what_atom_requires(only):
 @pytest.mark.slow
 def test_an_owners_home_page_wins(build_once):
     def prepare(folder):
-        (folder / "docs").mkdir(exist_ok=True)
+        shutil.copytree(ROOT / "docs", folder / "docs", dirs_exist_ok=True)
+        shutil.copy(ROOT / "mkdocs.yml", folder)
+        for name in ("refdist", "templates"):
+            (folder / name).symlink_to(ROOT / name)
         (folder / "docs/index.md").write_text("# Our own\n")
-        for page in (ROOT / "docs").glob("*.md"):
-            (folder / "docs" / page.name).write_text(page.read_text())
-        write_config(folder, docs_dir=str(folder / "docs"))
 
     home = soup(build_once("own-home", prepare), "")
     assert words(home.h1).startswith("Our own")
