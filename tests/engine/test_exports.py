@@ -144,3 +144,17 @@ def test_many_percentiles_survive_a_link(export):
     percentiles = [[rank, rank] for rank in range(1, 100)]
     made = export({"turnsPerSession": {"value": 50, "percentiles": percentiles}})
     assert made["reopened"]["details"]["turnsPerSession"]["percentiles"] == percentiles
+
+
+def test_what_was_opened_is_said_once_in_markdown_and_on_each_record(export, catalog, everything):
+    said = "Read in a copy."
+    made = export(everything, catalog=catalog | {"rows": [row | {"provenance": said} for row in catalog["rows"]]})
+    assert made["markdown"].count(said) == 1
+    assert {record["provenance"] for record in made["records"] if record["citation"]} == {said}
+
+
+def test_percentiles_on_one_side_are_not_called_no_spread(export):
+    made = export({"callsPerSession": {"value": 20}}, only="callsPerSession")
+    (record,) = (each for each in made["records"] if each["citation"] == "arXiv:2608.00101v1")
+    assert "Percentiles are published on one side only: P90 (100.5)." in record["notes"]
+    assert "no spread" not in (record["notes"] + made["markdown"]).lower()

@@ -1,6 +1,7 @@
 """What holds for the sets that ship, whichever they are, under the real clock."""
 
 import json
+import re
 from urllib.parse import unquote, urljoin, urlsplit
 
 from jsonschema import Draft202012Validator
@@ -48,8 +49,21 @@ def test_every_figure_shows_with_what_qualifies_it(built_in_site, built_in_libra
             entry.as_printed,
             entry.derivation,
         )
-        for text in filter(None, (*stated, figure.shown, figure.source.transcription, *figure.flags)):
+        for text in filter(None, (*stated, figure.shown, figure.transcription, figure.provenance, *figure.flags)):
             assert " ".join(text.split()) in card, figure.id
+
+
+def test_every_publication_says_when_it_came_and_every_figure_how_it_was_read(built_in_library):
+    assert all(row.source.publication.added and row.reference.read_from for row in built_in_library.rows)
+
+
+def test_no_place_in_an_unopened_paper_passes_for_seen(built_in_library):
+    papers = [row for row in built_in_library.rows if row.source.citation.startswith("arXiv:")]
+    assert papers
+    for row in papers:
+        assert "not in the paper" in row.provenance, row.id
+        is_numbered = re.match(r"(Table|Section|Figure|pp\.) \d", row.reference.locator or "")
+        assert bool(row.reference.locator_reported) == bool(is_numbered), row.id
 
 
 def test_no_metric_page_judges(built_in_site, built_in_library):

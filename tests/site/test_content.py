@@ -50,7 +50,8 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
             None, (*stated, figure.shown, "as of December 2026", "built-in", "model-transcribed")
         ):
             assert text in words(card), figure.id
-        assert ("no spread published" in words(card)) == (figure.spread is None)
+        assert words(card).count("no spread published") == (not figure.percentiles)
+        assert ("on one side only" in words(card)) == bool(figure.percentiles and not figure.spread)
         assert card.find("a", href=figure.source.link)
 
         assert (entry.note or "") in words(card.parent)
@@ -65,7 +66,7 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
 def test_a_card_word_for_word(site):
     text = words(soup(site, "metrics/calls-per-session/").find(id="arxiv-2608-00101v1"))
     assert "15 median per session across 13.5M GitHub Copilot sessions" in text
-    assert "P90: 100.5; no spread published (one side only); mean: 40.6" in text
+    assert "P90: 100.5; published on one side only; mean: 40.6" in text
     assert "June 2026, 6 months ago as of December 2026" in text and "weaker" not in text
 
 
@@ -100,6 +101,7 @@ def test_the_axis_and_the_words_in_use_are_explained(site, slug, said, unsaid):
 def test_an_old_figure_is_marked_on_its_closed_row(site, extended):
     shown = "summary [data-old-of='2026-06']:not([hidden])"
     assert soup(extended, "metrics/cached-share/").select(shown)
+    assert "weaker" in words(soup(extended, "metrics/cached-share/").find(id="arxiv-2608-00101v1").summary)
     assert not soup(site, "metrics/cached-share/").select(shown)
 
 
@@ -165,7 +167,7 @@ def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended
 
 def test_the_references_page_counts_how_figures_were_read(site, extended):
     counts = words(soup(site, "references/").find(id="how-read"))
-    assert "20 in the publisher's own text; 4 in a third party's copy of the text; 8 in third-party" in counts
+    assert "20 in the publisher's own material; 4 in a third party's copy of the text; 8 in third-party" in counts
     assert "not stated" not in counts
     assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 

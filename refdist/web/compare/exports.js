@@ -8,12 +8,11 @@ import { formatValue } from "../core/format.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { sentence } from "./sentence.js";
-import { NO_ROW_FITS, NO_SPREAD, publishedNotes, remarks } from "./wording.js";
+import { DIFFERS, NO_ROW_FITS, NO_SPREAD, publishedNotes, remarks } from "./wording.js";
 
 /** A remark this short is quicker to read again than to look up. */
 const SHORT_REMARK = 36;
-const HOW_TO_READ =
-  "Each published figure describes its population at that time. `differs` means that no spread was published to be within or outside.";
+const HOW_TO_READ = `Each published figure describes its population at that time. With \`differs\`, ${DIFFERS}.`;
 
 /** @param {string} text */
 const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
@@ -33,9 +32,11 @@ export function toMarkdown(comparison) {
   const { title, about, cautions } = headOf(comparison);
   const measured = lines.flatMap(measuredOf);
   /** @param {Pair} pair */
-  const saidOf = (pair) => [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : [])];
+  const saidOf = (pair) =>
+    [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap((text) => text ?? []);
+  const provenances = new Set(measured.map(({ row }) => row?.provenance));
   const notes = [...Map.groupBy(measured.flatMap(saidOf), (text) => text)]
-    .filter(([text, uses]) => uses.length > 1 && text.length > SHORT_REMARK)
+    .filter(([text, uses]) => uses.length > 1 && (text.length > SHORT_REMARK || provenances.has(text)))
     .map(([text]) => text);
 
   /** @param {Pair} pair */
@@ -136,6 +137,7 @@ export function toCsv(comparison) {
     filterAgent: ({ from }) => from?.filters?.agent,
     filterFrom: ({ from }) => from?.filters?.from,
     filterTo: ({ from }) => from?.filters?.to,
+    provenance: ({ row }) => row?.provenance,
   };
   const body = [...pairs, ...alone.keys()].map((pair) =>
     Object.values(columns).map((read) => cell(read(pair))),

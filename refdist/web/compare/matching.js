@@ -46,6 +46,22 @@ export function figureForRow(reading, { id, metric, scope }) {
 }
 
 /**
+ * A share of the prompt, as this publication's mapping divides it. Another's never stands in.
+ * @param {Reading} reading
+ * @param {string} metric
+ * @param {string} citation
+ * @param {Catalog} catalog
+ * @returns {Figure | undefined}
+ */
+export function shareBeside(reading, metric, citation, catalog) {
+  const { compositions } = reading;
+  if (compositions?.length) return compositions.find((each) => each.citation === citation)?.shares[metric];
+  // A link or a saved comparison keeps no compositions, only each row's figure.
+  const row = catalog.rows.find((each) => each.metric === metric && each.citation === citation);
+  return row ? figureForRow(reading, row) : overallFigure(reading, metric);
+}
+
+/**
  * The first reading that has a figure gives it. Figures are never added up.
  * @param {Reading[]} readings
  * @param {(reading: Reading) => Figure | undefined} pick

@@ -9,6 +9,7 @@ import { counted, formatValue } from "../core/format.js";
 export const FEW = 30;
 export const POOLED = "one total divided by another";
 export const NO_SPREAD = "No spread published.";
+export const DIFFERS = "there is only the difference, because placing a figure takes a percentile on each side of the median";
 export const NO_ROW_FITS = "The published figures are for other pauses or agents.";
 
 /**
@@ -27,7 +28,7 @@ export function filtersInWords(filters, catalog) {
  * @param {Catalog} catalog
  * @returns {string[]}
  */
-export function remarks({ metric, row, local, from }, catalog) {
+export function ownRemarks({ metric, row, local, from }, catalog) {
   if (!local) return row ? whatItNeeds(row, catalog) : [];
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit);
   const range = local.range?.map(show);
@@ -40,8 +41,17 @@ export function remarks({ metric, row, local, from }, catalog) {
     range && range[0] !== range[1] && `Rounding in the input leaves ${range.join(" to ")} open.`,
     local.withUndecided !== undefined && `With the undecided rows, ${lower} is ${show(local.withUndecided)}.`,
     local.basis && basisRemark(local.basis, whose),
-    row && !row.spread && noSpreadRemark(row, metric),
   ].filter((remark) => typeof remark === "string");
+}
+
+/**
+ * What qualifies the verdict, for a place that does not list the row's percentiles.
+ * @param {Pair} pair
+ * @param {Catalog} catalog
+ */
+export function remarks(pair, catalog) {
+  const { metric, row, local } = pair;
+  return [...ownRemarks(pair, catalog), ...(local && row && !row.spread ? [noSpreadRemark(row, metric)] : [])];
 }
 
 /**
@@ -102,5 +112,5 @@ function noSpreadRemark(row, { unit }) {
   const given = row.percentiles.filter(([rank]) => rank !== 50);
   if (!given.length) return NO_SPREAD;
   const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
-  return `No spread published: there is no ${given[0][0] > 50 ? "lower" : "upper"} percentile, only ${list}.`;
+  return `Percentiles are published on one side only: ${list}.`;
 }

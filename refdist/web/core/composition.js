@@ -20,6 +20,8 @@ import { formatValue } from "./format.js";
  * @property {string} instead What to run for a share that the report does not give.
  */
 
+/** @typedef {{composition: Composition, workings: Record<string, string>}} Composed Workings are by metric id. */
+
 const MAX_ROWS_SHOWN = 200;
 
 /** @param {string} label */
@@ -42,7 +44,7 @@ const metricsOf = ({ buckets, undecided, rest }) => [
  * @param {Count} total
  * @param {Mapping} mapping
  * @param {Catalog} catalog
- * @returns {{composition: Composition, workings: string[]}}
+ * @returns {Composed}
  */
 function compose(report, total, mapping, catalog) {
   const decided = metricsByLabel(mapping.buckets);
@@ -57,7 +59,8 @@ function compose(report, total, mapping, catalog) {
 
   /** @type {Record<string, Figure>} */
   const shares = {};
-  const workings = [];
+  /** @type {Record<string, string>} */
+  const workings = {};
   for (const { id, title } of metrics) {
     const rows = placed.filter(({ metric }) => metric === id);
     const certain = rows.filter(({ isUndecided }) => !isUndecided);
@@ -78,7 +81,7 @@ function compose(report, total, mapping, catalog) {
       working += `, or ${formatValue(figure.withUndecided, "share")} with the undecided rows`;
     }
     shares[id] = figure;
-    workings.push(`${working}.`);
+    workings[id] = working;
   }
 
   const rows = placed
@@ -108,7 +111,11 @@ export function readComposition(report, catalog) {
   }
   const composed = mappings.map((mapping) => compose(report, total, mapping, catalog));
   const compositions = composed.map(({ composition }) => composition);
-  const figures = compositions[0].shares;
+  const leads = catalog.metrics.flatMap(({ id }) => {
+    const lead = leadingFor(id, composed, catalog);
+    return lead ? [{ id, ...lead }] : [];
+  });
+  const figures = Object.fromEntries(leads.map(({ id, composition }) => [id, composition.shares[id]]));
 
   const mapped = new Set(mappings.flatMap(metricsOf));
   const byRow = catalog.rows
@@ -125,8 +132,26 @@ export function readComposition(report, catalog) {
     figures: [...ofAgent(figures, report.agent), ...byRow],
     compositions,
     unmeasured: Object.fromEntries(unmeasured),
-    workings: composed[0].workings,
+    workings: leads.map(({ id, composition, workings }) =>
+      mappings.length > 1 ? `${workings[id]} (mapped for ${composition.citation}).` : `${workings[id]}.`,
+    ),
   };
+}
+
+/**
+ * Of the mappings that give this share, the one whose publication has the metric's leading row.
+ * @param {string} metric
+ * @param {Composed[]} composed
+ * @param {Catalog} catalog
+ * @returns {Composed | undefined}
+ */
+function leadingFor(metric, composed, catalog) {
+  const giving = composed.filter(({ composition }) => Object.hasOwn(composition.shares, metric));
+  const ranked = catalog.rows
+    .filter((row) => row.metric === metric)
+    .sort((one, other) => one.rank - other.rank)
+    .flatMap(({ citation }) => giving.filter(({ composition }) => composition.citation === citation));
+  return ranked[0] ?? giving[0];
 }
 
 /**

@@ -43,6 +43,41 @@ def test_each_publication_gets_its_own_mapping(read, catalog):
     assert shares == {"A": 1300 / LOADED, "B": (LOADED - 71500) / LOADED, "C": None}
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_each_overall_share_follows_its_metrics_lead_row(read, catalog, order):
+    mappings = [
+        mapping("A", {"toolShare": ["Skills"], "historyShare": ["Skills"]}),
+        mapping("B", {"toolShare": ["Messages"], "historyShare": ["Messages"], "messagesShare": ["Messages"]}),
+    ]
+    ranked = [("toolShare", "CBA"), ("historyShare", "AB"), ("messagesShare", "A")]
+    rows = [
+        {"id": f"{metric}/{citation}", "metric": metric, "citation": citation, "rank": rank}
+        for metric, citations in ranked
+        for rank, citation in enumerate(citations)
+    ]
+    reading = read(sample(GRID), catalog={**catalog, "mappings": mappings[::order], "rows": rows[::order]})
+    skills, messages = 1300 / LOADED, 71500 / LOADED
+    assert values(reading) == {"toolShare": messages, "historyShare": skills, "messagesShare": messages}
+    assert sorted(line[-3] for line in reading["workings"] if "mapped for" in line) == ["A", "B", "B"]
+
+
+SHARES_BESIDE = """async (catalog, given) => {
+    const { shareBeside } = await load("compare/matching.js");
+    const { fromProjections } = await load("core/reading.js");
+    const reading = { ...given, figures: fromProjections(given) };
+    return [..."ABC"].map((citation) => shareBeside(reading, "toolShare", citation, catalog)?.value ?? null);
+}"""
+
+
+@pytest.mark.parametrize("lost", [{}, {"compositions": []}], ids=["pasted", "from a link"])
+def test_a_bar_takes_its_own_publications_share(engine, read, catalog, lost):
+    mappings = [mapping("A", {"toolShare": ["Skills"]}), mapping("B", {"toolShare": ["Messages"]})]
+    rows = [{"id": f"toolShare/{each}", "metric": "toolShare", "citation": each, "scope": {}} for each in "ABC"]
+    catalog = {**catalog, "mappings": mappings, "rows": rows}
+    reading = read(sample(GRID), catalog=catalog) | lost
+    assert engine.evaluate(SHARES_BESIDE, catalog, reading) == [1300 / LOADED, 71500 / LOADED, None]
+
+
 def test_no_mapping_no_figures(read, catalog):
     reading = read(sample(GRID), catalog={**catalog, "mappings": []})
     assert (reading["figures"], len(reading["problems"])) == ({}, 1)

@@ -55,6 +55,7 @@ export function compositionTable({ citation, reason, rows, shares }, catalog) {
   return html(
     "div",
     { class: "rd-composition" },
+    html("p", {}, html("b", {}, `Mapped for ${citation}`)),
     ranked.length > 0 && table(["Your row", "Share", "Bucket"], ranked),
     table(["Bucket", "Yours", "Published"], buckets),
     html("p", {}, html("b", {}, "Why these buckets: "), reason),

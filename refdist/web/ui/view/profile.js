@@ -9,7 +9,7 @@ import { cellsOf, shortValue } from "../../compare/cells.js";
 import { marksOf } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
-import { publishedNotes, remarks } from "../../compare/wording.js";
+import { DIFFERS, publishedNotes, remarks } from "../../compare/wording.js";
 import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
 import { counted } from "../../core/format.js";
 import { byId, html } from "./elements.js";
@@ -141,6 +141,7 @@ function explained(pair, { catalog, now, whose, given }) {
   const provenance = row
     ? [
         ...publishedNotes(row),
+        row.provenance,
         ...(row.flags ?? []).map((flag) => `The published figure is ${flag}.`),
         `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
         ...(row.set ? [`Origin: ${row.origin}.`] : []),
@@ -198,7 +199,7 @@ function key({ lines, catalog, now }) {
       ...(pairs.some((pair) => cellsOf(pair).difference.endsWith("×"))
         ? [["0.5×, 2×", "As a difference: half the published figure, twice the published figure."]]
         : []),
-      ...(has("differs") ? [["differs", "No spread is published, so there is only the difference."]] : []),
+      ...(has("differs") ? [["differs", `Here ${DIFFERS}.`]] : []),
       ...(pairs.some(({ row }) => row?.statistic === "pooled")
         ? [["pooled", "One total divided by another."]]
         : []),

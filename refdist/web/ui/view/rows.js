@@ -6,7 +6,7 @@
 import { cellsOf } from "../../compare/cells.js";
 import { marksOf } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
-import { FEW, remarks } from "../../compare/wording.js";
+import { DIFFERS, FEW, ownRemarks, remarks } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
 import { chartMark, spreadTrack, trackMarks } from "./marks.js";
@@ -17,7 +17,7 @@ const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
 const MEANINGS = {
   within: "inside the published spread",
   outside: "beyond the published spread",
-  differs: "there is no spread to place it in, so only the difference is given",
+  differs: DIFFERS,
   unmeasured: "no figure fits this row",
   few: `it rests on fewer than ${FEW} calls, turns or sessions`,
   recounted: "counted as that publication counts; open the row for how",
@@ -101,7 +101,7 @@ function outcome(pair, comparison) {
 function explanation(pair, axis, { catalog, readings, whose }) {
   const { metric, local, from } = pair;
   const [here, rest] = sentenceParts(pair);
-  const said = [...remarks(pair, catalog), ...(from && readings.length > 1 ? [`From ${from.label}.`] : [])];
+  const said = [...ownRemarks(pair, catalog), ...(from && readings.length > 1 ? [`From ${from.label}.`] : [])];
   const own = local?.percentiles ?? [];
   const listed = own.map(([rank, value]) => `P${rank}: ${formatValue(value, metric.unit)}`).join("; ");
   return html(

@@ -1,11 +1,11 @@
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
-import { firstFigure, overallFigure } from "../../compare/matching.js";
+import { firstFigure, shareBeside } from "../../compare/matching.js";
 import { formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";
 
 /**
- * The reader's bar, in the division of the prompt that their figures fill best.
+ * The reader's bar, in that one of the publication's divisions of the prompt which their figures fill best.
  * @param {Element} stack
  * @param {Reading[]} readings
  * @param {Catalog} catalog
@@ -14,8 +14,9 @@ import { html, svg } from "./elements.js";
 export function addStack(stack, readings, catalog, owner) {
   /** @type {{partitions: string[][], shades: Record<string, number>}} */
   const { partitions, shades } = JSON.parse(stack.getAttribute("data-stack") ?? "");
+  const citation = stack.querySelector("[data-citation]")?.getAttribute("data-citation") ?? "";
   const partOf = (/** @type {string} */ id) => {
-    const found = firstFigure(readings, (reading) => overallFigure(reading, id));
+    const found = firstFigure(readings, (reading) => shareBeside(reading, id, citation, catalog));
     return found ? [{ id, share: found.local.value, label: found.from.label }] : [];
   };
   const [parts] = partitions
