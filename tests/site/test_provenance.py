@@ -1,0 +1,62 @@
+"""A figure's panel claims no more than its reference states."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+import refdist
+from refdist.base.clock import current_time
+from refdist.render import Site, render
+from tests.support.commands import ROOT
+from tests.support.documents import document, reference, write
+from tests.support.pages import words
+
+CITED = {"locator": "Table 3", "asPrinted": "91%", "verifyAt": "https://code.example.org/paper/macros.tex"}
+CASES = {
+    "nothing stated": (
+        {},
+        ["What was opened is not stated.", "place not stated"],
+        ["Read in", "Check it at", "Verified", "Sample"],
+    ),
+    "publisher": (
+        CITED | {"readFrom": "publisher"},
+        ["Read in the publisher's own material.", "As read“91%”", "Check it atcode.example.org"],
+        ["second-hand", "only reported"],
+    ),
+    "copy": (CITED | {"readFrom": "copy"}, ["Read in a third party's copy.", "In the copy“91%”"], ["As read"]),
+    "notes": (
+        CITED | {"readFrom": "notes"},
+        ["the figure and its place are only reported.", "In the notes“91%”", "Table 3 (second-hand)"],
+        ["As read"],
+    ),
+    "notes without a place": ({"readFrom": "notes"}, ["the figure is only reported."], ["second-hand"]),
+    "reported place": (
+        CITED | {"readFrom": "publisher", "opened": "the authors' code.", "locatorReported": True},
+        ["Read in the authors' code; the place cited is only reported.", "Table 3 (second-hand)"],
+        ["publisher's own"],
+    ),
+    "verified": ({"verifiedBy": "the team", "verifiedAt": "2026-07-01"}, ["by the team on 2026-07-01"], []),
+    "verified by nobody named": ({"verifiedAt": "2026-07-01"}, ["Verifiedon 2026-07-01"], []),
+    "a median beside a mean": (
+        {"statistic": "mean", "p50": 0.9, "min": 0, "max": 1, "n": 1200},
+        ["P50: 90%; no spread published; minimum: 0%; maximum: 100%", "n = 1,200"],
+        ["one side"],
+    ),
+    "one side": ({"p99.9": 0.99}, ["P99.9: 99%; published on one side only"], ["no spread"]),
+}
+
+
+@pytest.fixture(scope="module")
+def panels(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("provenance")
+    added = (reference(citation=name, **fields) for name, (fields, _, _) in CASES.items())
+    library = refdist.load_library(folder, sets=[write(folder / "added.json", document(*added))])
+    files = render(library, Site(templates=ROOT / "templates", now=current_time())).files
+    page = BeautifulSoup(files["metrics/cached-share/index.md"], "html.parser")
+    return {row.source.citation: page.find(id=row.anchor) for row in library.rows_for("cachedShare")}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_panel_says_what_was_opened_and_no_more(panels, name):
+    _, said, unsaid = CASES[name]
+    text = words(panels[name])
+    assert [each for each in said + unsaid if each in text] == said
