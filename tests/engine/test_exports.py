@@ -148,7 +148,9 @@ def test_many_percentiles_survive_a_link(export):
 
 def test_what_was_opened_is_said_once_in_markdown_and_on_each_record(export, catalog, everything):
     said = "Read in a copy."
-    made = export(everything, catalog=catalog | {"rows": [row | {"provenance": said} for row in catalog["rows"]]})
+    made = export(
+        everything, catalog=catalog | {"rows": [row | {"provenance": said} for row in catalog["rows"]]}
+    )
     assert made["markdown"].count(said) == 1
     assert {record["provenance"] for record in made["records"] if record["citation"]} == {said}
 

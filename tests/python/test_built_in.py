@@ -49,7 +49,7 @@ def test_every_figure_shows_with_what_qualifies_it(built_in_site, built_in_libra
             entry.as_printed,
             entry.derivation,
         )
-        for text in filter(None, (*stated, figure.shown, figure.transcription, figure.provenance, *figure.flags)):
+        for text in filter(None, (*stated, figure.shown, figure.transcription, entry.opened, *figure.flags)):
             assert " ".join(text.split()) in card, figure.id
 
 
@@ -61,7 +61,7 @@ def test_no_place_in_an_unopened_paper_passes_for_seen(built_in_library):
     papers = [row for row in built_in_library.rows if row.source.citation.startswith("arXiv:")]
     assert papers
     for row in papers:
-        assert "not in the paper" in row.provenance, row.id
+        assert "not in the paper" in row.reference.opened, row.id
         is_numbered = re.match(r"(Table|Section|Figure|pp\.) \d", row.reference.locator or "")
         assert bool(row.reference.locator_reported) == bool(is_numbered), row.id
 

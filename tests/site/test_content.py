@@ -167,7 +167,7 @@ def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended
 
 def test_the_references_page_counts_how_figures_were_read(site, extended):
     counts = words(soup(site, "references/").find(id="how-read"))
-    assert "20 in the publisher's own material; 4 in a third party's copy of the text; 8 in third-party" in counts
+    assert "20 in the publisher's own material; 4 in a third party's copy; 8 in third-party" in counts
     assert "not stated" not in counts
     assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 

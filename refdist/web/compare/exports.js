@@ -33,7 +33,9 @@ export function toMarkdown(comparison) {
   const measured = lines.flatMap(measuredOf);
   /** @param {Pair} pair */
   const saidOf = (pair) =>
-    [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap((text) => text ?? []);
+    [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap(
+      (text) => text ?? [],
+    );
   const provenances = new Set(measured.map(({ row }) => row?.provenance));
   const notes = [...Map.groupBy(measured.flatMap(saidOf), (text) => text)]
     .filter(([text, uses]) => uses.length > 1 && (text.length > SHORT_REMARK || provenances.has(text)))

@@ -9,7 +9,8 @@ import { counted, formatValue } from "../core/format.js";
 export const FEW = 30;
 export const POOLED = "one total divided by another";
 export const NO_SPREAD = "No spread published.";
-export const DIFFERS = "there is only the difference, because placing a figure takes a percentile on each side of the median";
+export const DIFFERS =
+  "there is only the difference, because placing a figure takes a percentile on each side of the median";
 export const NO_ROW_FITS = "The published figures are for other pauses or agents.";
 
 /**
@@ -51,7 +52,10 @@ export function ownRemarks({ metric, row, local, from }, catalog) {
  */
 export function remarks(pair, catalog) {
   const { metric, row, local } = pair;
-  return [...ownRemarks(pair, catalog), ...(local && row && !row.spread ? [noSpreadRemark(row, metric)] : [])];
+  return [
+    ...ownRemarks(pair, catalog),
+    ...(local && row && !row.spread ? [noSpreadRemark(row, metric)] : []),
+  ];
 }
 
 /**

@@ -46,8 +46,8 @@ def test_each_publication_gets_its_own_mapping(read, catalog):
 @pytest.mark.parametrize("order", [1, -1])
 def test_each_overall_share_follows_its_metrics_lead_row(read, catalog, order):
     mappings = [
-        mapping("A", {"toolShare": ["Skills"], "historyShare": ["Skills"]}),
-        mapping("B", {"toolShare": ["Messages"], "historyShare": ["Messages"], "messagesShare": ["Messages"]}),
+        mapping("A", {"toolShare": ["Skills"], "historyShare": ["System prompt"]}),
+        mapping("B", {"toolShare": ["Messages"], "historyShare": ["Skills"], "messagesShare": ["MCP tools"]}),
     ]
     ranked = [("toolShare", "CBA"), ("historyShare", "AB"), ("messagesShare", "A")]
     rows = [
@@ -56,8 +56,8 @@ def test_each_overall_share_follows_its_metrics_lead_row(read, catalog, order):
         for rank, citation in enumerate(citations)
     ]
     reading = read(sample(GRID), catalog={**catalog, "mappings": mappings[::order], "rows": rows[::order]})
-    skills, messages = 1300 / LOADED, 71500 / LOADED
-    assert values(reading) == {"toolShare": messages, "historyShare": skills, "messagesShare": messages}
+    tokens = {"toolShare": 71500, "historyShare": 3400, "messagesShare": 4100}
+    assert values(reading) == {metric: count / LOADED for metric, count in tokens.items()}
     assert sorted(line[-3] for line in reading["workings"] if "mapped for" in line) == ["A", "B", "B"]
 
 
@@ -72,7 +72,9 @@ SHARES_BESIDE = """async (catalog, given) => {
 @pytest.mark.parametrize("lost", [{}, {"compositions": []}], ids=["pasted", "from a link"])
 def test_a_bar_takes_its_own_publications_share(engine, read, catalog, lost):
     mappings = [mapping("A", {"toolShare": ["Skills"]}), mapping("B", {"toolShare": ["Messages"]})]
-    rows = [{"id": f"toolShare/{each}", "metric": "toolShare", "citation": each, "scope": {}} for each in "ABC"]
+    rows = [
+        {"id": f"toolShare/{each}", "metric": "toolShare", "citation": each, "scope": {}} for each in "ABC"
+    ]
     catalog = {**catalog, "mappings": mappings, "rows": rows}
     reading = read(sample(GRID), catalog=catalog) | lost
     assert engine.evaluate(SHARES_BESIDE, catalog, reading) == [1300 / LOADED, 71500 / LOADED, None]

@@ -101,7 +101,10 @@ function outcome(pair, comparison) {
 function explanation(pair, axis, { catalog, readings, whose }) {
   const { metric, local, from } = pair;
   const [here, rest] = sentenceParts(pair);
-  const said = [...ownRemarks(pair, catalog), ...(from && readings.length > 1 ? [`From ${from.label}.`] : [])];
+  const said = [
+    ...ownRemarks(pair, catalog),
+    ...(from && readings.length > 1 ? [`From ${from.label}.`] : []),
+  ];
   const own = local?.percentiles ?? [];
   const listed = own.map(([rank, value]) => `P${rank}: ${formatValue(value, metric.unit)}`).join("; ");
   return html(
