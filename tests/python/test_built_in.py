@@ -40,17 +40,18 @@ def test_the_export_holds_every_reference(built_in_site, built_in_library, built
 
 def test_every_figure_shows_with_what_qualifies_it(built_in_site, built_in_library):
     for figure in built_in_library.figures:
-        card, entry = words(soup(built_in_site, figure.page).find(id=figure.anchor)), figure.reference
+        card, entry = soup(built_in_site, figure.page).find(id=figure.anchor), figure.reference
+        # A note that a publication's rows share stands once, under them.
+        assert (entry.note or "") in words(card.parent), figure.id
         stated = (
             entry.population,
             entry.citation,
             entry.locator,
-            entry.note,
             entry.as_printed,
             entry.derivation,
         )
         for text in filter(None, (*stated, figure.shown, figure.transcription, entry.opened, *figure.flags)):
-            assert " ".join(text.split()) in card, figure.id
+            assert " ".join(text.split()) in words(card), figure.id
 
 
 def test_every_publication_says_when_it_came_and_every_figure_how_it_was_read(built_in_library):
