@@ -26,11 +26,15 @@ class Slugs:
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
+        self._last_tried: dict[tuple[str, str], str] = {}
 
     def claim(self, slug: str, identity: str) -> str:
-        candidate = slug
+        # Identical claims go on from where the last one ended, or thousands of them would take minutes.
+        claim, candidate = (slug, identity), slug
+        identity = self._last_tried.get(claim, identity)
         while not candidate or PAGE_OWN_ID.fullmatch(candidate) or candidate in self._taken:
             identity = sha256(identity.encode()).hexdigest()
+            self._last_tried[claim] = identity
             candidate = f"{slug or 'source'}-{identity[:8]}"
         self._taken.add(candidate)
         return candidate

@@ -1,9 +1,12 @@
-"""Builds at today's size and at 300 metrics with 3,000 references, and refuses what is too large."""
+"""Builds at today's size, at 3,000 references and at the limit, and refuses what is too large."""
 
 import compileall
 import json
+import os
 import resource
 import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -13,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 import refdist
 from refdist.base.clock import current_time
+from refdist.format.syntax import MAX_ENTRIES
 from refdist.project.settings import read_config
 from refdist.render import Site, metric_navigation, render
 from tests.bench.timing import first_paste_ms, report
@@ -83,6 +87,25 @@ def measure_build(project, name, count):
     return ours, sum(map(len, built.values())), pages, len(built["data/references.json"])
 
 
+def measure_limit(folder):
+    """One build with as many references as a document may hold: 250 metrics from 80 publications."""
+    project = copy_checkout(folder)
+    checkable = {"statistic": "median", "p10": 0.5, "p90": 0.99, "locator": "Table 1", "asPrinted": "91%"}
+    references = (
+        reference(metric=f"m{n % 250}", citation=f"arXiv:2601.{n // 250:05}", **checkable)
+        for n in range(MAX_ENTRIES)
+    )
+    run("refdist", "update", write(folder / "limit.json", document(*references)), cwd=project, check=True)
+    build = subprocess.Popen([sys.executable, "-m", "refdist", "build"], cwd=project)
+    _, status, usage = os.wait4(build.pid, 0)
+    assert status == 0
+    size = sum(path.stat().st_size for path in (project / "site").rglob("*") if path.is_file())
+    print(
+        f"Build at {MAX_ENTRIES:,} references: {usage.ru_utime + usage.ru_stime:.0f} s of CPU, "
+        f"{usage.ru_maxrss / 1024:.0f} MB of memory, {size / 1e6:.0f} MB of site"
+    )
+
+
 def measure_refusals(folder):
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_MB * 2**20,) * 2)
@@ -119,6 +142,7 @@ def main():
                 200,
             )
         measure_refusals(Path(scratch))
+        measure_limit(Path(scratch, "limit"))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from refdist import RefdistError, Refused, load_library
+from refdist.library.slugs import Slugs
 from refdist.render.exports import open_data
 from tests.support.documents import DROP, document, reference
 
@@ -195,3 +196,8 @@ def test_a_misplaced_setting_is_not_passed_over(tmp_path, text, words):
     (tmp_path / "mkdocs.yml").write_text(text)
     with pytest.raises(RefdistError, match=words):
         load_library(tmp_path)
+
+
+def test_identical_claims_get_the_released_slugs():
+    slugs = Slugs()
+    assert [slugs.claim("a", "x") for _ in range(3)] == ["a", "a-2d711642", "a-a57b5956"]
