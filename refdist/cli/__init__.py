@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from refdist.base.problems import RefdistError, Refused
-from refdist.cli import add, reports, site, stored
+from refdist.cli import add, check, reports, site, stored
 from refdist.cli.output import WANTS_JSON, echo_json
 from refdist.version import __version__
 
@@ -46,7 +46,7 @@ def main() -> None:
 
 
 for command in (
-    *(stored.update, stored.remove, stored.check),
+    *(stored.update, stored.remove, check.check),
     *(reports.list_references, reports.doctor, reports.privacy),
     *(site.build, site.serve, add.add),
 ):

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
-from pydantic.alias_generators import to_camel
 
 from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError, Refused, quote
 from refdist.base.system_text import as_typed
-from refdist.format.models import RANKS, SCHEMA, ReadFrom, Statistic, Unit
+from refdist.format.models import PERCENTILES, SCHEMA, ReadFrom, Reference, Statistic, Unit
 from refdist.library import Library
 from refdist.library.merging import reference_key
 from refdist.library.sets import ReferenceSet
@@ -34,13 +33,21 @@ ASKED = {
     "as_printed": "How it reads there",
     "read_from": f"Where you read it: {', '.join(get_args(ReadFrom))}",
 }
-NUMBERS = {"mean": "The mean, if published beside the value"} | {
-    f"p{rank}": f"P{rank}, if published" for rank in RANKS
+NUMBERS = {
+    "mean": "The mean, if published beside the value",
+    **{field: f"P{rank}, if published" for rank, field in PERCENTILES.items()},
+    "min": "The smallest value, if published",
+    "max": "The largest value, if published",
+    "n": "How many were measured, if published",
 }
 FURTHER = {
     "measured_from": "First month of collection",
     "verify_at": "An https link to check it",
     "derivation": "Your arithmetic, if the value is not printed",
+    "opened": "What you opened, such as the authors' repository",
+    "transcribed_by": "Who copied the figure: a name, or model",
+    "verified_by": "Who checked it against the publication",
+    "verified_at": "The day of that check, as YYYY-MM-DD",
     "note": "A limit that readers should know",
     "agent": "The one agent that it covers, such as claude-code",
 }
@@ -48,18 +55,23 @@ FIELDS = REQUIRED | ASKED | NUMBERS | FURTHER
 
 
 def _flag(field: str) -> str:
-    return f"--{field.replace('_', '-')}"
+    return f"--{_key(field) if field in NUMBERS else field.replace('_', '-')}"
+
+
+def _key(field: str) -> str:
+    return Reference.model_fields[field].alias or field
 
 
 def _field_options(command: Callable[..., None]) -> Callable[..., None]:
     for field, meaning in reversed(FIELDS.items()):
-        command = click.option(_flag(field), help=f"{meaning}.")(command)
+        command = click.option(_flag(field), field, help=f"{meaning}.")(command)
     return command
 
 
 @click.command()
 @_field_options
-def add(**flags: str | None) -> None:
+@click.option("--locator-reported", is_flag=True, help="You did not see that place yourself.")
+def add(locator_reported: bool, **flags: str | None) -> None:
     """Validate a new reference and print it, ready to paste.
 
     In a terminal it asks for what the flags leave out. It edits no file.
@@ -72,7 +84,7 @@ def add(**flags: str | None) -> None:
     now = current_time()
     library = Project.find(Path.cwd()).library(now)
     given = _complete({field: as_typed(text) for field, text in flags.items() if text is not None}, library)
-    entry = _entry(given)
+    entry = _entry(given) | ({"locatorReported": True} if locator_reported else {})
     document = {"schema": SCHEMA, "version": "draft", "source": "refdist add", "references": [entry]}
     try:
         content = json.dumps(document).encode()
@@ -113,9 +125,9 @@ def _entry(given: dict[str, str]) -> dict[str, Any]:
         if field == "agent":
             entry["scope"] = {"agent": given[field]}
         elif field == "value" or field in NUMBERS:
-            entry[field] = _number(field, given[field], given["unit"])
+            entry[_key(field)] = _number(field, given[field], "count" if field == "n" else given["unit"])
         else:
-            entry[to_camel(field)] = given[field]
+            entry[_key(field)] = given[field]
     return entry
 
 

@@ -1,9 +1,14 @@
-"""The two forms of output that commands share: JSON for scripts, columns for people."""
+"""The options and the forms of output that commands share."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
+
+from refdist.base.problems import Problem
+from refdist.library.numerals import counted
+from refdist.project.fetching import DEFAULT_TIMEOUT_SECONDS
 
 WANTS_JSON = "refdist.json"
 
@@ -16,6 +21,19 @@ def _remember(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
 json_option = click.option(
     "--json", "as_json", is_flag=True, callback=_remember, help="Print JSON, for a script."
 )
+
+
+def timeout_option(meaning: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    seconds = click.FloatRange(0, 3600, min_open=True)
+    return click.option(
+        "--timeout", type=seconds, default=DEFAULT_TIMEOUT_SECONDS, show_default=True, help=meaning
+    )
+
+
+def echo_warnings(warnings: Sequence[Problem]) -> None:
+    if warnings:
+        lines = [f"{counted(len(warnings), 'warning')}:", *(f"  {each}" for each in warnings)]
+        click.echo("\n".join(lines), err=True)
 
 
 def echo_json(data: object) -> None:

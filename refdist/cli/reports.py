@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
 from difflib import get_close_matches
@@ -57,12 +58,23 @@ def _find_metric(library: Library, name: str) -> str:
     raise RefdistError(f"No metric is called {quote(name)}. The nearest is {known[nearest]}.")
 
 
+def _details(row: Row) -> Iterator[str]:
+    reference = row.reference
+    percentiles = {f"P{rank}": value for rank, value in row.percentiles.items()}
+    yield row.kind
+    for label, value in {"min": reference.min, **percentiles, "max": reference.max}.items():
+        if value is not None:
+            yield f"{label} {format_value(value, row.metric.unit)}"
+    if reference.n:
+        yield f"n = {reference.n:,}"
+    if not row.spread:
+        one_sided = row.percentiles.keys() - {50}
+        yield "percentiles published on one side only" if one_sided else "no spread published"
+
+
 def _row_line(row: Row, now: datetime, threshold: int) -> str:
     months = months_since(row.reference.measured_at, now)
-    percentiles = (
-        f"P{rank} {format_value(value, row.metric.unit)}" for rank, value in row.percentiles.items()
-    )
-    details = ", ".join([row.kind, *percentiles, *([] if row.spread else ["no spread published"])])
+    details = ", ".join(_details(row))
     provenance = "; ".join((row.origin, *row.flags))
     return (
         f"{row.metric.id}: {row.shown} ({details}) across {row.reference.population} "
@@ -152,4 +164,5 @@ def privacy(as_json: bool) -> None:
         )
         for text in (entry.holds, f"Kept until: {entry.until}"):
             click.echo(textwrap.fill(text, 80, initial_indent="  ", subsequent_indent="  "))
-    click.echo("\nNothing leaves the reader's browser, and only `refdist update` uses the network.")
+    click.echo("\nNothing leaves the reader's browser.")
+    click.echo("Only `refdist update` with an address and `refdist check --links` use the network.")

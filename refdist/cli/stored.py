@@ -1,17 +1,17 @@
-"""The commands that validate sets and change the store."""
+"""The commands that change the store."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError, Refused, printable, quote
-from refdist.cli.output import echo_json, json_option
+from refdist.cli.output import echo_json, echo_warnings, json_option, timeout_option
 from refdist.format.models import Model, Reference
 from refdist.library.merging import identity
 from refdist.library.numerals import counted
-from refdist.project import Project, built_in_attempts, combine, file_attempt, updating
-from refdist.project.fetching import DEFAULT_TIMEOUT_SECONDS
+from refdist.project import Project, updating
 
 MANIFEST_REBUILT = (
     "The damaged manifest is rebuilt. Other sets lose their origin and fetch time until updated."
@@ -22,27 +22,25 @@ MANIFEST_REBUILT = (
 @click.argument("source", metavar="FILE|HTTPS-URL")
 @click.option("--name", help="What to call the set. The default is the file's name without its ending.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 3600, min_open=True),
-    default=DEFAULT_TIMEOUT_SECONDS,
-    show_default=True,
-    help="Seconds allowed for the whole download.",
-)
+@click.option("--strict", is_flag=True, help="Refuse a set that has a warning.")
+@timeout_option("Seconds allowed for the whole download.")
 @json_option
-def update(source: str, name: str | None, dry_run: bool, timeout: float, as_json: bool) -> None:
-    """Validate a reference document and store it.
+def update(source: str, name: str | None, dry_run: bool, strict: bool, timeout: float, as_json: bool) -> None:
+    """Validate a reference document, JSON or CSV, and store it.
 
     It replaces any stored set of that name.
 
     \b
     Examples:
       refdist update team.json
+      refdist update figures.csv --dry-run
       refdist update https://example.org/data/references.json --name upstream
     """
     project = Project.find(Path.cwd())
     rebuilds = project.store.is_damaged() and not dry_run
-    done = updating.update(project, source, name, current_time(), dry_run=dry_run, timeout=timeout)
+    done = updating.update(
+        project, source, name, current_time(), dry_run=dry_run, strict=strict, timeout=timeout
+    )
     if rebuilds:
         click.echo(MANIFEST_REBUILT, err=True)
     if done.other_problems:
@@ -52,9 +50,8 @@ def update(source: str, name: str | None, dry_run: bool, timeout: float, as_json
             verb: [{"kind": _kind(entry), **identity(entry)} for entry in entries]
             for verb, entries in done.changes.items()
         }
-        echo_json(
-            {"set": done.set.summary(), "dryRun": dry_run, "replacesSet": bool(done.previous), **listed}
-        )
+        outcome = {"set": done.set.summary(), "dryRun": dry_run, "replacesSet": bool(done.previous)}
+        echo_json(outcome | listed | {"warnings": list(map(asdict, done.warnings))})
         return
 
     verbs = ("Would replace", "Would add") if dry_run else ("Replaced", "Added")
@@ -74,6 +71,7 @@ def update(source: str, name: str | None, dry_run: bool, timeout: float, as_json
             click.echo(f"  {verb:8} {_describe(entry)}")
     if unchanged := done.changes["unchanged"]:
         click.echo(f"  {len(unchanged)} already there, unchanged")
+    echo_warnings(done.warnings)
 
 
 def _kind(entry: Model) -> str:
@@ -106,32 +104,3 @@ def remove(name: str) -> None:
             click.echo(MANIFEST_REBUILT, err=True)
         store.remove(name.lower())
     click.echo(f"Removed the set {name.lower()}.")
-
-
-@click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(path_type=Path, readable=False))
-@json_option
-def check(files: tuple[Path, ...], as_json: bool) -> None:
-    """Validate files, or all that a build would load.
-
-    Files are checked together, on top of the built-in sets. The status is 0 or 1.
-
-    \b
-    Examples:
-      refdist check
-      refdist check team.json --json
-    """
-    now = current_time()
-    if files:
-        library = combine([*built_in_attempts(now), *(file_attempt(path, now) for path in files)])
-    else:
-        library = Project.find(Path.cwd()).library(now)
-
-    if as_json:
-        echo_json({"problems": []})
-    elif files:
-        for each in library.sets[-len(files) :]:
-            click.echo(f"{each.location} is valid: {counted(len(each.document.references), 'reference')}.")
-    else:
-        sizes = ((library.sets, "set"), (library.metrics, "metric"), (library.references, "reference"))
-        click.echo(f"All is valid: {', '.join(counted(len(items), noun) for items, noun in sizes)}.")

@@ -1,6 +1,6 @@
 """A folder that a site is built for: its settings, and the sets that a build would load."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -11,11 +11,13 @@ from typing import Self
 from refdist.base.clock import current_time
 from refdist.base.problems import Problem, RefdistError, Refused, printable
 from refdist.base.system_text import as_typed
-from refdist.format.loader import read_bytes
+from refdist.format.loader import as_json, read_bytes
+from refdist.format.spreadsheet import Sheet
 from refdist.library import Library
 from refdist.library.merging import Merged
 from refdist.library.sets import ReferenceSet
 from refdist.project.settings import Settings, find_config, read_config
+from refdist.project.spreadsheets import completed
 from refdist.project.store import Store, StoredSet
 
 BUILT_IN_FOLDER = Path(__file__).parent.parent / "data"
@@ -29,6 +31,8 @@ class Attempt:
     set: ReferenceSet | None = None
     problems: tuple[Problem, ...] = ()
     stored: StoredSet | None = None
+    sheet: Sheet | None = None
+    """If the set was converted from one."""
 
 
 class Project:
@@ -88,8 +92,32 @@ def combine(attempts: list[Attempt]) -> Library:
     """Raises `Refused` with the problems of every set, and those between the sets that loaded."""
     sets = [attempt.set for attempt in attempts if attempt.set]
     if problems := [problem for attempt in attempts for problem in attempt.problems]:
-        raise Refused([*problems, *Merged(sets).problems])
-    return Library(sets)
+        raise Refused([*problems, *located(Merged(sets).problems, attempts)])
+    try:
+        return Library(sets)
+    except Refused as refusal:
+        raise Refused(located(refusal.problems, attempts)) from None
+
+
+def located(problems: Iterable[Problem], attempts: Sequence[Attempt]) -> list[Problem]:
+    """The problems, with those of a spreadsheet by row and column."""
+    sheets = {each.set.file: each.sheet for each in attempts if each.set and each.sheet}
+    return [sheets[each.file].located(each) if each.file in sheets else each for each in problems]
+
+
+def warnings_about(attempts: Sequence[Attempt], library: Library) -> list[Problem]:
+    files = {each.set.file: each.sheet for each in attempts if each.set}
+    on_reading = [fault.within(file) for file, sheet in files.items() if sheet for fault in sheet.warnings]
+    return on_reading + located((each for each in library.warnings if each.file in files), attempts)
+
+
+def converted(content: bytes, file: str, now: datetime) -> tuple[bytes, Sheet | None]:
+    """The document to load or store: a spreadsheet's conversion, or else the content itself."""
+    content, sheet = as_json(content, name=file, now=now)
+    if not sheet:
+        return content, None
+    draft = ReferenceSet.load(content, name="draft", location="", file=file, now=now)
+    return completed(draft, combine(built_in_attempts(now))), sheet
 
 
 def built_in_attempts(now: datetime) -> list[Attempt]:
@@ -103,10 +131,14 @@ def file_attempt(path: Path, now: datetime, *, built_in: bool = False) -> Attemp
     load = partial(
         ReferenceSet.load, name=name, location=location, file=str(typed), built_in=built_in, now=now
     )
-    return _attempt(name, lambda: load(read_bytes(path)))
+    try:
+        content, sheet = converted(read_bytes(path), str(typed), now)
+        return Attempt(name, load(content), sheet=sheet)
+    except Refused as refusal:
+        return Attempt(name, problems=refusal.problems)
 
 
-def _attempt(name: str, load: Callable[[], ReferenceSet], stored: StoredSet | None = None) -> Attempt:
+def _attempt(name: str, load: Callable[[], ReferenceSet], stored: StoredSet) -> Attempt:
     try:
         return Attempt(name, load(), stored=stored)
     except Refused as refusal:

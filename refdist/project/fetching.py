@@ -1,18 +1,21 @@
-"""Downloads a document over https. Only `refdist update` uses the network, and only through here."""
+"""All use of the network: `refdist update` downloads a document, and `check --links` asks links."""
 
 import os
 import ssl
 import threading
 from base64 import b64encode
+from collections.abc import Callable
 from concurrent.futures import Future
 from http.client import HTTPException, HTTPResponse, IncompleteRead
-from typing import Any
+from typing import Any, TypeVar
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlsplit
 from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_opener
 
 from refdist.base.problems import RefdistError, printable
 from refdist.format.syntax import MAX_BYTES
+
+T = TypeVar("T")
 
 DEFAULT_TIMEOUT_SECONDS = 20
 # OpenSSL itself reads SSL_CERT_FILE and SSL_CERT_DIR.
@@ -22,6 +25,9 @@ ALREADY_URL_SAFE = "%/:=&?~+!$,;'@()*[]"
 
 class _Rejected(Exception):
     pass
+
+
+FAILURES = (_Rejected, OSError, HTTPException, ValueError)
 
 
 class _HttpsRedirectsOnly(HTTPRedirectHandler):
@@ -46,26 +52,44 @@ def public_address(url: str) -> str:
 
 def fetch(url: str, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> bytes:
     address = public_address(url)
-    outcome: Future[bytes] = Future()
+    try:
+        return _within(timeout, lambda: _download(url, timeout))
+    except FAILURES as error:
+        raise RefdistError(printable(f"Cannot fetch {address}: {_cause(error, timeout)}.")) from None
 
-    def download() -> None:
+
+def failure_of(url: str, timeout: float) -> str | None:
+    """Why the address does not answer, if it does not. Its page is not read."""
+    try:
+        # Not HEAD, which many servers refuse.
+        _within(timeout, lambda: _open(url, timeout, "*/*").close())
+    except FAILURES as error:
+        return printable(_cause(error, timeout))
+    return None
+
+
+def _within(timeout: float, work: Callable[[], T]) -> T:
+    outcome: Future[T] = Future()
+
+    def run() -> None:
         try:
-            outcome.set_result(_download(url, timeout))
+            outcome.set_result(work())
         except Exception as error:
             outcome.set_exception(error)
 
     # A socket's own timeout starts again with every byte, so a dripping reply would never trip it.
-    threading.Thread(target=download, daemon=True).start()
-    try:
-        return outcome.result(timeout)
-    except (_Rejected, OSError, HTTPException, ValueError) as error:
-        raise RefdistError(printable(f"Cannot fetch {address}: {_cause(error, timeout)}.")) from None
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(timeout)
+
+
+def _open(url: str, timeout: float, accept: str) -> HTTPResponse:
+    opener = build_opener(HTTPSHandler(context=_tls_context()), _HttpsRedirectsOnly)
+    reply: HTTPResponse = opener.open(_request(url, accept), timeout=timeout)
+    return reply
 
 
 def _download(url: str, timeout: float) -> bytes:
-    opener = build_opener(HTTPSHandler(context=_tls_context()), _HttpsRedirectsOnly)
-    reply: HTTPResponse = opener.open(_request(url), timeout=timeout)
-    with reply:
+    with _open(url, timeout, "application/json, text/csv") as reply:
         if (reply.length or 0) > MAX_BYTES or len(content := reply.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise _Rejected("the reply is too large, over the limit of 8 MiB")
         if reply.length:
@@ -73,15 +97,13 @@ def _download(url: str, timeout: float) -> bytes:
         return content
 
 
-def _request(url: str) -> Request:
+def _request(url: str, accept: str) -> Request:
     parts = urlsplit(url)
     if parts.scheme != "https":
         raise _Rejected("only https addresses are fetched. Use https, or save the file and give its path")
     credentials, _, host = parts.netloc.rpartition("@")
     target = quote(parts._replace(scheme="", netloc="", fragment="").geturl(), safe=ALREADY_URL_SAFE)
-    request = Request(
-        f"https://{host}{target}", headers={"User-Agent": "refdist", "Accept": "application/json"}
-    )
+    request = Request(f"https://{host}{target}", headers={"User-Agent": "refdist", "Accept": accept})
     if credentials:
         pair = unquote(credentials if ":" in credentials else f"{credentials}:")
         request.add_unredirected_header("Authorization", f"Basic {b64encode(pair.encode()).decode()}")

@@ -11,10 +11,12 @@ from refdist.base.problems import Problem, RefdistError, Refused, printable, quo
 from refdist.base.system_text import as_typed
 from refdist.format.loader import read_bytes
 from refdist.format.models import SECTIONS, Model
+from refdist.format.spreadsheet import Sheet
+from refdist.library import Library
 from refdist.library.merging import Merged, reference_key
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import slugify
-from refdist.project import Project
+from refdist.project import Attempt, Project, converted, located, warnings_about
 from refdist.project.fetching import fetch, public_address
 from refdist.project.store import NAME_PATTERN, StoredSet
 
@@ -27,29 +29,41 @@ class Update:
     previous: StoredSet | None
     changes: dict[str, list[Model]]
     """Entries by what happens to them: added, replaced, dropped or unchanged."""
+    warnings: list[Problem]
     other_problems: list[Problem]
     """Faults of other sets. They do not stop the update, or two damaged sets could never be mended."""
 
 
 def update(
-    project: Project, source: str, name: str | None, now: datetime, *, dry_run: bool, timeout: float
+    project: Project,
+    source: str,
+    name: str | None,
+    now: datetime,
+    *,
+    dry_run: bool,
+    strict: bool,
+    timeout: float,
 ) -> Update:
+    """With `strict`, a warning refuses the set."""
     is_address, typed = "://" in source, as_typed(source)
     location = public_address(typed) if is_address else printable(Path(typed).name)
     named = name is not None
     name = _checked_name(name) if name is not None else _default_name(location, is_address)
     content = fetch(typed, timeout) if is_address else read_bytes(Path(source))
     file = location if is_address else typed
+    content, sheet = converted(content, file, now)
     new = ReferenceSet.load(
         content, name=name, location=location, fetched_at=timestamp(now), file=file, now=now
     )
 
     # Planned before locking too, so that a refusal leaves no trace.
-    plan = _plan(project, new, now, named=named)
+    plan = _plan(project, new, sheet, now, named=named)
+    if strict and plan.warnings:
+        raise Refused(plan.warnings)
     if dry_run:
         return plan
     with project.store.locked():
-        plan = _plan(project, new, now, named=named)
+        plan = _plan(project, new, sheet, now, named=named)
         project.store.put(
             StoredSet(name=name, sha256=new.sha256, origin=location, fetchedAt=timestamp(now)), content
         )
@@ -71,16 +85,16 @@ def _default_name(location: str, is_address: bool) -> str:
     raise RefdistError(f"No name can be made from {quote(location)}. Give one with --name.")
 
 
-def _plan(project: Project, new: ReferenceSet, now: datetime, *, named: bool) -> Update:
+def _plan(project: Project, new: ReferenceSet, sheet: Sheet | None, now: datetime, *, named: bool) -> Update:
     attempts = project.attempts(now, salvage=True)
     old = next((each for each in attempts if each.stored and each.name == new.name), None)
     others = [each for each in attempts if each is not old]
     other_sets = [each.set for each in others if each.set]
-    without = Merged(other_sets)
+    without, own = Merged(other_sets), [Attempt(new.name, new, sheet=sheet)]
     if clashes := [
         problem for problem in Merged([*other_sets, new]).problems if problem not in without.problems
     ]:
-        raise Refused(clashes)
+        raise Refused(located(clashes, own))
 
     previous = Merged([old.set] if old and old.set else [])
     changes = _changes(without, previous, Merged([new]))
@@ -90,8 +104,14 @@ def _plan(project: Project, new: ReferenceSet, now: datetime, *, named: bool) ->
             f"one. Choose another --name to keep both, or give --name {new.name} to replace it."
         )
     other_problems = [*(problem for each in others for problem in each.problems), *without.problems]
+    built_in = [each for each in other_sets if each.built_in]
+    after = Library([*(built_in if without.problems else other_sets), new])
     return Update(
-        set=new, previous=old.stored if old else None, changes=changes, other_problems=other_problems
+        set=new,
+        previous=old.stored if old else None,
+        changes=changes,
+        warnings=warnings_about(own, after),
+        other_problems=other_problems,
     )
 
 

@@ -164,3 +164,29 @@ def test_the_proxy_settings_are_honoured(cli, server, monkeypatch, exempt, tunne
         monkeypatch.setenv("NO_PROXY", exempt)
         assert cli("update", f"https://{server.host}/team.json").exit_code == 0
     assert proxy.seen == [server.host] * tunnels
+
+
+def linking(server, *paths):
+    links = (f"https://{server.host}/{path}" for path in paths)
+    return document(*(reference(citation=f"Study {at}", verifyAt=link) for at, link in enumerate(links)))
+
+
+def test_links_are_asked_once_and_only_when_told(cli, server, tmp_path):
+    write(tmp_path / "a.json", linking(server, "team#one", "team#two"))
+    assert cli("check", "a.json", "--review").exit_code == 0 and server.seen == []
+    result = cli("check", "a.json", "--links")
+    assert (result.exit_code, len(server.seen)) == (0, 1) and "1 of 1 link answered" in result.stdout
+
+
+def test_links_that_do_not_answer_are_named(cli, server, tmp_path):
+    write(tmp_path / "a.json", linking(server, "moved", "missing", "stall"))
+    result = cli("check", "a.json", "--links", "--timeout", "1.5", "--json")
+    moved, missing, stalled = json.loads(result.stdout)["links"]
+    assert (result.exit_code, moved["failure"], missing["figures"]) == (1, None, ["cachedShare/study-1"])
+    assert "404" in missing["failure"] and "timed out" in stalled["failure"]
+
+
+def test_no_link_is_asked_once_time_is_up(cli, server, tmp_path, monkeypatch):
+    monkeypatch.setattr("refdist.project.links.TOTAL_SECONDS", 0)
+    result = cli("check", write(tmp_path / "a.json", linking(server, "team")), "--links")
+    assert (result.exit_code, server.seen) == (1, []) and "not asked" in result.stdout

@@ -71,3 +71,9 @@ def test_add_asks_in_a_terminal(tmp_path):
     os.write(keyboard, b"0.91\nmean\n\n\n\n")
     result = run("refdist", "add", *FLAGS, cwd=tmp_path, stdin=terminal, timeout=60)
     assert json.loads(result.stdout) == reference(statistic="mean")
+
+
+def test_add_takes_the_optional_fields(cli):
+    flags = ["--p99.9", "99%", "--max", "1", "--n", "30", "--verified-by", "the team", "--locator-reported"]
+    expected = {"p99.9": 0.99, "max": 1, "n": 30, "verifiedBy": "the team", "locatorReported": True}
+    assert json.loads(cli("add", *FLAGS, "--value", "91%", *flags).stdout) == reference(**expected)
