@@ -39,6 +39,9 @@ plugins:
   - search:
       # Punctuation ends a word, but for the point in an arXiv id or a version.
       separator: '[\s\-,:;()\[\]"/]+|\.(?!\d)'
+      # Tags are a metric's other names. By default they would outweigh any title.
+      fields:
+        tags: { boost: 300.0 }
 
 markdown_extensions:
   - attr_list

@@ -3,12 +3,16 @@
 import html
 import json
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
+
+from refdist.render.search import SearchText
 
 INDEX_PATH = "search/search_index.json"
 
 
-def index_generated_pages(site: Path, paths: Collection[str], texts: Mapping[str, str]) -> None:
+def index_generated_pages(site: Path, paths: Collection[str], texts: Mapping[str, SearchText]) -> None:
     """Each page among `paths` is left with one entry: its title, and its text if it has one.
 
     Marking up the pages would not do: the theme's indexer ends an exclusion at the first closing
@@ -24,8 +28,17 @@ def index_generated_pages(site: Path, paths: Collection[str], texts: Mapping[str
         if f"{address}index.md" not in paths:
             entries.append(entry)
         elif not section:
-            # The theme shows both as HTML, and matches words without decoding entities.
-            title = html.escape(html.unescape(entry["title"]), quote=False)
-            text = html.escape(texts.get(address, ""), quote=False)
-            entries.append(entry | {"title": title, "text": f"<p>{text}</p>"})
+            entries.append(_rewritten(entry, texts.get(address, SearchText())))
     file.write_text(json.dumps(index | {"docs": entries}, separators=(",", ":")), "utf-8")
+
+
+def _rewritten(entry: dict[str, Any], text: SearchText) -> dict[str, Any]:
+    # The theme shows each as HTML, and matches words without decoding entities.
+    escape = partial(html.escape, quote=False)
+    return {
+        "location": entry["location"],
+        "title": escape(html.unescape(entry["title"])),
+        "text": f"<p>{escape(text.snippet)}</p>",
+        "boost": entry.get("boost", 1) * text.weight,
+        **({"tags": list(map(escape, text.other_names))} if text.other_names else {}),
+    }

@@ -21,7 +21,7 @@ from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
 from refdist.render import Site, metric_navigation, render
-from refdist.render.search import search_texts
+from refdist.render.search import SearchText, search_texts
 from refdist.render.web import WEB_FOLDER, Web
 
 METRIC_INDEX = "metrics/index.md"
@@ -31,7 +31,7 @@ MOVED_ASSET = re.compile(r"assets/(js/site\.js|css/(theme|references|plots|compa
 OWNERS_FILES = {"index.md": "index.md", "README.md": "index.md", "feed.xml": "feed.xml"}
 
 _generated: dict[str, str] = {}
-_search_texts: dict[str, str] = {}
+_search_texts: dict[str, SearchText] = {}
 _serving = False
 
 

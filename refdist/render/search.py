@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from refdist.base.privacy import KEPT
 from refdist.library import Library
@@ -19,25 +20,34 @@ FIXED_PAGES = {
 }
 
 
-def search_texts(library: Library) -> dict[str, str]:
-    """Plain text, by the page's address."""
+@dataclass(frozen=True)
+class SearchText:
+    """Plain text. `other_names` weigh nearly as much as the title, and `weight` scales the page's rank."""
+
+    snippet: str = ""
+    other_names: tuple[str, ...] = ()
+    weight: float = 1
+
+
+def search_texts(library: Library) -> dict[str, SearchText]:
+    """By the page's address."""
     publishers: dict[str, list[str]] = defaultdict(list)
     for row in library.rows:
         publishers[row.metric.id].append(row.source.name)
 
-    texts = dict(FIXED_PAGES)
+    texts = {address: SearchText(snippet) for address, snippet in FIXED_PAGES.items()}
     for metric in library.metrics.values():
-        texts[metric_page(metric.id)] = _sentences(
-            metric.definition,
-            _listed("Related terms:", metric.aliases),
-            _listed("Figures from", publishers[metric.id]),
-            f"Metric id: {metric.id}",
+        snippet = _sentences(
+            metric.definition, _listed("Figures from", publishers[metric.id]), f"Metric id: {metric.id}"
         )
+        # Of metrics that match alike, the one that more publications report comes first.
+        weight = 1 + min(len(set(publishers[metric.id])), 10) / 150
+        texts[metric_page(metric.id)] = SearchText(snippet, metric.aliases, weight)
     for source in library.sources:
-        publication = source.publication
-        texts[f"publications/{source.slug}/"] = _sentences(
-            publication.title, source.citation, _listed("By", publication.authors)
+        snippet = _sentences(
+            source.publication.title, source.citation, _listed("By", source.publication.authors)
         )
+        texts[f"publications/{source.slug}/"] = SearchText(snippet)
     return texts
 
 

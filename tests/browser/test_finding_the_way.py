@@ -24,6 +24,9 @@ def search(page, site_url, query):
         rest=[
             ("arXiv:2608.00101", "publications/arxiv-2608-00101", "2608.00101"),
             ("session length", "metrics/session-duration/", "first event"),
+            ("context length", "metrics/prompt-tokens-per-call/", "context length"),
+            ("cached share", "metrics/cached-share/", "read from cache"),
+            ("tool calls per turn", "metrics/tool-calls-per-turn/", "invocations"),
             ("Cursor", "publications/cursor-", "Habits"),
         ],
     ),
