@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from refdist.library import Library
+from refdist.render import downloads
 from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.environment import Site, environment_for
 from refdist.render.exports import open_data
@@ -33,6 +34,7 @@ def render(library: Library, site: Site) -> Rendered:
     files = {
         **{f"{page.address}index.md": to_markdown(page, environment) for page in pages_of(library)},
         **open_data(library, site.now, site.url),
+        **downloads.files(library, environment),
         **web.files,
         "feed.xml": feed(library, site.url),
         "llms.txt": environment.get_template("llms.txt").render(),

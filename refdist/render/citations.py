@@ -1,8 +1,12 @@
 """Citations to copy, and links that lead back to the repository."""
 
+import re
 from urllib.parse import quote, urlencode
 
+from refdist.library import Library, provenance
+from refdist.library.age import spell_month
 from refdist.library.rows import Row, Source
+from refdist.render.escaping import for_markdown
 
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_"}
@@ -10,27 +14,119 @@ TEX_ESCAPES = str.maketrans(
     # BibTeX counts braces even after a backslash.
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 )
+# Far beyond any real title or place. It keeps a text that every row repeats from outgrowing its document.
+MAX_REPEATED = 600
 
 
-def plain_citation(source: Source) -> str:
-    publication = source.publication
-    authors = ", ".join(publication.authors)
-    year = f"({publication.published[:4]})" if publication.published else ""
-    parts = dict.fromkeys(filter(None, (f"{authors} {year}".strip(), publication.title, source.citation)))
-    return " ".join([*(f"{part.removesuffix('.')}." for part in parts), source.link or ""]).strip()
+def clipped(text: str) -> str:
+    return text if len(text) <= MAX_REPEATED else f"{text[:MAX_REPEATED]}…"
 
 
-def bibtex(source: Source) -> str:
-    publication = source.publication
-    fields = {
-        "author": " and ".join(map(_author, publication.authors)),
-        "title": f"{{{(publication.title or source.citation).translate(TEX_ESCAPES)}}}",
-        "year": (publication.published or "")[:4],
-        "note": source.citation.translate(TEX_ESCAPES),
-        "url": (source.link or "").replace("{", "%7B").replace("}", "%7D"),
-    }
-    lines = [f"  {name} = {{{value}}}," for name, value in fields.items() if value]
-    return "\n".join([f"@misc{{{source.slug},", *lines, "}"])
+class Citations:
+    """Each publication of a library as a sentence and as BibTeX, and each figure with its publication."""
+
+    def __init__(self, library: Library) -> None:
+        sets = {row.source: row.set for row in library.rows}
+        sets |= {source: source.described_by.set for source in library.sources if source.described_by}
+        self._years_read = {source: (each.document.checked_at or "")[:4] for source, each in sets.items()}
+        self._plain = {source: self._sentence(source) for source in library.sources}
+
+    def plain(self, source: Source) -> str:
+        return self._plain[source]
+
+    def bibtex(self, source: Source) -> str:
+        publication = source.publication
+        year, is_year_read = self._year(source)
+        notes = (
+            self._beyond_title(source),
+            is_year_read and "Date of publication not stated; the year is that in which it was read",
+        )
+        fields = {
+            "author": " and ".join(map(_author, publication.authors)),
+            # Styles sort and label an entry without an author by its key.
+            "key": "" if publication.authors else source.name.translate(TEX_ESCAPES),
+            "title": f"{{{(publication.title or source.citation).translate(TEX_ESCAPES)}}}",
+            "year": year or "n.d.",
+            "note": ". ".join(note for note in notes if note).translate(TEX_ESCAPES),
+            "url": (source.link or "").replace("{", "%7B").replace("}", "%7D"),
+        }
+        lines = [f"  {name} = {{{value}}}," for name, value in fields.items() if value]
+        return "\n".join([f"@misc{{{source.slug},", *lines, "}"])
+
+    def figure(self, row: Row) -> str:
+        place = row.reference.locator
+        parts = (
+            f"{clipped(row.metric.title)}: {row.shown} ({_qualifiers(row)}) across {row.reference.population}",
+            f"Measured {row.measured}",
+            row.counting and f"Counted: {row.counting}",
+            f"Place: {clipped(place) if place else 'not stated'}",
+            clipped(provenance.described(row.reference)),
+            f"Transcription: {clipped(row.source.transcription)}",
+        )
+        return f"{_sentences(*parts)} Source: {clipped(self.plain(row.source))}"
+
+    def _year(self, source: Source) -> tuple[str, bool]:
+        """The year, if any is known, and whether it is only the one in which the work was read."""
+        if published := source.publication.published:
+            return published[:4], False
+        year = self._years_read.get(source, "")
+        return year, bool(year)
+
+    def _beyond_title(self, source: Source) -> str | None:
+        """The citation, unless the authors, the date and the title already say all of it."""
+        publication = source.publication
+        date = spell_month(publication.published) if publication.published else self._year(source)[0]
+        said = " ".join([*publication.authors, "et al", date, publication.title or source.citation])
+        return source.citation if _words(source.citation) - _words(said) else None
+
+    def _sentence(self, source: Source) -> str:
+        publication = source.publication
+        year, is_year_read = self._year(source)
+        date = f"(read {year})" if is_year_read else year and f"({year})"
+        title = publication.title or source.citation
+        authors = ", ".join(publication.authors)
+        lead = (f"{authors} {date}".strip(), title) if authors else (f"{title} {date}".strip(),)
+        return f"{_sentences(*lead, self._beyond_title(source))} {source.link or ''}".strip()
+
+
+def markdown_line(row: Row) -> str:
+    citation = for_markdown(clipped(row.source.citation))
+    if link := row.source.link:
+        address = quote(link, safe=":/?#&=%+@,;")
+        citation = f"[{citation}]({address})" if len(address) <= MAX_REPEATED else citation
+    figure = f"{row.shown} ({_qualifiers(row)}) across {row.reference.population}"
+    after = _sentences(
+        row.measured,
+        row.counting and f"Counted: {row.counting}",
+        clipped(provenance.described(row.reference)),
+    )
+    title = for_markdown(clipped(row.metric.title))
+    return f"- **{title.strip()}**: {for_markdown(figure)} ({citation}). {for_markdown(after)}"
+
+
+def report_link(row: Row, repo_url: str) -> str:
+    citation = clipped(row.source.citation)
+    title = f"Mismatch: {clipped(row.metric.title)}, {citation}"
+    claim = f"{row.shown} across {clipped(row.reference.population)} ({citation})"
+    body = f"Figure: {row.id}\nThe site says: {claim}\nThe publication says:\nWhere I read it:\n"
+    # A repository without the form opens a blank issue, which reads `body`.
+    github = {"template": "mismatch.yml", "title": title, "figure": row.id, "site": claim, "body": body}
+    gitlab = {"issue[title]": title, "issue[description]": body}
+    query = urlencode(gitlab if "gitlab" in repo_url else github, quote_via=quote)
+    return f"{repo_url.rstrip('/')}/issues/new?{query}"
+
+
+def _qualifiers(row: Row) -> str:
+    replaced = ["replaces the built-in figure"] if row.replaces_built_in else []
+    return "; ".join([clipped(row.kind), *row.flags, *replaced])
+
+
+def _sentences(*parts: str | None) -> str:
+    return " ".join(f"{part.removesuffix('.')}." for part in parts if part)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def _author(name: str) -> str:
@@ -41,16 +137,3 @@ def _author(name: str) -> str:
         words > 1 and " and " not in name and ("," not in name or (name.count(",") == 1 and words <= 3))
     )
     return escaped if is_person else f"{{{escaped}}}"
-
-
-def report_link(row: Row, repo_url: str) -> str:
-    title = f"Mismatch: {row.metric.title}, {row.source.citation}"
-    body = (
-        f"Figure: {row.id}\n"
-        f"The site says: {row.shown} across {row.reference.population} ({row.source.citation})\n"
-        "The publication says:\nWhere I read it:\n"
-    )
-    # GitHub reads the first two, GitLab the last two.
-    names = ("issue[title]", "issue[description]") if "gitlab" in repo_url else ("title", "body")
-    query = urlencode(dict(zip(names, (title, body), strict=True)), quote_via=quote)
-    return f"{repo_url.rstrip('/')}/issues/new?{query}"

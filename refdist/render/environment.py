@@ -8,12 +8,13 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from refdist.base.clock import month_of
-from refdist.library import Library, age
+from refdist.library import Library, age, provenance
 from refdist.library.numerals import counted, format_value
 from refdist.library.slugs import metric_page, metric_slug
-from refdist.render import citations, plots
+from refdist.render import citations, downloads, plots
 from refdist.render.agents import described_agents
 from refdist.render.escaping import for_markdown, without_secrets
+from refdist.render.listing import listing_of
 from refdist.render.web import Web
 
 
@@ -29,15 +30,18 @@ class Site:
 def environment_for(library: Library, site: Site, web: Web) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(site.templates),
-        autoescape=lambda name: str(name).endswith(".html"),
+        autoescape=lambda name: str(name).endswith((".html", ".svg")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+    cited = citations.Citations(library)
     environment.globals.update(
         agents=described_agents(),
         library=library,
+        listing_of=listing_of,
+        read_in=provenance.READ_IN,
         site=site,
         web_folder=web.folder,
         build_month=age.spell_month(month_of(site.now)),
@@ -45,18 +49,24 @@ def environment_for(library: Library, site: Site, web: Web) -> Environment:
     )
     environment.filters.update(
         applicability_note=partial(age.applicability_note, threshold=site.applicability_months),
-        bibtex=citations.bibtex,
+        bibtex=cited.bibtex,
+        by_publication=plots.by_publication,
+        clipped=citations.clipped,
         counted=counted,
+        figure_citation=cited.figure,
+        how_read=provenance.described,
         in_unit=format_value,
         labelled_ranks=plots.labelled_ranks,
         markdown=for_markdown,
         metric_page=metric_page,
         metric_slug=metric_slug,
         months_since=partial(age.months_since, now=site.now),
-        plain_citation=citations.plain_citation,
+        plain_citation=cited.plain,
+        plot_files=partial(downloads.plot_files, library=library),
         report_link=citations.report_link,
         without_secrets=without_secrets,
         spell_age=age.spell_age,
         spell_month=age.spell_month,
+        wrapped=downloads.wrapped,
     )
     return environment

@@ -11,12 +11,15 @@ export async function copyText(text) {
   }
 }
 
-/** A button with `data-copy` copies the element before it. */
+/** A button with `data-copy` copies the element before it, or that element's `data-address` in full. */
 export function enableCopyButtons() {
   for (const button of document.querySelectorAll("[data-copy]")) {
     const [label, source] = [button.textContent, button.previousElementSibling];
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
+      const address = source?.getAttribute("data-address");
+      if (address) source?.replaceChildren(new URL(address, location.href).href);
+      source?.toggleAttribute("data-shown", true);
       const copied = await copyText(source?.textContent ?? "");
       if (!copied && source) getSelection()?.selectAllChildren(source);
       button.textContent = copied ? "Copied" : "Selected";

@@ -1,0 +1,59 @@
+"""What a reader takes away to cite: the bibliography, the parts of a selection, and the plots as files."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from unicodedata import east_asian_width
+
+from jinja2 import Environment
+
+from refdist.format.models import Metric
+from refdist.library import Library
+from refdist.library.slugs import metric_slug
+from refdist.render import plots
+from refdist.render.citations import Citations, markdown_line
+from refdist.render.exports import to_json
+
+NOT_IN_XML = re.compile("[\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class PlotFile:
+    label: str
+    path: str
+    template: str
+    context: dict[str, object]
+
+
+def files(library: Library, environment: Environment) -> dict[str, str]:
+    citations = Citations(library)
+    entries = {source.slug: citations.bibtex(source) for source in library.sources}
+    selection = {"markdown": {row.id: markdown_line(row) for row in library.rows}, "bibtex": entries}
+    return {
+        "data/references.bib": "\n\n".join(entries.values()) + "\n",
+        "references/selection.json": to_json(selection),
+        **{
+            plot.path: environment.get_template(plot.template).render(plot.context, metric=metric)
+            for metric in library.metrics.values()
+            for plot in plot_files(metric, library)
+        },
+    }
+
+
+def plot_files(metric: Metric, library: Library) -> Iterator[PlotFile]:
+    stem = f"data/plots/{metric_slug(metric.id)}"
+    if rows := [row for group in plots.by_publication(library.rows_for(metric.id)) for row in group.rows]:
+        context: dict[str, object] = {"rows": rows, "axis": plots.value_axis(rows, metric)}
+        yield PlotFile("the figures", f"{stem}.svg", "svg/figures.svg", context)
+        if pause_axis := plots.pause_axis(rows):
+            context = context | {"pause_axis": pause_axis}
+            yield PlotFile("by pause", f"{stem}.pauses.svg", "svg/pauses.svg", context)
+    if stacks := plots.stacks_for(metric, library):
+        yield PlotFile("the whole prompt", f"{stem}.prompt.svg", "svg/prompt.svg", {"stacks": stacks})
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """SVG has no wrapping of its own. Scripts with wide characters get half as many to a line."""
+    is_wide = not text.isascii() and any(east_asian_width(character) in "WF" for character in text)
+    return textwrap.wrap(NOT_IN_XML.sub("\ufffd", text), columns // 2 if is_wide else columns)
