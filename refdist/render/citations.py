@@ -16,10 +16,11 @@ TEX_ESCAPES = str.maketrans(
 )
 # Far beyond any real title or place. It keeps a text that every row repeats from outgrowing its document.
 MAX_REPEATED = 600
+MAX_AUTHORS_NAMED = 10
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= MAX_REPEATED else f"{text[:MAX_REPEATED]}…"
+def clipped(text: str, limit: int = MAX_REPEATED) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}…"
 
 
 class Citations:
@@ -56,7 +57,7 @@ class Citations:
     def figure(self, row: Row) -> str:
         place = row.reference.locator
         parts = (
-            f"{clipped(row.metric.title)}: {row.shown} ({_qualifiers(row)}) across {row.reference.population}",
+            f"{clipped(row.metric.title)}: {_claim(row)}",
             f"Measured {row.measured}",
             row.counting and f"Counted: {row.counting}",
             f"Place: {clipped(place) if place else 'not stated'}",
@@ -84,7 +85,8 @@ class Citations:
         year, is_year_read = self._year(source)
         date = f"(read {year})" if is_year_read else year and f"({year})"
         title = publication.title or source.citation
-        authors = ", ".join(publication.authors)
+        names = publication.authors
+        authors = ", ".join(names) if len(names) <= MAX_AUTHORS_NAMED else f"{names[0]} et al."
         lead = (f"{authors} {date}".strip(), title) if authors else (f"{title} {date}".strip(),)
         return f"{_sentences(*lead, self._beyond_title(source))} {source.link or ''}".strip()
 
@@ -94,14 +96,13 @@ def markdown_line(row: Row) -> str:
     if link := row.source.link:
         address = quote(link, safe=":/?#&=%+@,;")
         citation = f"[{citation}]({address})" if len(address) <= MAX_REPEATED else citation
-    figure = f"{row.shown} ({_qualifiers(row)}) across {row.reference.population}"
     after = _sentences(
         row.measured,
         row.counting and f"Counted: {row.counting}",
         clipped(provenance.described(row.reference)),
     )
     title = for_markdown(clipped(row.metric.title))
-    return f"- **{title.strip()}**: {for_markdown(figure)} ({citation}). {for_markdown(after)}"
+    return f"- **{title.strip()}**: {for_markdown(_claim(row))} ({citation}). {for_markdown(after)}"
 
 
 def report_link(row: Row, repo_url: str) -> str:
@@ -116,9 +117,10 @@ def report_link(row: Row, repo_url: str) -> str:
     return f"{repo_url.rstrip('/')}/issues/new?{query}"
 
 
-def _qualifiers(row: Row) -> str:
+def _claim(row: Row) -> str:
     replaced = ["replaces the built-in figure"] if row.replaces_built_in else []
-    return "; ".join([clipped(row.kind), *row.flags, *replaced])
+    qualifiers = "; ".join([clipped(row.kind), *row.flags, *replaced])
+    return f"{row.shown} ({qualifiers}) across {row.reference.population}"
 
 
 def _sentences(*parts: str | None) -> str:

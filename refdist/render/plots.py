@@ -39,9 +39,9 @@ def value_axis(rows: Sequence[Row], metric: Metric) -> Axis:
     return axis_for(values, metric.unit)
 
 
-def labelled_ranks(row: Row, axis: Axis) -> list[int]:
+def labelled_ranks(row: Row, axis: Axis) -> list[float]:
     """The percentiles whose labels fit side by side. The ends of the spread come first."""
-    placed: dict[int, float] = {}
+    placed: dict[float, float] = {}
     for rank in (*(row.spread or ()), *row.percentiles):
         position = axis.position(row.percentiles[rank])
         if all(abs(position - other) >= LABEL_WIDTH_PERCENT for other in placed.values()):

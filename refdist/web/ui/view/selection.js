@@ -32,7 +32,8 @@ const written = async () => (await load("selection.json")).json();
 /** @type {Record<string, (rows: HTMLElement[]) => Promise<string>>} */
 const FORMATS = {
   async csv(rows) {
-    const [header = "", ...records] = (await (await load("../data/references.csv")).text()).match(RECORD) ?? [];
+    const [header = "", ...records] =
+      (await (await load("../data/references.csv")).text()).match(RECORD) ?? [];
     const column = cellsOf(header).indexOf("id");
     const byFigure = Object.fromEntries(records.map((record) => [cellsOf(record)[column], record]));
     // Decoding dropped the byte order mark.
