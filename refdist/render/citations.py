@@ -14,13 +14,7 @@ TEX_ESCAPES = str.maketrans(
     # BibTeX counts braces even after a backslash.
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 )
-# Far beyond any real title or place. It keeps a text that every row repeats from outgrowing its document.
-MAX_REPEATED = 600
 MAX_AUTHORS_NAMED = 10
-
-
-def clipped(text: str, limit: int = MAX_REPEATED) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}…"
 
 
 class Citations:
@@ -55,16 +49,15 @@ class Citations:
         return "\n".join([f"@misc{{{source.slug},", *lines, "}"])
 
     def figure(self, row: Row) -> str:
-        place = row.reference.locator
         parts = (
-            f"{clipped(row.metric.title)}: {_claim(row)}",
+            f"{row.metric.title}: {_claim(row)}",
             f"Measured {row.measured}",
             row.counting and f"Counted: {row.counting}",
-            f"Place: {clipped(place) if place else 'not stated'}",
-            clipped(provenance.described(row.reference)),
-            f"Transcription: {clipped(row.source.transcription)}",
+            f"Place: {row.reference.locator or 'not stated'}",
+            provenance.described(row.reference),
+            f"Transcription: {row.transcription}",
         )
-        return f"{_sentences(*parts)} Source: {clipped(self.plain(row.source))}"
+        return f"{_sentences(*parts)} Source: {self.plain(row.source)}"
 
     def _year(self, source: Source) -> tuple[str, bool]:
         """The year, if any is known, and whether it is only the one in which the work was read."""
@@ -92,23 +85,22 @@ class Citations:
 
 
 def markdown_line(row: Row) -> str:
-    citation = for_markdown(clipped(row.source.citation))
+    citation = for_markdown(row.source.citation)
     if link := row.source.link:
-        address = quote(link, safe=":/?#&=%+@,;")
-        citation = f"[{citation}]({address})" if len(address) <= MAX_REPEATED else citation
+        citation = f"[{citation}]({quote(link, safe=':/?#&=%+@,;')})"
     after = _sentences(
         row.measured,
         row.counting and f"Counted: {row.counting}",
-        clipped(provenance.described(row.reference)),
+        provenance.described(row.reference),
     )
-    title = for_markdown(clipped(row.metric.title))
+    title = for_markdown(row.metric.title)
     return f"- **{title.strip()}**: {for_markdown(_claim(row))} ({citation}). {for_markdown(after)}"
 
 
 def report_link(row: Row, repo_url: str) -> str:
-    citation = clipped(row.source.citation)
-    title = f"Mismatch: {clipped(row.metric.title)}, {citation}"
-    claim = f"{row.shown} across {clipped(row.reference.population)} ({citation})"
+    citation = row.source.citation
+    title = f"Mismatch: {row.metric.title}, {citation}"
+    claim = f"{row.shown} across {row.reference.population} ({citation})"
     body = f"Figure: {row.id}\nThe site says: {claim}\nThe publication says:\nWhere I read it:\n"
     # A repository without the form opens a blank issue, which reads `body`.
     github = {"template": "mismatch.yml", "title": title, "figure": row.id, "site": claim, "body": body}
@@ -119,7 +111,7 @@ def report_link(row: Row, repo_url: str) -> str:
 
 def _claim(row: Row) -> str:
     replaced = ["replaces the built-in figure"] if row.replaces_built_in else []
-    qualifiers = "; ".join([clipped(row.kind), *row.flags, *replaced])
+    qualifiers = "; ".join([row.kind, *row.flags, *replaced])
     return f"{row.shown} ({qualifiers}) across {row.reference.population}"
 
 

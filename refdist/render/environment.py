@@ -51,7 +51,6 @@ def environment_for(library: Library, site: Site, web: Web) -> Environment:
         applicability_note=partial(age.applicability_note, threshold=site.applicability_months),
         bibtex=cited.bibtex,
         by_publication=plots.by_publication,
-        clipped=citations.clipped,
         counted=counted,
         figure_citation=cited.figure,
         how_read=provenance.described,

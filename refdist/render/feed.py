@@ -10,7 +10,7 @@ from refdist.base.clock import parse_moment, timestamp
 from refdist.format.models import citation_key
 from refdist.library import Library
 from refdist.library.rows import Source
-from refdist.render.citations import plain_citation
+from refdist.render.citations import Citations
 
 # Atom requires a date even of an empty feed, and the build's own would make every build differ.
 NEVER = datetime.fromtimestamp(0, UTC)
@@ -42,11 +42,12 @@ def feed(library: Library, site_url: str | None) -> str:
     _describe(root, base, "refdist: recently added publications", added[0].moment if added else NEVER, base)
     SubElement(root, "link", rel="self", href=f"{base}feed.xml")
     SubElement(SubElement(root, "author"), "name").text = "refdist"
+    cited = Citations(library)
     for each in added:
         source, entry = each.source, SubElement(root, "entry")
         page = f"{base}publications/{source.slug}/"
         _describe(entry, citation_key(source.citation), source.name, each.moment, page)
-        SubElement(entry, "summary").text = plain_citation(source)
+        SubElement(entry, "summary").text = cited.plain(source)
     indent(root)
     text = NOT_IN_XML.sub("\ufffd", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'
