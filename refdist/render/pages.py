@@ -49,7 +49,7 @@ def pages_of(library: Library) -> Iterator[Page]:
     home = home_context(library)
     yield Page("", "home.html", "Published figures about coding agents", home, hide=("toc", "navigation"))
     yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
-    leads = {metric: ranked(rows)[0] for metric in library.metrics if (rows := library.rows_for(metric))}
+    leads = {each: ranked(found)[0] for each in library.metrics if (found := library.rows_for(each))}
     yield Page("metrics/", "metrics.html", "All metrics", {"leads": leads})
     yield Page("publications/", "publications.html", "Publications", {"cited": cited})
     yield Page("references/", "references.html", "All references", {})
