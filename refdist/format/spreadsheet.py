@@ -83,19 +83,22 @@ class Sheet:
     @property
     def warnings(self) -> list[Fault]:
         if not self._table.encoding_guessed:
-            return []
+            return self._table.ignored
         reason = "The file is not UTF-8, so it was read as Windows-1252."
-        return [
-            Fault(
-                (self._table.place(number, name),),
-                reason,
-                f"If this reads wrongly: {SAVE_AS_CSV}",
-                quote(cell),
-            )
-            for number, row in self._table.rows.items()
-            for name, cell in row.items()
-            if not cell.isascii()
-        ][:1]
+        return (
+            self._table.ignored
+            + [
+                Fault(
+                    (self._table.place(number, name),),
+                    reason,
+                    f"If this reads wrongly: {SAVE_AS_CSV}",
+                    quote(cell),
+                )
+                for number, row in self._table.rows.items()
+                for name, cell in row.items()
+                if not cell.isascii()
+            ][:1]
+        )
 
     def located(self, problem: Problem) -> Problem:
         """The problem, with rows and columns for the document's places."""
@@ -130,6 +133,7 @@ class Sheet:
             **dict.fromkeys(TRUTHS, cells.read_truth),
             **dict.fromkeys(MONTHS, partial(cells.read_month, day_first=day_first)),
             **dict.fromkeys(KEYWORDS, str.lower),
+            "transcribedBy": lambda cell: "model" if cell.casefold() == "model" else cells.read_text(cell),
             "verifiedAt": partial(cells.read_moment, day_first=day_first),
         }
         figures = []
@@ -186,7 +190,7 @@ class Sheet:
         for key in WHOLE_REFERENCE:
             if key not in entry and (cell := self._agreed(group, key, "metric and citation")):
                 entry[key] = cell
-        heading = {key: first[key] for key in ("population", "measuredAt") if key in first}
+        heading: Entry = {key: first[key] for key in ("population", "measuredAt") if key in first}
         entry |= lead.measurement() if lead else heading
         self._row_of[spell_place(place)] = (lead or group[0]).number
         for at, figure in enumerate(each for each in group if each is not lead):

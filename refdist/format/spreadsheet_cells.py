@@ -74,7 +74,7 @@ def read_number(cell: str, unit: str | None, mark: str | None) -> int | float:
     sign, exponent = found[1] + found[4], int(found[3] or 0)
     if sign and UNIT_OF_SIGN.get(sign) != unit:
         raise BadCell(f"{sign} does not go with this unit or column.", "Write digits alone.")
-    if exponent > 0:
+    if exponent > len(found[2].replace(",", ".").partition(".")[2]):
         raise BadCell("The spreadsheet may have dropped digits.", "Format the column as a plain number.")
     number = _only(set(readings.values()))
     if number is None:

@@ -17,8 +17,11 @@ from refdist.format.syntax import MAX_BYTES, MAX_ENTRIES, SPLIT_IT, Unreadable
 REQUIRED = ("metric", "value", "unit", "population", "citation", "measuredAt")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+BREAKS = re.compile(r"[\t\n\v\u2028\u2029]+")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
+MAX_COLUMNS = 200
+NOT_READ = "If it belongs on the site, name it as the site's CSV does."
 SAVE_AS_CSV = 'Save the sheet as "CSV UTF-8".'
 
 
@@ -39,6 +42,7 @@ class Table:
     rows: dict[int, dict[str, str]]
     """The filled cells, by the spreadsheet's row number."""
     faults: list[Fault]
+    ignored: list[Fault]
     encoding_guessed: bool
 
     def place(self, number: int, column: str = "") -> str:
@@ -71,6 +75,13 @@ def read_table(content: bytes) -> Table:
     _, headings = next(records)
     names = {at: NAMES[_fold(each)] for at, each in enumerate(headings) if _fold(each) in NAMES}
     _check_header(list(names.values()), header_row)
+    foreign = {
+        at: each for at, each in enumerate(headings[:MAX_COLUMNS]) if at not in names and _is_foreign(each)
+    }
+    ignored = [
+        Fault((f"column {_letter(at)}",), "The column is unknown, and is not read.", NOT_READ, quote(heading))
+        for at, heading in foreign.items()
+    ]
 
     rows: dict[int, dict[str, str]] = {}
     strays: dict[int, Fault] = {}
@@ -81,12 +92,18 @@ def read_table(content: bytes) -> Table:
             raise Unreadable(f"There are over {MAX_ENTRIES:,} rows.", SPLIT_IT)
         rows[number] = {names[at]: cell for at, cell in enumerate(cells) if cell and at in names}
         for at, cell in enumerate(cells):
-            if cell and at not in names and at not in strays and len(strays) < len(COLUMNS):
+            if (
+                cell
+                and at not in names
+                and at not in foreign
+                and at not in strays
+                and len(strays) < len(COLUMNS)
+            ):
                 strays[at] = _stray(headings[at] if at < len(headings) else "", _letter(at), number, cell)
     if not rows:
         raise Unreadable("No figure follows the names of the columns.", "Add a row for each figure.")
     letters = {name: _letter(at) for at, name in names.items()}
-    return Table(separator, letters, rows, list(strays.values()), guessed)
+    return Table(separator, letters, rows, list(strays.values()), ignored, guessed)
 
 
 def _decode(content: bytes) -> tuple[str, bool]:
@@ -110,7 +127,7 @@ def _records(lines: Iterator[str], separator: str, number: int) -> Iterator[tupl
     # Strict, or one unclosed quote would swallow the rows after it.
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            yield number, [" ".join(cell.replace("\u200b", "").splitlines()).strip() for cell in cells]
+            yield number, [BREAKS.sub(" ", cell).strip() for cell in cells]
             number += 1
     except csv.Error as error:
         remedy = "Look for an unpaired quotation mark, or a cut-off end."
@@ -123,6 +140,11 @@ def _check_header(names: list[str], number: int) -> None:
         raise Unreadable(f"No column is called {' or '.join(missing)}.", "Every figure needs it.", place)
     if repeated := [column for column in COLUMNS if names.count(column) > 1]:
         raise Unreadable(f"Two columns are called {repeated[0]}.", "Keep one.", place)
+
+
+def _is_foreign(heading: str) -> bool:
+    """The author's own column, such as Remarks, and no slip for one of ours."""
+    return bool(heading) and not get_close_matches(_fold(heading)[:64], NAMES, n=1, cutoff=0.75)
 
 
 def _stray(heading: str, letter: str, number: int, cell: str) -> Fault:

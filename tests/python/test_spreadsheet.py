@@ -56,6 +56,8 @@ def test_however_it_was_saved(load, content, name):
         ({"value": "95,70\u00a0%"}, {"value": 0.957}),
         ({"value": "1E-05"}, {"value": 0.00001}),
         (TOKENS | {"value": "1.234"}, {"value": 1.234}),
+        (TOKENS | {"value": "6.2000E+04"}, {"value": 62000}),
+        ({"transcribedBy": "Model", "note": "a\tb"}, {"transcribedBy": "model", "note": "a b"}),
         (TOKENS | {"value": "1,234,567"}, {"value": 1234567}),
         (TOKENS | {"value": "1\u202f234,5"}, {"value": 1234.5}),
         (TOKENS | {"value": "1,234", "p10": "0.5"}, {"value": 1234}),
@@ -156,6 +158,12 @@ def test_the_store_keeps_the_converted_document(cli, tmp_path):
     assert 'column D (population) = "Zürich": The file is not UTF-8' in cli("update", "team.csv").stderr
     [stored] = (tmp_path / ".refdist/sets").iterdir()
     assert json.loads(stored.read_bytes())["references"] == [reference(population="Zürich")]
+
+
+def test_a_column_of_the_authors_own_is_only_a_warning(cli, tmp_path):
+    (tmp_path / "team.csv").write_text(sheet({"Remarks": "ask again"}))
+    result = cli("check", "team.csv")
+    assert result.exit_code == 0 and 'column G = "Remarks"' in result.stderr
 
 
 def test_a_warning_names_the_rows(cli, tmp_path):
