@@ -134,7 +134,6 @@ def _percentile_fields() -> dict[float, str]:
 
 # From each rank, ascending, to its field. Its key in a document is f"p{rank}".
 PERCENTILES = _percentile_fields()
-RANKS = tuple(rank for rank in PERCENTILES if isinstance(rank, int))
 
 
 class Breakdown(Measurement):
