@@ -55,7 +55,7 @@ export function toMarkdown(comparison) {
     const name = escapeMarkdown([metric.title.trim(), row?.pause].filter(Boolean).join(", "));
     const marks = marksOf(pair, catalog, now).map((mark) => `, ${escapeMarkdown(mark.text)}`);
     const address = row?.link?.replace(/[<>]/g, encodeURIComponent);
-    const source = address ? ` [Source](<${address}>)` : "";
+    const source = address ? ` [Publication](<${address}>)` : "";
     return `- **${name}**, \`${verdict.word}\`${marks.join("")}: ${escapeMarkdown(text.join(" "))}${source}`;
   }
 

@@ -142,7 +142,7 @@ function explained(pair, { catalog, now, whose, given }) {
     ? [
         ...publishedNotes(row),
         row.provenance,
-        ...(row.flags ?? []).map((flag) => `The published figure is ${flag}.`),
+        ...(row.flags?.includes("our arithmetic") ? ["The published figure is our arithmetic."] : []),
         `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
         ...(row.set ? [`Origin: ${row.origin}.`] : []),
       ]
