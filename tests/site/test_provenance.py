@@ -26,7 +26,7 @@ CASES = {
     ),
     "copy": (CITED | {"readFrom": "copy"}, ["in a third party's copy", "In the copy“91%”"], ["As read"]),
     "notes": (CITED | {"readFrom": "notes"}, ["In the notes“91%”", SECOND_HAND], ["As read"]),
-    "notes without a place": ({"readFrom": "notes"}, ["in third-party notes"], ["only reported"]),
+    "notes without a place": ({"readFrom": "notes"}, ["in third-party notes"], ["place only reported"]),
     "reported place": (
         CITED | {"readFrom": "publisher", "opened": "the authors' code", "locatorReported": True},
         ["Readin the authors' code", SECOND_HAND],
