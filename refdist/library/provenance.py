@@ -15,10 +15,14 @@ def flags(reference: Reference) -> list[str]:
     return notes_only + (["our arithmetic"] if reference.derivation else [])
 
 
+def what_was_opened(reference: Reference) -> str:
+    return (reference.opened or READ_IN.get(reference.read_from or "", "")).strip().rstrip(".")
+
+
 def described(reference: Reference) -> str:
     """What was opened, and what is only reported. It names no place, so that figures can share it."""
-    opened = reference.opened or READ_IN.get(reference.read_from or "")
-    read = f"Read in {opened.strip().rstrip('.')}" if opened else "What was opened is not stated"
+    opened = what_was_opened(reference)
+    read = f"Read in {opened}" if opened else "What was opened is not stated"
     if reference.read_from == "notes":
         reported = "the figure and its place are" if reference.locator else "the figure is"
         return f"{read}; {reported} only reported."

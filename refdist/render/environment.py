@@ -66,6 +66,7 @@ def environment_for(library: Library, site: Site, web: Web) -> Environment:
         without_secrets=without_secrets,
         spell_age=age.spell_age,
         spell_month=age.spell_month,
+        what_was_opened=provenance.what_was_opened,
         wrapped=downloads.wrapped,
     )
     return environment
