@@ -134,6 +134,11 @@ def _percentile_fields() -> dict[float, str]:
 
 # From each rank, ascending, to its field. Its key in a document is f"p{rank}".
 PERCENTILES = _percentile_fields()
+# A breakdown takes any other field that it leaves out from its reference.
+NEVER_INHERITED = {
+    *("population", "value", "mean", "min", "max", "n", *PERCENTILES.values()),
+    *("as_printed", "derivation", "verified_by", "verified_at"),
+}
 
 
 class Breakdown(Measurement):

@@ -12,7 +12,7 @@ from refdist.base.problems import Fault, Place, Problem, quote, spell_place
 from refdist.format import spreadsheet_cells as cells
 from refdist.format.columns import COLUMNS
 from refdist.format.consistency import NUMBER_KEYS
-from refdist.format.models import SCHEMA, Breakdown, Reference, citation_key
+from refdist.format.models import NEVER_INHERITED, SCHEMA, Breakdown, Reference, citation_key
 from refdist.format.spreadsheet_table import REQUIRED, SAVE_AS_CSV, Table
 
 Entry = dict[str, Any]
@@ -21,10 +21,8 @@ NUMBERS = (*NUMBER_KEYS, "n", "minTurns", "idleSecondsFrom", "idleSecondsTo")
 TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported")
 MONTHS = ("measuredFrom", "measuredAt")
 KEYWORDS = ("unit", "statistic", "readFrom", "agent")
-# A breakdown takes any other column that it leaves empty from its reference.
-NOT_HANDED_DOWN = {
-    *(*NUMBER_KEYS, "n", "population", "asPrinted", "derivation", "verifiedBy", "verifiedAt"),
-    *("id", "title", "url"),
+NOT_HANDED_DOWN = {"id", "title", "url"} | {
+    Reference.model_fields[name].alias or name for name in NEVER_INHERITED
 }
 WHOLE_REFERENCE = [
     Reference.model_fields[name].alias or name

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from refdist.format.models import PERCENTILES, Breakdown, Metric, Publication, Reference, Scope, is_https
+from refdist.format.models import (
+    NEVER_INHERITED,
+    PERCENTILES,
+    Breakdown,
+    Metric,
+    Publication,
+    Reference,
+    Scope,
+    is_https,
+)
 from refdist.library import provenance
 from refdist.library.abridging import abridged
 from refdist.library.age import spell_period
@@ -14,10 +23,6 @@ from refdist.library.numerals import counted, format_round_duration, format_valu
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_page, slugify
 
-NEVER_INHERITED = {
-    *("population", "value", "mean", "min", "max", "n", *PERCENTILES.values()),
-    *("as_printed", "derivation", "verified_by", "verified_at"),
-}
 NOT_STATED = "not stated"
 ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
 # Brackets belong to a link only in pairs, and it never ends in the sentence's punctuation.
