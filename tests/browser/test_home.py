@@ -22,11 +22,13 @@ def test_it_fits_two_screens_and_loads_no_engine(new_page, built_in_site_url):
     assert [url for url in requested if url.endswith(("catalog.json", "intake.js"))] == []
 
 
-def test_a_paste_gives_the_profile_and_its_link_opens_on_it(new_page, site_url):
+def test_a_paste_gives_the_profile_and_a_link_to_the_compare_page(new_page, site_url):
     page = visit(new_page(viewport=DESKTOP), site_url)
     paste(page, "cachedShare 73%")
     expect(page.locator(LINES)).to_contain_text("73%")
-    guest = visit(new_page(viewport={"width": 375, "height": 700}), make_link(page))
+    link = make_link(page)
+    assert link.startswith(f"{site_url}compare/#figures=")
+    guest = visit(new_page(viewport={"width": 375, "height": 700}), link.replace("compare/#", "#"))
     expect(guest.locator(LINES)).to_be_in_viewport()
 
 

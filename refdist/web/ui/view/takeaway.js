@@ -3,6 +3,7 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 import { copyText } from "./clipboard.js";
 import { byId, html } from "./elements.js";
+import { address } from "./prose.js";
 
 const NOT_MADE = "That could not be made. Check your connection, reload the page and try again.";
 
@@ -21,7 +22,10 @@ const ACTIONS = {
       import("../../compare/document.js"),
       import("../../compare/link.js"),
     ]);
-    const link = location.origin + location.pathname + (await toFragment(compactDocument(comparison)));
+    // The home page leads with published figures; whoever follows a link came for the comparison.
+    const isHome = !byId("refdist").dataset.root;
+    const page = isHome ? address("compare/") : location.origin + location.pathname;
+    const link = page + (await toFragment(compactDocument(comparison)));
     const copied = await copyText(link);
     const state = copied ? "is copied" : "is ready to copy";
     show(`The link ${state}. Whoever has it can read these figures.`, link, copied);
