@@ -223,6 +223,9 @@ def _addressed(parent: Reference, slug: str, anchors: Slugs) -> Iterator[tuple[i
 def _inherit(parent: Reference, part: Breakdown) -> Reference:
     own = {key: value for key, value in part if value is not None or key in NEVER_INHERITED}
     own.pop("id", None)
+    # What was opened for the parent says nothing of a part that was read in another way.
+    if part.read_from not in (None, parent.read_from):
+        own["opened"] = part.opened
     if parent.scope and part.scope:
         own["scope"] = parent.scope.model_copy(update=part.scope.model_dump(exclude_none=True))
     return parent.model_copy(update=own | {"breakdown": ()})

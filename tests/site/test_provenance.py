@@ -32,6 +32,15 @@ CASES = {
         ["Readin the authors' code", SECOND_HAND],
         ["publisher's own"],
     ),
+    "a part read in another way": (
+        {
+            "readFrom": "publisher",
+            "opened": "the paper",
+            "breakdown": [{"population": "some of them", "value": 0.5, "readFrom": "notes"}],
+        },
+        ["Readin third-party notes"],
+        ["Readin the paper"],
+    ),
     "verified": ({"verifiedBy": "the team", "verifiedAt": "2026-07-01"}, ["by the team on 2026-07-01"], []),
     "verified by nobody named": ({"verifiedAt": "2026-07-01"}, ["Verifiedon 2026-07-01"], []),
     "a median beside a mean": (
