@@ -47,6 +47,10 @@ class Source:
     def name(self) -> str:
         return self.publication.name or self.citation
 
+    @property
+    def name_and_citation(self) -> str:
+        return self.citation if self.name in self.citation else f"{self.name}, {self.citation}"
+
     @cached_property
     def link(self) -> str | None:
         if self.publication.url:
