@@ -48,6 +48,7 @@ CASES = {
         ["P50: 90%; no spread published; minimum: 0%; maximum: 100%", "n = 1,200"],
         ["one side"],
     ),
+    "this month": ({"measuredAt": "2026-12"}, ["2026, this month (when this page was built)"], ["as of"]),
     "one side": ({"p99.9": 0.99}, ["P99.9: 99%; published on one side only"], ["no spread"]),
 }
 
