@@ -26,10 +26,16 @@ class InCcusage(_Described):
 
 
 class Logs(_Described):
-    home: str
-    folders: tuple[str, ...]
+    home: str | None = None
+    home_on: dict[Literal["macos", "windows"], str] = {}
+    folders: tuple[str, ...] = ()
     files: tuple[str, ...]
-    gives: tuple[Literal["calls", "turns", "tools", "sessions", "compactions", "times", "cache"], ...]
+    gives: tuple[
+        Literal["calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache"], ...
+    ]
+    shell_tools: tuple[str, ...] = ()
+    how_to: str | None = None
+    checked: bool = False
 
 
 class Agent(_Described):

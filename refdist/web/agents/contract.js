@@ -4,7 +4,7 @@
 //   agent.js    tells the agent's output from all other. Always loaded, so it stays small
 //   the rest    reads that output, and loads when some is met
 
-/** @import { LineTally, Thread } from "../core/records.js" */
+/** @import { LineTally, PickedFile, Thread } from "../core/records.js" */
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Json } from "../io/json.js" */
@@ -35,10 +35,15 @@
 /**
  * In a folder or a file's name, `*` stands for any characters but a slash.
  * @typedef {object} Logs
- * @property {string} home Under the user's home folder. Nothing in it is opened outside `folders`.
- * @property {string[]} folders Under `home`, the usual one first. Logs may lie at any depth in them.
+ * @property {string} [home] Under the user's home folder. Nothing in it is opened outside `folders`.
+ * @property {{macos?: string, windows?: string}} [homeOn] Where it differs from `home`.
+ * @property {string[]} [folders] Under `home`, the usual one first. Logs may lie at any depth in them;
+ *   "." stands for `home` alone.
  * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
+ * @property {string[]} [shellTools] The names of its tools that run a command, or poll, write to or stop one.
+ * @property {string} [howTo] What a reader must do first, such as switching logging on.
+ * @property {boolean} [checked] Whether the reader was checked against real logs.
  */
 
 /**
@@ -63,17 +68,21 @@
  */
 
 /**
- * A log with one JSON object to a line. A file may hold several agents' logs, one after another.
+ * Most logs have one JSON object to a line, and a file may hold several agents' logs, one after another.
  * @typedef {object} LogFormat
- * @property {(entry: Entry) => boolean} owns For a paste, a file and a folder alike. No two agents own one entry.
- * @property {Fields} telltales The fields that `owns` looks at.
+ * @property {(entry: Entry) => boolean} [owns] For a paste, a file and a folder alike. No two agents own one entry.
+ * @property {Fields} [telltales] The fields that `owns` looks at.
+ * @property {(head: string, path: string) => boolean} [ownsDocument] For any other kind of log, by its
+ *   first characters. A paste has no path.
  * @property {() => Promise<LogModule>} load
  */
 
 /**
  * @typedef {object} LogModule
- * @property {Fields} FIELDS Those that the reader looks at. It cannot count on getting any other.
- * @property {new (unnamedSession: string, tally: LineTally) => LogReader} Reader One is made for each file.
+ * @property {Fields} [FIELDS] Those that the reader looks at. It cannot count on getting any other.
+ * @property {new (unnamedSession: string, tally: LineTally) => LogReader} [Reader] One is made for each file.
+ * @property {(picked: PickedFile, unnamedSession: string, tally: LineTally) => Promise<Thread[]>} [readDocument]
+ *   It may throw `Unreadable`.
  * @property {MergeRules} MERGE_RULES
  */
 
@@ -82,6 +91,8 @@
 /**
  * Without any, events with equal keys are copies of each other, wherever they are.
  * @typedef {object} MergeRules
+ * @property {(threads: Thread[]) => Thread[]} [assemble] Runs first, on all of the agent's threads: joins
+ *   pieces from several files, or drops an account that a better one repeats. It must not change them.
  * @property {(threads: Thread[]) => void} [settle] Decides what takes every file to know, such as keys.
  *   It gets all of the agent's threads, originals first, whatever the order of files.
  * @property {boolean} [keysAmongRelatives] A key is only unique among threads with a common ancestor.

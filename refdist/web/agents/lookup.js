@@ -30,4 +30,11 @@ const IDS_BY_STEM = new Map(
 export const agentId = (name) => IDS_BY_STEM.get(stemOf(name)) ?? "other";
 
 /** @param {Entry} entry */
-export const ownerOf = (entry) => LOGGING_AGENTS.find(({ log }) => log.owns(entry));
+export const ownerOf = (entry) => LOGGING_AGENTS.find(({ log }) => log.owns?.(entry));
+
+/**
+ * @param {string} head The start of a file or a paste.
+ * @param {string} [path]
+ */
+export const documentOwnerOf = (head, path = "") =>
+  LOGGING_AGENTS.find(({ log }) => log.ownsDocument?.(head, path));

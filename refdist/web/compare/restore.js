@@ -8,7 +8,7 @@ import { fromProjections, TOTALS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 
 const SCHEMA = "refdist.comparison.v1";
-const COUNTED_THINGS = ["call", "turn", "session", "tool call", "context snapshot"];
+const COUNTED_THINGS = ["call", "turn", "session", "tool call", "day", "record", "context snapshot"];
 const MAX_LISTED = 50;
 const MAX_PERCENTILES = 101;
 const MAX_CAUTIONS = 20;

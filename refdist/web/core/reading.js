@@ -21,6 +21,7 @@ export const TOTALS = /** @type {const} */ ([
   "turns",
   "toolCalls",
   "sessions",
+  "costUsd",
 ]);
 
 /** @typedef {Partial<Record<(typeof TOTALS)[number], number>>} Totals */

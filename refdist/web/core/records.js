@@ -5,13 +5,23 @@
 // Times are milliseconds since 1970 and durations are seconds. NaN means "not logged", so that
 // whatever is worked out from a missing time is missing too.
 
-/** @typedef {{file: File, path: string, recognised?: boolean}} PickedFile `recognised`: seen to be a log. */
+/**
+ * @typedef {object} PickedFile
+ * @property {File} file
+ * @property {string} path
+ * @property {boolean} [recognised] Seen to be a log.
+ * @property {File} [wal] A database's write-ahead log.
+ */
 
 /**
+ * A count is NaN where it is unknown. A call whose tokens were not logged still counts as a step.
  * @typedef {object} Usage
  * @property {number} prompt The whole prompt, cached part included.
  * @property {number} cached
- * @property {number} output
+ * @property {number} output Reasoning included.
+ * @property {number} [written] The part of the prompt that was written to the cache.
+ * @property {number} [writtenLong] The part of that which was written for an hour.
+ * @property {number} [reasoning] Absent where it is not logged apart.
  * @property {boolean} cacheLogged
  * @property {string} model Empty when not logged.
  * @property {Usage[]} [passes] The calls that this usage sums up, when there are several.
@@ -34,6 +44,11 @@
  * @property {number} end Its last output.
  * @property {Usage} usage
  * @property {boolean} final False when the output count is a placeholder.
+ * @property {number} [seconds] Its own duration, where that is logged.
+ * @property {string} [after] The key of the call before it, where that is not the one logged before it.
+ * @property {boolean} [aside] Made for a compaction, a title or the like. As a subagent's call does, it
+ *   counts in totals and per call, but in no turn or session.
+ * @property {number} [sums] The usage adds up this many calls, or NaN of them. It gives no figure per call.
  */
 
 /**
@@ -44,6 +59,8 @@
  * @property {number} time
  * @property {number} end When its result was logged.
  * @property {number} seconds The runner's own measure.
+ * @property {string} [name] Only ever set against the agent's `shellTools`.
+ * @property {boolean} [failed] Absent where the outcome is not known.
  * @property {boolean} [stray] Made for a prompt that led to no counted call, and so part of no turn.
  */
 
@@ -57,6 +74,8 @@
  * @property {LogEvent[]} events
  * @property {boolean} [echo] Seen only at second hand, in another thread's log.
  * @property {Replay} [replay]
+ * @property {("compactions" | "subagents")[]} [lacks] What this log does not record, though the agent's others do.
+ * @property {any[]} [pieces] What the agent's `assemble` rule still has to turn into events.
  */
 
 /**
@@ -90,9 +109,12 @@
  * @property {boolean} subagent
  * @property {Timeline} [session] For a subagent, the main thread that it worked for.
  * @property {Call[]} calls
+ * @property {Call[]} asides
+ * @property {Call[]} sums
  * @property {Turn[]} turns
  * @property {Tool[]} tools
- * @property {boolean} compacted
+ * @property {number} compacted 1, 0 or NaN.
+ * @property {number} delegated Likewise: whether it started a subagent.
  * @property {number} seconds
  */
 
@@ -100,16 +122,30 @@
  * @typedef {object} Call
  * @property {Usage} usage
  * @property {boolean} final
+ * @property {number} count 1, but for a sum.
+ * @property {string} model The price list's name for it, or else the log's.
+ * @property {Cost | undefined} cost
  * @property {number} day See days.js.
  * @property {Call | undefined} previous
  * @property {Turn | undefined} opens The turn that it is the first call of.
  * @property {boolean} followsTool
+ * @property {number} tools How many it asked for.
+ * @property {number} seconds From what set it off to its last output.
+ * @property {number} wait From the call before it to its own start, if it follows a tool result.
  */
 
 /**
- * @typedef {{day: number, calls: number, tools: number, seconds: number, pause: number}} Turn
- * @typedef {{day: number, seconds: number}} Tool
- * @typedef {{agent?: string, from?: string, to?: string}} Filter Dates are YYYY-MM-DD, both included.
+ * In US dollars, at list prices. `short` is the total with every cache write at the 5-minute rate.
+ * @typedef {{model: string, total: number, short: number, reads: number, output: number}} Cost
+ * @typedef {(usage: Usage, time: number, isSum: boolean) => Cost | undefined} Pricer
+ */
+
+/**
+ * @typedef {{calls: Call[], tools: number, seconds: number, pause: number}} Turn
+ * @typedef {{day: number, model: string, seconds: number, call?: Call, shell: number, failed: number}} Tool
+ *   `shell` and `failed` are 1, 0 or NaN.
+ * @typedef {{agent?: string, model?: string, from?: string, to?: string}} Filter
+ *   Dates are YYYY-MM-DD, both included.
  */
 
 export {};

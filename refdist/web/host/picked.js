@@ -3,6 +3,7 @@
 import { hasFigures } from "../core/reading.js";
 import { decodeText } from "../io/decode.js";
 import { isHomeContents, isPrivate, nameOf, tidied } from "../measure/log-paths.js";
+import { ownerOfDocument } from "../measure/read-document.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { readText } from "../paste/text.js";
 
@@ -54,7 +55,9 @@ export async function sortPicked(picked, folder, catalog) {
   const texts = [];
   for (const each of files.filter((file) => !withheld.has(file))) {
     if (!isLoose(each)) logs.push(each);
-    else if (await holdsLog(each.file, catalog)) logs.push({ ...each, recognised: true });
+    else if (each.path.endsWith("-wal")) logs.push(each);
+    else if ((await ownerOfDocument(each)) || (await holdsLog(each.file, catalog)))
+      logs.push({ ...each, recognised: true });
     else texts.push(each.file);
   }
   return { logs, texts, unopened };

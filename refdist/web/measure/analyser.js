@@ -3,15 +3,18 @@
 import { dateOfDay } from "../core/days.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
+import { populationOf } from "./population.js";
 import { readingOf } from "./reading.js";
 import { reportOf } from "./report.js";
+import { modelsOf } from "./use.js";
 
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Report } from "./report.js" */
-/** @import { Day, RowRequest } from "./reading.js" */
-/** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
-/** @typedef {{agents: string[], months: string[], from?: string, to?: string}} Extent What there is to filter. */
-/** @typedef {{reading: Reading, days: Day[], report: Report, extent: Extent}} Analysis */
+/** @import { RowRequest } from "./reading.js" */
+/** @import { Day, ModelUse } from "./use.js" */
+/** @import { Filter, Pricer, ReadFile, Skipped, Timeline } from "../core/records.js" */
+/** @typedef {{agents: string[], models: string[], months: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent}} Analysis */
 
 const INCOMPLETE = "Some files or lines could not be read, so calls may be missing from these figures.";
 
@@ -20,32 +23,39 @@ const INCOMPLETE = "Some files or lines could not be read, so calls may be missi
  * @returns {Extent}
  */
 function extentOf(timelines) {
-  const agents = [...new Set(timelines.filter(({ calls }) => calls.length).map(({ agent }) => agent))];
-  const days = new Set(timelines.flatMap(({ calls }) => calls.map(({ day }) => day)));
+  const { agents, spent } = populationOf(timelines, {}, {});
+  const days = new Set(spent.map(({ day }) => day));
   const dates = [...days]
     .filter(Number.isFinite)
     .sort((a, b) => a - b)
     .map(dateOfDay);
   const months = [...new Set(dates.map((date) => date.slice(0, -"-DD".length)))];
-  return { agents, months, ...(dates.length > 0 && { from: dates[0], to: dates.at(-1) }) };
+  return {
+    agents: [...agents],
+    models: modelsOf(spent).map(({ model }) => model),
+    months,
+    ...(dates.length > 0 && { from: dates[0], to: dates.at(-1) }),
+  };
 }
 
 /**
  * @param {(ReadFile | Skipped)[][]} picks Earliest first.
  * @param {RowRequest[]} rows
+ * @param {Pricer} [price]
  * @returns {Promise<(filter: Filter) => Analysis>}
  */
-export async function analyser(picks, rows) {
+export async function analyser(picks, rows, price = () => undefined) {
   const results = distinctFiles(picks);
   const { timelines, copies } = await merge(
     results.flatMap((result) => ("threads" in result ? result.threads : [])),
+    price,
   );
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
   return (filter) => {
-    const { reading, days } = readingOf(timelines, rows, filter);
+    const { reading, days, models } = readingOf(timelines, rows, filter);
     reading.problems = report.problems;
     if (report.incomplete && reading.totals) reading.cautions?.push(INCOMPLETE);
-    return { reading, days, report, extent };
+    return { reading, days, models, report, extent };
   };
 }

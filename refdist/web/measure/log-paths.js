@@ -29,7 +29,7 @@ const AGENTS_OWN = new RegExp(
   "i",
 );
 
-const PLACES = LOGGING_AGENTS.map(({ logs: { home, folders, files } }) => ({
+const PLACES = LOGGING_AGENTS.map(({ logs: { home = "", folders = [], files } }) => ({
   home: new RegExp(`(^|/)${anyOf([home])}/`),
   folder: new RegExp(`(^|/)${anyOf([home])}/${anyOf(folders)}/`),
   subfolder: new RegExp(`^${anyOf(folders)}/`),

@@ -7,7 +7,7 @@ import { timelineOf } from "./timeline.js";
 
 /** @import { MergeRules } from "../agents/contract.js" */
 /** @import { Conversation } from "./lineage.js" */
-/** @import { CallEvent, LogEvent, PromptEvent, Thread, Timeline } from "../core/records.js" */
+/** @import { CallEvent, LogEvent, Pricer, PromptEvent, Thread, Timeline } from "../core/records.js" */
 /** @typedef {Map<string, {event: LogEvent, owner: Thread}>} Claims By key. */
 
 /** @param {Exclude<LogEvent, PromptEvent>} event */
@@ -20,7 +20,7 @@ const keyOf = (event) => (event.kind === "tool" && event.call ? `${event.call.ke
  */
 function complete(original, copy) {
   if (original.kind === "call" && copy.kind === "call") {
-    if (copy.usage.output > original.usage.output) {
+    if (copy.usage.output > original.usage.output || Number.isNaN(original.usage.prompt)) {
       original.usage = copy.usage;
       original.end = later(original.end, copy.end);
     }
@@ -29,6 +29,7 @@ function complete(original, copy) {
     // A copy with a rewritten time says nothing about when the result came.
     if (copy.time === original.time) original.end = copy.end;
     if (Number.isNaN(original.seconds)) original.seconds = copy.seconds;
+    original.failed ??= copy.failed;
   }
 }
 
@@ -72,7 +73,11 @@ function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
       if (original?.owner.subagent === owner.subagent) complete(original.event, event);
       if (event.kind === "call") {
         if (original) copies += event.usage.passes?.length ?? 1;
-        else if (unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
+        if (event.aside || event.sums !== undefined) {
+          if (!original) claim(event, key);
+          continue;
+        }
+        if (!original && unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
         unanswered = undefined;
         pastReplay ||= copiesOnlyAtStart && (original?.owner ?? owner) === owner;
       }
@@ -100,9 +105,10 @@ function workingCopy(thread) {
 /**
  * @param {Thread[]} threads Of one agent.
  * @param {MergeRules} rules
+ * @param {Pricer} price
  */
-function mergeAgent(threads, rules) {
-  const conversations = conversationsOf(threads.map(workingCopy));
+function mergeAgent(threads, rules, price) {
+  const conversations = conversationsOf((rules.assemble?.(threads) ?? threads).map(workingCopy));
   rules.settle?.(conversations.flatMap(({ parts }) => parts));
 
   /** @type {Map<string | undefined, Claims>} */
@@ -118,11 +124,12 @@ function mergeAgent(threads, rules) {
 
     const claimed = claimEvents(conversation, claims, rules);
     copies += claimed.copies;
-    const timeline = timelineOf(thread, claimed.events);
+    const timeline = timelineOf(thread, claimed.events, price);
     if (thread.subagent) {
       timeline.session = conversation.line
         .map((id) => timelines.get(id))
         .find((above) => above?.subagent === false);
+      if (timeline.session && timeline.calls.length) timeline.session.delegated = 1;
     }
     timelines.set(thread.id, timeline);
   }
@@ -131,14 +138,15 @@ function mergeAgent(threads, rules) {
 
 /**
  * @param {Thread[]} threads From all files, in any order.
+ * @param {Pricer} price
  * @returns {Promise<{timelines: Timeline[], copies: number}>} `copies` counts calls.
  */
-export async function merge(threads) {
+export async function merge(threads, price) {
   const met = new Set(threads.map(({ agent }) => agent));
   const merged = await Promise.all(
     LOGGING_AGENTS.filter(({ id }) => met.has(id)).map(async ({ id, log }) => {
       const own = threads.filter(({ agent }) => agent === id);
-      return mergeAgent(own, (await log.load()).MERGE_RULES);
+      return mergeAgent(own, (await log.load()).MERGE_RULES, price);
     }),
   );
   return {

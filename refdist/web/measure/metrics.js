@@ -1,50 +1,24 @@
 // The metrics that logs can give, each as a sample of a population.
 
-import { summarise } from "../core/statistics.js";
-import { partGiving } from "./needs.js";
+import { COST_MEASURES } from "./cost.js";
+import {
+  AMOUNT,
+  PROPORTION,
+  perCall,
+  perSession,
+  perTool,
+  perTurn,
+  ratioOf,
+  SHARE,
+  sampleOf,
+  withoutCache,
+  withoutOutput,
+} from "./sampling.js";
 
-/** @import { Figure, Statistic } from "../core/types.js" */
+/** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
 /** @import { Population } from "./population.js" */
-/** @import { Call, Timeline, Turn } from "../core/records.js" */
-/** @import { Sample } from "../core/statistics.js" */
-
-/**
- * @typedef {object} Measure
- * @property {Fact[]} needs It is taken over the agents whose logs give all of these.
- * @property {(population: Population) => Sample} sample
- * @property {Statistic[]} statistics Those that make sense for it, the default first.
- * @property {string} lacking What the logs lack, when the sample gives no figure.
- * @property {(population: Population) => string | undefined} [withheld] Why a figure would mislead.
- */
-
-/** @type {Statistic[]} */
-const SHARE = ["pooled", "mean", "median"];
-/** @type {Statistic[]} */
-const AMOUNT = ["median", "mean", "pooled"];
-/** @type {Statistic[]} Each item is a yes or a no, and the median of those says nothing. */
-const PROPORTION = ["pooled", "mean"];
-
-/**
- * Items whose amount or whole is not known are left out.
- * @template T
- * @param {string} of
- * @param {T[]} items
- * @param {(item: T) => number} amountOf
- * @param {(item: T) => number} [wholeOf]
- * @returns {Sample}
- */
-function sampleOf(of, items, amountOf, wholeOf = () => 1) {
-  const amounts = new Float64Array(items.length);
-  const wholes = new Float64Array(items.length);
-  let known = 0;
-  for (const item of items) {
-    amounts[known] = amountOf(item);
-    wholes[known] = wholeOf(item);
-    if (!Number.isNaN(amounts[known] + wholes[known])) known += 1;
-  }
-  return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
-}
+/** @import { Measure } from "./sampling.js" */
 
 /** @param {Call} call */
 const cached = ({ usage }) => usage.cached;
@@ -64,18 +38,6 @@ const switchesModel = ({ usage, previous }) =>
   Boolean(usage.model && previous?.usage.model) && usage.model !== previous?.usage.model;
 
 /** @param {Population} population */
-const withoutOutput = ({ calls }) =>
-  calls.filter(({ final }) => !final).length > calls.length / 2
-    ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
-    : undefined;
-
-/** @param {Population} population */
-const withoutCache = ({ name, calls }) =>
-  calls.length && !calls.some(({ usage }) => usage.cacheLogged)
-    ? `${name} hold no cache counts. A gateway can drop them; your provider's usage report has them.`
-    : undefined;
-
-/** @param {Population} population */
 const withoutPrompts = ({ name, calls, hasPrompts }) =>
   calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
 
@@ -93,50 +55,18 @@ const cachedShareOf = (needs, select, lacking) => ({
   withheld: withoutCache,
 });
 
-/**
- * @param {Fact[]} needs Beyond calls.
- * @param {(call: Call) => number} amountOf
- * @returns {Measure}
- */
-const perCall = (needs, amountOf) => ({
-  needs: ["calls", ...needs],
-  sample: ({ calls }) => sampleOf("call", calls, amountOf),
-  statistics: AMOUNT,
-  lacking: "model call",
-});
-
-/**
- * @param {Fact[]} needs Beyond turns.
- * @param {(turn: Turn) => number} amountOf
- * @param {string} [lacking]
- * @returns {Measure}
- */
-const perTurn = (needs, amountOf, lacking = "turn") => ({
-  needs: ["turns", ...needs],
-  sample: ({ turns }) => sampleOf("turn", turns, amountOf),
-  statistics: AMOUNT,
-  lacking,
-});
-
-/**
- * @param {Fact[]} needs Beyond sessions.
- * @param {(session: Timeline) => number} amountOf
- * @param {string} [lacking]
- * @returns {Measure}
- */
-const perSession = (needs, amountOf, lacking = "main thread with a call of its own") => ({
-  needs: ["sessions", ...needs],
-  sample: ({ sessions }) => sampleOf("session", sessions, amountOf),
-  statistics: AMOUNT,
-  lacking,
-});
-
 const TIMED_PAUSE = "prompt that follows an earlier turn, with times for both";
 
 /** @type {Map<string, Measure>} */
 export const MEASURES = new Map(
   Object.entries({
-    cachedShare: cachedShareOf([], ({ calls }) => calls, "model call"),
+    cachedShare: {
+      needs: ["cache"],
+      sample: ratioOf(cached, prompt),
+      statistics: SHARE,
+      lacking: "model call with token counts",
+      withheld: withoutCache,
+    },
     cachedShareWithinTurn: cachedShareOf(
       ["turns", "tools"],
       ({ calls }) => calls.filter(({ followsTool }) => followsTool),
@@ -169,10 +99,27 @@ export const MEASURES = new Map(
     cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCache },
     uncachedTokensPerCall: { ...perCall(["cache"], uncached), withheld: withoutCache },
     outputTokensPerCall: { ...perCall([], output), withheld: withoutOutput },
+    inputOutputRatio: {
+      needs: [],
+      sample: ratioOf(prompt, output),
+      statistics: SHARE,
+      lacking: "model call with output tokens",
+      withheld: withoutOutput,
+    },
+    reasoningShare: {
+      needs: [],
+      sample: ratioOf(({ usage }) => usage.reasoning ?? Number.NaN, output),
+      statistics: SHARE,
+      lacking: "count of reasoning tokens",
+      withheld: withoutOutput,
+    },
     turnsPerSession: { ...perSession(["turns"], ({ turns }) => turns.length), withheld: withoutPrompts },
-    callsPerSession: perSession(["calls"], ({ calls }) => calls.length),
+    callsPerSession: perSession(
+      ["calls"],
+      ({ calls, sums }) => calls.length || (sums.length ? Number.NaN : 0),
+    ),
     toolCallsPerSession: perSession(["tools"], ({ tools }) => tools.length),
-    callsPerTurn: perTurn(["calls"], ({ calls }) => calls),
+    callsPerTurn: perTurn(["calls"], ({ calls }) => calls.length),
     toolCallsPerTurn: perTurn(["tools"], ({ tools }) => tools),
     agentInitiatedCallShare: {
       needs: ["calls", "turns"],
@@ -185,34 +132,33 @@ export const MEASURES = new Map(
       withheld: withoutPrompts,
     },
     compactedSessionShare: {
-      ...perSession(["compactions"], ({ compacted }) => Number(compacted)),
+      ...perSession(["compactions"], ({ compacted }) => compacted),
       statistics: PROPORTION,
     },
+    subagentSessionShare: {
+      ...perSession(["subagents"], ({ delegated }) => delegated),
+      statistics: PROPORTION,
+    },
+    toolCallsPerCall: perCall(["tools"], ({ tools }) => tools, "model call"),
+    parallelToolCallShare: perTool(
+      ["calls"],
+      ({ call }) => (call ? Number(call.tools > 1) : Number.NaN),
+      PROPORTION,
+      "tool call",
+    ),
+    shellToolShare: perTool([], ({ shell }) => shell, PROPORTION, "tool call with a name"),
+    toolErrorShare: perTool([], ({ failed }) => failed, PROPORTION, "tool call whose outcome is known"),
+    callDuration: perCall(["times"], ({ seconds }) => seconds, "call with a start and an end time"),
+    toolWait: perCall(["tools", "times"], ({ wait }) => wait, "call that follows a timed tool result"),
     sessionDuration: perSession(["times"], ({ seconds }) => seconds, "session with a start and an end time"),
     turnDuration: perTurn(["times"], ({ seconds }) => seconds, "turn with a start and an end time"),
-    toolLatency: {
-      needs: ["tools", "times"],
-      sample: ({ tools }) => sampleOf("tool call", tools, ({ seconds }) => seconds),
-      statistics: AMOUNT,
-      lacking: "tool call with a duration or a timed result",
-    },
+    toolLatency: perTool(
+      ["times"],
+      ({ seconds }) => seconds,
+      AMOUNT,
+      "tool call with a duration or a timed result",
+    ),
     humanWait: perTurn(["times"], ({ pause }) => pause, TIMED_PAUSE),
+    ...COST_MEASURES,
   }),
 );
-
-/**
- * @param {Measure} measure
- * @param {Population} whole
- * @param {Statistic} [wanted] Where it makes no sense, the figure says which was taken instead.
- * @returns {Figure | string} The figure, or why there is none.
- */
-export function take({ needs, sample, statistics, lacking, withheld }, whole, wanted) {
-  const population = partGiving(whole, needs);
-  if (typeof population === "string") return population;
-  const statistic = wanted && statistics.includes(wanted) ? wanted : statistics[0];
-  return (
-    withheld?.(population) ??
-    summarise(sample(population), statistic) ??
-    `${population.name} hold no ${lacking}.`
-  );
-}

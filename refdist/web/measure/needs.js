@@ -12,6 +12,7 @@ export const FACTS = {
   tools: "tool calls",
   sessions: "sessions",
   compactions: "compactions",
+  subagents: "subagents",
   times: "times",
   cache: "cache counts",
 };

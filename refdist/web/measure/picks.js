@@ -36,7 +36,10 @@ function fullnessOf({ threads, tally, path }) {
   const events = threads.flatMap((thread) => thread.events);
   return [
     events.length,
-    events.reduce((sum, event) => sum + (event.kind === "call" ? event.usage.output + +event.final : 0), 0),
+    events.reduce(
+      (sum, event) => sum + (event.kind === "call" ? (event.usage.output || 0) + +event.final : 0),
+      0,
+    ),
     events.reduce((sum, event) => sum + (("end" in event && event.end) || 0), 0),
     -tally.damaged,
     -path.length,
@@ -56,6 +59,7 @@ function fullestOf(namesakes) {
   /** @type {Set<string>[]} */
   const kept = [];
   return versions.map(({ file, calls }) => {
+    if (file.threads.some(({ pieces }) => pieces)) return file;
     if (kept.some((fuller) => calls.every((call) => fuller.has(call)))) return asCopy(file);
     kept.push(new Set(calls));
     return file;

@@ -1,5 +1,6 @@
 // Picks the calls, turns, sessions and tool calls that a figure is taken over.
 
+import { descriptionOf } from "../agents/lookup.js";
 import { dayOfDate } from "../core/days.js";
 
 /** @import { Scope } from "../core/scope.js" */
@@ -7,12 +8,15 @@ import { dayOfDate } from "../core/days.js";
 
 /**
  * @typedef {object} Population
- * @property {Call[]} calls
+ * @property {Call[]} calls Single calls.
+ * @property {Call[]} spent Those and the sums: all that used tokens.
+ * @property {Scope} scope
+ * @property {number} callCount NaN if some sums do not say how many calls they hold.
  * @property {Call[]} turnStarts
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
  * @property {Tool[]} tools
- * @property {Set<string>} agents Those that it has calls of.
+ * @property {Set<string>} agents Those that it has calls or sums of.
  * @property {(agents: string[]) => Population} only The part that comes from these.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
@@ -20,13 +24,13 @@ import { dayOfDate } from "../core/days.js";
 
 /**
  * @param {Filter} filter
- * @returns {(item: {day: number}) => boolean}
+ * @returns {(item: {day: number, model: string}) => boolean}
  */
-function dateTest({ from, to }) {
-  if (!from && !to) return () => true;
+function testOf({ model, from, to }) {
   const first = from ? dayOfDate(from) : -Infinity;
   const last = to ? dayOfDate(to) : Infinity;
-  return ({ day }) => day >= first && day <= last;
+  const anyDay = !from && !to;
+  return (item) => (anyDay || (item.day >= first && item.day <= last)) && (!model || item.model === model);
 }
 
 /**
@@ -36,12 +40,12 @@ function dateTest({ from, to }) {
  * @returns {Population}
  */
 export function populationOf(timelines, filter, scope) {
-  const inDates = dateTest(filter);
+  const isChosen = testOf(filter);
   const idle = scope.idleSeconds;
   const inPause = (/** @type {Turn | undefined} */ turn) =>
     !idle || (turn !== undefined && turn.pause >= idle[0] && turn.pause < idle[1]);
 
-  const name = filter.agent || filter.from || filter.to ? "The filtered logs" : "These logs";
+  const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
   /** @type {Population} */
   const population = {
     name,
@@ -52,7 +56,10 @@ export function populationOf(timelines, filter, scope) {
         filter,
         scope,
       ),
+    scope,
     calls: [],
+    spent: [],
+    callCount: 0,
     turnStarts: [],
     turns: [],
     sessions: [],
@@ -65,20 +72,33 @@ export function populationOf(timelines, filter, scope) {
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
     population.hasPrompts ||= isSession && timeline.turns.length > 0;
-    const isActive = timeline.calls.some(inDates);
-    if (isActive) population.agents.add(timeline.agent);
+    const sums = timeline.sums.filter(isChosen);
+    const isActive = sums.length > 0 || timeline.calls.some(isChosen);
+    const asides = timeline.asides.filter(isChosen);
+    if (isActive || asides.length) population.agents.add(timeline.agent);
 
     for (const call of timeline.calls) {
-      if (!inDates(call) || !inPause(call.opens)) continue;
+      if (!isChosen(call) || !inPause(call.opens)) continue;
       if (isSession && call.opens) population.turns.push(call.opens);
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
       population.calls.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
+      // A step without counts is among the calls that its thread's sums add up.
+      if (call.usage.prompt >= 0 || timeline.sums.length === 0) population.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    if (isSession && isActive) population.sessions.push(timeline);
-    for (const tool of timeline.tools) if (inDates(tool)) population.tools.push(tool);
+    for (const call of asides) population.calls.push(call);
+    population.callCount += asides.length;
+    // No call can be taken out of a sum.
+    for (const sum of scope.skipOpeningCall ? [] : sums) {
+      population.spent.push(sum);
+      population.callCount += sum.count;
+    }
+    if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
+      population.sessions.push(timeline);
+    for (const tool of timeline.tools) if (isChosen(tool)) population.tools.push(tool);
   }
+  population.spent = population.spent.concat(population.calls.filter(({ usage }) => usage.prompt >= 0));
   return population;
 }

@@ -5,6 +5,7 @@ import { storedChunks, streamBytes, Unreadable } from "../io/bytes.js";
 import { shapeOf } from "../io/json-picker.js";
 import { JsonLines } from "../io/lines.js";
 import { unionOf } from "../io/wanted.js";
+import { ownerOfDocument, readDocument } from "./read-document.js";
 
 /** @import { LogModule, LogReader } from "../agents/contract.js" */
 /** @import { LoggingAgent } from "../agents/lookup.js" */
@@ -15,8 +16,8 @@ import { unionOf } from "../io/wanted.js";
  * @param {Map<LoggingAgent, LogModule>} modules
  */
 function equipmentOf(modules) {
-  const telltales = LOGGING_AGENTS.map(({ log }) => log.telltales);
-  const wanted = Array.from(modules.values(), ({ FIELDS }) => FIELDS);
+  const telltales = LOGGING_AGENTS.map(({ log }) => log.telltales ?? {});
+  const wanted = Array.from(modules.values(), ({ FIELDS }) => FIELDS ?? {});
   return { modules, shape: shapeOf([...telltales, ...wanted].reduce(unionOf)) };
 }
 
@@ -38,17 +39,20 @@ class FirstMet extends Error {
  * @param {ReturnType<typeof storedChunks>} [chunks]
  * @returns {Promise<ReadFile | Skipped>}
  */
-export async function readFile({ file, path }, onProgress, chunks = storedChunks(file)) {
-  const { modules, shape } = equipment;
+export async function readFile(picked, onProgress, chunks = storedChunks(picked.file)) {
+  const { file, path } = picked;
   const unnamed = `${path} ${file.size}`;
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
+  const owner = await ownerOfDocument(picked);
+  if (owner) return readDocument(owner, picked, unnamed, tally);
+  const { modules, shape } = equipment;
   /** @type {Map<LoggingAgent, LogReader>} */
   const readers = new Map();
 
   /** @param {LoggingAgent} agent */
   function openReader(agent) {
     const module = modules.get(agent);
-    if (!module) throw new FirstMet(agent);
+    if (!module?.Reader) throw new FirstMet(agent);
     const reader = new module.Reader(unnamed, tally);
     readers.set(agent, reader);
     return reader;
@@ -71,12 +75,17 @@ export async function readFile({ file, path }, onProgress, chunks = storedChunks
       return { path, reason: error instanceof Unreadable ? error.reason : "broken" };
     const module = await error.agent.log.load();
     equipment = equipmentOf(new Map(equipment.modules).set(error.agent, module));
-    return readFile({ file, path }, onProgress);
+    return readFile(picked, onProgress);
   }
   if (readers.size === 0 && !tally.overlong) {
     if (tally.damaged) return { path, reason: "malformed" };
     return { path, reason: file.size ? "foreign" : "empty" };
   }
   const threads = [...readers.values()].flatMap((reader) => reader.finish());
-  return { path, unnamed, threads: threads.filter(({ events }) => events.length), tally };
+  return {
+    path,
+    unnamed,
+    threads: threads.filter(({ events, pieces }) => events.length || pieces?.length),
+    tally,
+  };
 }

@@ -4,9 +4,12 @@ import { dateOfDay } from "../core/days.js";
 import { counted, formatNumber } from "../core/format.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
-import { MEASURES, take } from "./metrics.js";
+import { costCautions } from "./cost.js";
+import { MEASURES } from "./metrics.js";
 import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
+import { take } from "./sampling.js";
+import { daysOf, modelsOf, totalsOf } from "./use.js";
 
 /** @import { Figure, Row } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
@@ -14,19 +17,18 @@ import { populationOf } from "./population.js";
 /** @import { Population } from "./population.js" */
 /** @import { Call, Filter, Timeline } from "../core/records.js" */
 /** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
-/** @typedef {{day: number, calls: number, prompt: number, cached: number}} Day */
 
+const UNLISTED = "an unlisted model";
 const COMPOSITION = "Logs do not say what a prompt was made of. Paste the output of `/context`, which does.";
 const NOT_IN_LOGS = {
   systemPromptShare: COMPOSITION,
+  toolDefinitionShare: COMPOSITION,
   historyShare: COMPOSITION,
   toolShare: COMPOSITION,
   messagesShare: COMPOSITION,
   otherContextShare: COMPOSITION,
   rebilledShare:
     "Logs do not say which tokens had been cached before. If another tool gives you that, type the figure.",
-  prefixCostShare: "Logs hold no prices. Work it out from your provider's cost report, and type the figure.",
-  costPerSession: "Logs hold no prices. Paste the output of `ccusage session --json`, which has costs.",
 };
 
 /** @param {Population} population */
@@ -74,49 +76,16 @@ function figuresByRow(timelines, filter, rows, agents) {
   return { byRow, lacking };
 }
 
-/** @param {Population} population */
-function totalsOf({ calls, turns, tools, sessions }) {
-  const sum = (/** @type {"prompt" | "cached" | "output"} */ part) =>
-    calls.reduce((total, { usage }) => total + usage[part], 0);
-  return {
-    calls: calls.length,
-    promptTokens: sum("prompt"),
-    cachedTokens: sum("cached"),
-    outputTokens: sum("output"),
-    turns: turns.length,
-    toolCalls: tools.length,
-    sessions: sessions.length,
-  };
-}
-
-/**
- * @param {Call[]} calls
- * @returns {Day[]} Earliest first. Calls without a time are in none.
- */
-function daysOf(calls) {
-  /** @type {Map<number, Day>} */
-  const days = new Map();
-  for (const { day, usage } of calls) {
-    if (Number.isNaN(day)) continue;
-    const sums = days.get(day) ?? { day, calls: 0, prompt: 0, cached: 0 };
-    sums.calls += 1;
-    sums.prompt += usage.prompt;
-    sums.cached += usage.cached;
-    days.set(day, sums);
-  }
-  return [...days.values()].sort((a, b) => a.day - b.day);
-}
-
 /**
  * @param {Timeline[]} timelines
  * @param {Filter} filter
  * @param {Call[]} calls Those that the filter lets through.
  */
-function cautionsFor(timelines, { agent, from, to }, calls) {
+function cautionsFor(timelines, { agent, model, from, to }, calls) {
   const ofAll = (/** @type {number} */ count) => `${formatNumber(count)} of ${counted(calls.length, "call")}`;
   const placeholders = calls.filter(({ final }) => !final).length;
-  const cacheless = calls.filter(({ usage }) => !usage.cacheLogged).length;
-  const ofAnyDate = from || to ? populationOf(timelines, { agent }, {}).calls : calls;
+  const cacheless = calls.filter(({ usage }) => !usage.cacheLogged && usage.cached === 0).length;
+  const ofAnyDate = from || to ? populationOf(timelines, { agent, model }, {}).spent : calls;
   const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
   return [
     placeholders &&
@@ -133,7 +102,6 @@ function cautionsFor(timelines, { agent, from, to }, calls) {
  * @param {Timeline[]} timelines
  * @param {RowRequest[]} rows
  * @param {Filter} filter
- * @returns {{reading: Reading, days: Day[]}}
  */
 export function readingOf(timelines, rows, filter) {
   const population = populationOf(timelines, filter, {});
@@ -143,9 +111,8 @@ export function readingOf(timelines, rows, filter) {
   const byAgent = {};
   for (const agent of new Set(timelines.map((timeline) => timeline.agent))) {
     const ofAgent = populationOf(timelines, filter, { agent });
-    if (ofAgent.calls.length === 0) continue;
-    byAgent[agent] =
-      ofAgent.calls.length === population.calls.length ? figures : defaultFigures(ofAgent).figures;
+    if (ofAgent.agents.size === 0) continue;
+    byAgent[agent] = population.agents.size === 1 ? figures : defaultFigures(ofAgent).figures;
   }
 
   const { byRow, lacking } = figuresByRow(timelines, filter, rows, Object.keys(byAgent));
@@ -161,13 +128,22 @@ export function readingOf(timelines, rows, filter) {
     figures: [...fromProjections({ figures, byAgent }), ...byRow],
     agents: Object.keys(byAgent),
     unmeasured,
-    cautions: [...cautionsFor(timelines, filter, population.calls), ...leftOutOf(population)],
+    cautions: [
+      ...cautionsFor(timelines, filter, population.spent),
+      ...costCautions(population),
+      ...leftOutOf(population),
+    ],
   };
-  if (timelines.some(({ calls }) => calls.length)) reading.totals = totalsOf(population);
-  const days = daysOf(population.calls);
+  if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
+    reading.totals = totalsOf(population);
+  const days = daysOf(population);
+  const models = modelsOf(population.spent);
   if (days.length)
     reading.period = { from: dateOfDay(days[0].day), to: dateOfDay(days[days.length - 1].day) };
   const chosen = Object.entries(filter).filter(([, value]) => value);
   if (chosen.length) reading.filters = Object.fromEntries(chosen);
-  return { reading, days: "cachedShare" in figures ? days : [] };
+  // A name that the price list does not know is text from the logs.
+  if (filter.model && !models.some(({ priced }) => priced))
+    reading.filters = { ...reading.filters, model: UNLISTED };
+  return { reading, models, days: "cachedShare" in figures ? days : [] };
 }

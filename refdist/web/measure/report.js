@@ -32,7 +32,7 @@ const ANY_AGENT = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
 const usualFolders = (home, separator) =>
   new Intl.ListFormat("en-GB").format(
     LOGGING_AGENTS.map(({ logs }) =>
-      `\`${home}/${logs.home}/${logs.folders[0]}\``.replaceAll("/", separator),
+      `\`${home}/${logs.home}/${logs.folders?.[0]}\``.replaceAll("/", separator),
     ),
   );
 
@@ -110,7 +110,7 @@ export function reportOf(results, copies) {
     ),
   ];
   const withCalls = read.filter(({ threads }) =>
-    threads.some(({ events }) => events.some(({ kind }) => kind === "call")),
+    threads.some(({ events, pieces }) => pieces || events.some(({ kind }) => kind === "call")),
   );
 
   return {

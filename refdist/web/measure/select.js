@@ -5,18 +5,26 @@ import { logTest, nameOf, tidied } from "./log-paths.js";
 
 /** @import { PickedFile, Skipped } from "../core/records.js" */
 
+/** What SQLite adds to a database's name for its write-ahead log. */
+const WAL = "-wal";
+
 /**
  * Two files that agree in this are taken to hold the same.
  * @param {PickedFile} picked
  */
-export const versionOf = ({ file, path }) => `${file.size} ${file.lastModified} ${path}`;
+export const versionOf = ({ file, path, wal }) =>
+  `${file.size} ${file.lastModified} ${wal?.size} ${wal?.lastModified} ${path}`;
 
 /**
  * @param {PickedFile[]} picked
  * @returns {Generator<PickedFile | Skipped>} Each file once: to be opened, or why not.
  */
 export function* selectLogs(picked) {
-  const files = picked.map(tidied);
+  const byPath = new Map(picked.map(tidied).map(({ file, path }) => [path, file]));
+  const files = picked
+    .map(tidied)
+    .filter(({ path }) => !(path.endsWith(WAL) && byPath.has(path.slice(0, -WAL.length))))
+    .map((each) => (byPath.has(each.path + WAL) ? { ...each, wal: byPath.get(each.path + WAL) } : each));
   const logs = new Set(files.filter(logTest(files.map(({ path }) => path))));
   const byName = new Map(Array.from(logs, ({ file, path }) => [nameOf(path), file]));
   const seen = new Set();

@@ -1,9 +1,10 @@
 // Walks one thread's own events in order, and works out its turns, pauses and durations.
 
+import { descriptionOf } from "../agents/lookup.js";
 import { dayOf } from "../core/days.js";
 import { later } from "../io/fields.js";
 
-/** @import { LogEvent, Thread, Timeline, Turn } from "../core/records.js" */
+/** @import { Call, CallEvent, LogEvent, Pricer, Thread, Timeline, ToolEvent, Turn, Usage } from "../core/records.js" */
 
 /**
  * A clock that was set back gives no duration, rather than a negative one.
@@ -12,60 +13,150 @@ import { later } from "../io/fields.js";
  */
 const secondsBetween = (start, end) => (end >= start ? (end - start) / 1000 : Number.NaN);
 
+class Walk {
+  /** @type {Turn | undefined} */
+  #turn;
+  #promptedAt = Number.NaN;
+  #activeUntil = Number.NaN;
+  /** When the next call was set off: the last prompt or tool result since the call before it. */
+  #setOffAt = Number.NaN;
+  #lastCallEnd = Number.NaN;
+  #followsTool = false;
+  /** @type {Map<string, Call> | undefined} By key, where calls name the one before them. */
+  #byKey;
+  #price;
+  #shellTools;
+
+  /**
+   * @param {Thread} thread
+   * @param {LogEvent[]} events
+   * @param {Pricer} price
+   */
+  constructor({ agent, subagent, lacks = [] }, events, price) {
+    this.#price = price;
+    this.#shellTools = descriptionOf(agent).logs?.shellTools;
+    if (events.some((event) => "after" in event)) this.#byKey = new Map();
+    /** @type {Timeline} */
+    this.timeline = {
+      agent,
+      subagent,
+      calls: [],
+      asides: [],
+      sums: [],
+      turns: [],
+      tools: [],
+      compacted: lacks.includes("compactions") ? Number.NaN : 0,
+      delegated: lacks.includes("subagents") ? Number.NaN : 0,
+      seconds: Number.NaN,
+    };
+    for (const event of events) this.#take(event);
+    const first = events.find((event) => event.kind === "prompt" || (event.kind === "call" && isStep(event)));
+    if (first) this.timeline.seconds = secondsBetween(first.time, this.#activeUntil);
+  }
+
+  /** @param {LogEvent} event */
+  #take(event) {
+    if (event.kind === "call" && !isStep(event)) {
+      const call = {
+        ...this.#callOf(event, event.usage),
+        seconds: event.seconds ?? Number.NaN,
+        tools: Number.NaN,
+      };
+      this.timeline[event.sums === undefined ? "asides" : "sums"].push(call);
+      return;
+    }
+    if (event.kind === "prompt") this.#prompt(event.time);
+    else if (event.kind === "call") this.#call(event);
+    else if (event.kind === "tool") this.#tool(event);
+    else this.timeline.compacted = 1;
+    this.#followsTool = event.kind === "tool";
+    if ("end" in event) this.#activeUntil = later(this.#activeUntil, event.end);
+  }
+
+  /** @param {number} time */
+  #prompt(time) {
+    const { calls, turns, subagent } = this.timeline;
+    const pause = calls.length ? secondsBetween(this.#activeUntil, time) : Number.NaN;
+    // Of a subagent's prompts, only the opening one can count as a turn.
+    this.#turn = subagent && calls.length ? undefined : { calls: [], tools: 0, seconds: Number.NaN, pause };
+    if (this.#turn) turns.push(this.#turn);
+    this.#promptedAt = time;
+    this.#setOffAt = later(this.#setOffAt, time);
+  }
+
+  /** @param {CallEvent} event */
+  #call(event) {
+    const { calls } = this.timeline;
+    const turn = this.#turn;
+    const passes = event.usage.passes ?? [event.usage];
+    for (const usage of passes) {
+      const call = this.#callOf(event, usage);
+      call.previous = event.after === undefined ? calls.at(-1) : this.#byKey?.get(event.after);
+      call.opens = turn?.calls.length === 0 ? turn : undefined;
+      call.followsTool = this.#followsTool;
+      // The passes of one response have no times of their own.
+      if (passes.length === 1) call.seconds = event.seconds ?? secondsBetween(this.#setOffAt, event.end);
+      if (this.#followsTool) {
+        const start = event.seconds === undefined ? this.#setOffAt : event.end - event.seconds * 1000;
+        call.wait = secondsBetween(this.#lastCallEnd, start);
+      }
+      this.#followsTool = false;
+      calls.push(call);
+      turn?.calls.push(call);
+      this.#byKey?.set(event.key, call);
+    }
+    if (turn) turn.seconds = secondsBetween(this.#promptedAt, event.end);
+    this.#lastCallEnd = event.end;
+    this.#setOffAt = Number.NaN;
+  }
+
+  /** @param {ToolEvent} event */
+  #tool({ time, end, seconds, name, failed, stray, call: asker }) {
+    // A response without token counts is no call, and its tools are not the earlier call's.
+    const call = stray || asker?.usage.prompt === 0 ? undefined : this.timeline.calls.at(-1);
+    if (call) call.tools += 1;
+    if (this.#turn && !stray) this.#turn.tools += 1;
+    this.#setOffAt = later(this.#setOffAt, end);
+    this.timeline.tools.push({
+      day: dayOf(time),
+      model: call?.model ?? "",
+      seconds: seconds >= 0 ? seconds : secondsBetween(time, end),
+      call,
+      shell: name && this.#shellTools ? Number(this.#shellTools.includes(name)) : Number.NaN,
+      failed: Number(failed),
+    });
+  }
+
+  /**
+   * @param {CallEvent} event
+   * @param {Usage} usage
+   * @returns {Call}
+   */
+  #callOf({ time, final, sums }, usage) {
+    const cost = this.#price(usage, time, sums !== undefined);
+    return {
+      usage,
+      final,
+      count: sums ?? 1,
+      model: cost?.model ?? usage.model,
+      cost,
+      day: dayOf(time),
+      previous: undefined,
+      opens: undefined,
+      followsTool: false,
+      tools: 0,
+      seconds: Number.NaN,
+      wait: Number.NaN,
+    };
+  }
+}
+
+/** @param {CallEvent} event */
+const isStep = ({ aside, sums }) => !aside && sums === undefined;
+
 /**
  * @param {Thread} thread
  * @param {LogEvent[]} events Every prompt is directly followed by a call.
- * @returns {Timeline}
+ * @param {Pricer} price
  */
-export function timelineOf({ agent, subagent }, events) {
-  /** @type {Timeline} */
-  const timeline = {
-    agent,
-    subagent,
-    calls: [],
-    turns: [],
-    tools: [],
-    compacted: false,
-    seconds: Number.NaN,
-  };
-  const { calls, turns, tools } = timeline;
-  /** @type {Turn | undefined} */
-  let turn;
-  let promptedAt = Number.NaN;
-  let activeUntil = Number.NaN;
-  let followsTool = false;
-
-  for (const event of events) {
-    const day = dayOf(event.time);
-    if (event.kind === "prompt") {
-      const pause = calls.length ? secondsBetween(activeUntil, event.time) : Number.NaN;
-      // Of a subagent's prompts, only the opening one can count as a turn.
-      turn = subagent && calls.length ? undefined : { day, calls: 0, tools: 0, seconds: Number.NaN, pause };
-      if (turn) turns.push(turn);
-      promptedAt = event.time;
-    } else if (event.kind === "call") {
-      for (const usage of event.usage.passes ?? [event.usage]) {
-        const opens = turn?.calls === 0 ? turn : undefined;
-        if (opens) opens.day = day;
-        calls.push({ usage, final: event.final, day, previous: calls.at(-1), opens, followsTool });
-        followsTool = false;
-        if (turn) turn.calls += 1;
-      }
-      if (turn) turn.seconds = secondsBetween(promptedAt, event.end);
-    } else if (event.kind === "tool") {
-      tools.push({
-        day,
-        seconds: event.seconds >= 0 ? event.seconds : secondsBetween(event.time, event.end),
-      });
-      if (turn && !event.stray) turn.tools += 1;
-    } else {
-      timeline.compacted = true;
-    }
-    followsTool = event.kind === "tool";
-    if ("end" in event) activeUntil = later(activeUntil, event.end);
-  }
-
-  const first = events.find(({ kind }) => kind === "prompt" || kind === "call");
-  if (first) timeline.seconds = secondsBetween(first.time, activeUntil);
-  return timeline;
-}
+export const timelineOf = (thread, events, price) => new Walk(thread, events, price).timeline;

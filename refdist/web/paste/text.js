@@ -1,5 +1,6 @@
 // The way in for all pasted or dropped text.
 
+import { documentOwnerOf } from "../agents/lookup.js";
 import { formatNumber } from "../core/format.js";
 import { clean } from "../io/clean.js";
 import { findJson, isObject, objectsIn } from "../io/json.js";
@@ -16,6 +17,7 @@ import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 /** @import { Found } from "./order.js" */
 /** @import { Json } from "../io/json.js" */
 
+const HEAD_LENGTH = 16_384;
 const MAX_READINGS = 12;
 /** Of text outside JSON. No tool's report has more, and they would be slow to search. */
 const MAX_LINES = 300_000;
@@ -111,7 +113,7 @@ async function readComparisons(documents, catalog) {
  * @returns {Promise<Reading[]>}
  */
 async function recognise(text, catalog, metric) {
-  const sorted = sortJson(text);
+  const sorted = documentOwnerOf(text.slice(0, HEAD_LENGTH)) ? "logs" : sortJson(text);
   if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: [] }];
   const { claimed, comparisons, places, isDamaged, rest } = sorted;
   const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));

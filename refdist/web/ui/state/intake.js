@@ -54,7 +54,7 @@ export class Intake {
       : readInWorker(text, this.#context, signal));
     if (readings.some(({ format }) => format === "logs")) {
       const input = this.#withLogs({ slot, text });
-      input.logs.add([{ file: new File([text], "pasted.jsonl"), path: "pasted.jsonl" }]);
+      input.logs.add([{ file: new File([text], "pasted"), path: "pasted" }]);
       return [input];
     }
     return readings.toReversed().map((reading) => {

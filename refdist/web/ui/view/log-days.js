@@ -4,7 +4,7 @@ import { dateOfDay } from "../../core/days.js";
 import { counted, formatNumber, formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";
 
-/** @import { Day } from "../../measure/reading.js" */
+/** @import { Day } from "../../measure/use.js" */
 
 // Across, the plot is laid out in percent and has no viewBox, so text keeps its size on a phone.
 const TOP = 8;

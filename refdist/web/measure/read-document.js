@@ -1,0 +1,44 @@
+// Reads a log that is not one JSON object to a line: a table, a database or one JSON document.
+
+import { documentOwnerOf } from "../agents/lookup.js";
+import { Unreadable } from "../io/bytes.js";
+import { decodeText } from "../io/decode.js";
+
+/** @import { LoggingAgent } from "../agents/lookup.js" */
+/** @import { LineTally, PickedFile, ReadFile, Skipped } from "../core/records.js" */
+
+const HEAD_BYTES = 16_384;
+const LINES_NAME = /\.(jsonl|ndjson)(\.(gz|zst))?$/i;
+const DATABASE = "SQLite format 3";
+
+/** @param {PickedFile} picked */
+export async function ownerOfDocument({ file, path }) {
+  if (LINES_NAME.test(path)) return undefined;
+  // A file that cannot be read is reported by whoever reads it next.
+  const bytes = new Uint8Array(
+    await file
+      .slice(0, HEAD_BYTES)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0)),
+  );
+  const plain = new TextDecoder().decode(bytes);
+  return documentOwnerOf(plain.startsWith(DATABASE) ? plain : decodeText(bytes), path);
+}
+
+/**
+ * @param {LoggingAgent} agent
+ * @param {PickedFile} picked
+ * @param {string} unnamed
+ * @param {LineTally} tally
+ * @returns {Promise<ReadFile | Skipped>}
+ */
+export async function readDocument(agent, picked, unnamed, tally) {
+  const { path } = picked;
+  const module = await agent.log.load();
+  try {
+    return { path, unnamed, threads: (await module.readDocument?.(picked, unnamed, tally)) ?? [], tally };
+  } catch (error) {
+    const isGone = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
+    return { path, reason: error instanceof Unreadable ? error.reason : isGone ? "changed" : "broken" };
+  }
+}

@@ -1,0 +1,148 @@
+// What a measure is, how one is taken, and the samples that most are made from.
+
+import { summarise } from "../core/statistics.js";
+import { partGiving } from "./needs.js";
+
+/** @import { Figure, Statistic } from "../core/types.js" */
+/** @import { Fact } from "./needs.js" */
+/** @import { Population } from "./population.js" */
+/** @import { Call, Timeline, Tool, Turn } from "../core/records.js" */
+/** @import { Sample } from "../core/statistics.js" */
+
+/**
+ * @typedef {object} Measure
+ * @property {Fact[]} needs It is taken over the agents whose logs give all of these.
+ * @property {(population: Population, statistic: Statistic) => Sample} sample
+ * @property {Statistic[]} statistics Those that make sense for it, the default first.
+ * @property {string} lacking What the logs lack, when the sample gives no figure.
+ * @property {(population: Population) => string | undefined} [withheld] Why a figure would mislead.
+ */
+
+/** @type {Statistic[]} */
+export const SHARE = ["pooled", "mean", "median"];
+/** @type {Statistic[]} */
+export const AMOUNT = ["median", "mean", "pooled"];
+/** @type {Statistic[]} Each item is a yes or a no, and the median of those says nothing. */
+export const PROPORTION = ["pooled", "mean"];
+
+/**
+ * Items whose amount or whole is not known are left out.
+ * @template T
+ * @param {string} of
+ * @param {T[]} items
+ * @param {(item: T) => number} amountOf
+ * @param {(item: T) => number} [wholeOf]
+ * @returns {Sample}
+ */
+export function sampleOf(of, items, amountOf, wholeOf = () => 1) {
+  const amounts = new Float64Array(items.length);
+  const wholes = new Float64Array(items.length);
+  let known = 0;
+  for (const item of items) {
+    amounts[known] = amountOf(item);
+    wholes[known] = wholeOf(item);
+    if (!Number.isNaN(amounts[known] + wholes[known])) known += 1;
+  }
+  return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
+}
+
+/** @param {Population} population */
+export const withoutOutput = ({ calls }) =>
+  calls.filter(({ final }) => !final).length > calls.length / 2
+    ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
+    : undefined;
+
+/** @param {Population} population */
+export const withoutCache = ({ name, spent }) =>
+  spent.length && !spent.some(({ usage }) => usage.cacheLogged)
+    ? `${name} hold no cache counts. A gateway can drop them; your provider's usage report has them.`
+    : undefined;
+
+/**
+ * @param {Fact[]} needs Beyond calls.
+ * @param {(call: Call) => number} amountOf
+ * @param {string} [lacking]
+ * @returns {Measure}
+ */
+export const perCall = (needs, amountOf, lacking = "model call with token counts") => ({
+  needs: ["calls", ...needs],
+  sample: ({ calls }) => sampleOf("call", calls, amountOf),
+  statistics: AMOUNT,
+  lacking,
+});
+
+/**
+ * @param {Fact[]} needs Beyond turns.
+ * @param {(turn: Turn, population: Population) => number} amountOf
+ * @param {string} [lacking]
+ * @returns {Measure}
+ */
+export const perTurn = (needs, amountOf, lacking = "turn") => ({
+  needs: ["turns", ...needs],
+  sample: (population) => sampleOf("turn", population.turns, (turn) => amountOf(turn, population)),
+  statistics: AMOUNT,
+  lacking,
+});
+
+/**
+ * @param {Fact[]} needs Beyond sessions.
+ * @param {(session: Timeline, population: Population) => number} amountOf
+ * @param {string} [lacking]
+ * @returns {Measure}
+ */
+export const perSession = (needs, amountOf, lacking = "main thread with a call of its own") => ({
+  needs: ["sessions", ...needs],
+  sample: (population) =>
+    sampleOf("session", population.sessions, (session) => amountOf(session, population)),
+  statistics: AMOUNT,
+  lacking,
+});
+
+/**
+ * @param {Fact[]} needs Beyond tools.
+ * @param {(tool: Tool) => number} amountOf
+ * @param {Statistic[]} statistics
+ * @param {string} lacking
+ * @returns {Measure}
+ */
+export const perTool = (needs, amountOf, statistics, lacking) => ({
+  needs: ["tools", ...needs],
+  sample: ({ tools }) => sampleOf("tool call", tools, amountOf),
+  statistics,
+  lacking,
+});
+
+/**
+ * One amount over another. Sums of calls take part in the pooled figure only.
+ * @param {(call: Call) => number} amountOf
+ * @param {(call: Call, population: Population) => number} wholeOf
+ * @returns {Measure["sample"]}
+ */
+export const ratioOf = (amountOf, wholeOf) => (population, statistic) => {
+  const { calls, spent } = population;
+  const items = statistic === "pooled" ? spent : calls;
+  const whole = (/** @type {Call} */ call) => {
+    const amount = wholeOf(call, population);
+    // One call has no ratio to nothing.
+    return amount === 0 && statistic !== "pooled" ? Number.NaN : amount;
+  };
+  return sampleOf(items.every(({ count }) => count === 1) ? "call" : "record", items, amountOf, whole);
+};
+
+/**
+ * @param {Measure} measure
+ * @param {Population} whole
+ * @param {Statistic} [wanted] Where it makes no sense, the figure says which was taken instead.
+ * @returns {Figure | string} The figure, or why there is none.
+ */
+export function take({ needs, sample, statistics, lacking, withheld }, whole, wanted) {
+  const population = partGiving(whole, needs);
+  if (typeof population === "string") return population;
+  const hasOnlySums = !population.calls.some(({ usage }) => usage.prompt >= 0) && statistics[0] === "pooled";
+  const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
+  return (
+    withheld?.(population) ??
+    summarise(sample(population, statistic), statistic) ??
+    `${population.name} hold no ${lacking}.`
+  );
+}

@@ -1,0 +1,75 @@
+// How much was used: in all, by day and by model.
+
+import { descriptionOf } from "../agents/lookup.js";
+import { isMostlyPriced } from "./cost.js";
+
+/** @import { Totals } from "../core/reading.js" */
+/** @import { Call } from "../core/records.js" */
+/** @import { Population } from "./population.js" */
+
+/**
+ * `calls` is NaN where sums do not say, and `cost` covers the `priced` calls only.
+ * @typedef {{calls: number, prompt: number, cached: number, output: number, cost: number, priced: number, unpricedPrompt: number}} Use
+ * @typedef {Use & {day: number}} Day
+ * @typedef {Use & {model: string}} ModelUse Shown, never stored: the name may be text from the logs.
+ */
+
+/**
+ * @param {Call[]} calls
+ * @returns {Use}
+ */
+function useOf(calls) {
+  const use = { calls: 0, prompt: 0, cached: 0, output: 0, cost: 0, priced: 0, unpricedPrompt: 0 };
+  for (const { count, usage, cost } of calls) {
+    use.calls += count;
+    use.prompt += usage.prompt;
+    use.cached += usage.cached || 0;
+    use.output += usage.output || 0;
+    use.cost += cost?.total ?? 0;
+    use.priced += cost ? 1 : 0;
+    use.unpricedPrompt += cost ? 0 : usage.prompt;
+  }
+  return use;
+}
+
+/**
+ * What none of the logs record is absent, not zero.
+ * @param {Population} population
+ * @returns {Totals}
+ */
+export function totalsOf(population) {
+  const { agents, spent, calls, callCount, turns, tools, sessions } = population;
+  const gives = (/** @type {string} */ fact) =>
+    agents.size === 0 || [...agents].some((agent) => descriptionOf(agent).logs?.gives.includes(fact));
+  const { prompt, cached, output, cost } = useOf(spent);
+  const hasTokens = spent.length > 0 || calls.length === 0;
+  return {
+    ...(callCount >= 0 && { calls: callCount }),
+    ...(hasTokens && { promptTokens: prompt, cachedTokens: cached, outputTokens: output }),
+    ...(gives("turns") && { turns: turns.length }),
+    ...(gives("tools") && { toolCalls: tools.length }),
+    ...(gives("sessions") && { sessions: sessions.length }),
+    ...(isMostlyPriced(spent) && { costUsd: cost }),
+  };
+}
+
+/**
+ * @param {Population} population
+ * @returns {Day[]} Earliest first. Calls without a time are in none.
+ */
+export function daysOf({ spent, calls }) {
+  const days = new Map(calls.map(({ day }) => [day, /** @type {Call[]} */ ([])]));
+  for (const [day, own] of Map.groupBy(spent, (call) => call.day)) days.set(day, own);
+  days.delete(Number.NaN);
+  return Array.from(days, ([day, own]) => ({ day, ...useOf(own) })).sort((a, b) => a.day - b.day);
+}
+
+/**
+ * @param {Call[]} spent
+ * @returns {ModelUse[]} The most used first.
+ */
+export const modelsOf = (spent) =>
+  Array.from(
+    Map.groupBy(spent, ({ model }) => model),
+    ([model, own]) => ({ model, ...useOf(own) }),
+  ).sort((a, b) => b.prompt - a.prompt || a.model.localeCompare(b.model));
