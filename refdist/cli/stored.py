@@ -70,7 +70,7 @@ def update(source: str, name: str | None, dry_run: bool, strict: bool, timeout: 
         for entry in done.changes[verb]:
             click.echo(f"  {verb:8} {_describe(entry)}")
     if unchanged := done.changes["unchanged"]:
-        click.echo(f"  {len(unchanged)} already there, unchanged")
+        click.echo(f"  {len(unchanged)} references and descriptions already there, unchanged")
     echo_warnings(done.warnings)
 
 
