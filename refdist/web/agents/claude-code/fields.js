@@ -2,8 +2,11 @@
 
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
 
-const USAGE = whole("input_tokens cache_creation_input_tokens cache_read_input_tokens output_tokens");
-const CONTENT = { ...whole("type id tool_use_id"), text: TEXT_ENDS };
+const USAGE = {
+  ...whole("input_tokens cache_creation_input_tokens cache_read_input_tokens output_tokens"),
+  cache_creation: whole("ephemeral_1h_input_tokens"),
+};
+const CONTENT = { ...whole("type id name tool_use_id is_error"), text: TEXT_ENDS };
 const AUTHORSHIP = { ...whole("isMeta commandMode"), origin: whole("kind") };
 
 const ENTRY = {

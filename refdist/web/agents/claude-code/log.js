@@ -3,6 +3,7 @@
 import { amountOf, later, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { authorOf, authorOfContent } from "./authors.js";
 import { keyCalls } from "./keys.js";
+import { isSound, usageOfResponse } from "./usage.js";
 
 /** @import { Author } from "./authors.js" */
 /** @import { LogEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
@@ -13,41 +14,6 @@ export { FIELDS } from "./fields.js";
 
 /** @type {import("../contract.js").MergeRules} */
 export const MERGE_RULES = { settle: keyCalls };
-
-/**
- * @param {Entry | undefined} logged
- * @param {string} model
- * @returns {Usage}
- */
-function usageOf(logged, model) {
-  const cached = tokensOf(logged?.cache_read_input_tokens);
-  return {
-    prompt: tokensOf(logged?.input_tokens) + tokensOf(logged?.cache_creation_input_tokens) + cached,
-    cached,
-    output: tokensOf(logged?.output_tokens),
-    cacheLogged: typeof logged?.cache_read_input_tokens === "number",
-    model,
-  };
-}
-
-/**
- * With the advisor, one response holds several calls, and its own usage leaves the advisor's out.
- * @param {Entry} message
- */
-function usageOfResponse(message) {
-  const usage = usageOf(message.usage, textOf(message.model));
-  const iterations = objectsOf(message.usage?.iterations);
-  const passes = iterations.filter(({ type }) => type === "message" || type === "advisor_message");
-  if (passes.length > 1 && !iterations.some(({ type }) => textOf(type).startsWith("fallback"))) {
-    usage.passes = passes.map((pass) => usageOf(pass, textOf(pass.model) || usage.model));
-  }
-  return usage;
-}
-
-/** @param {Usage} usage */
-const isSound = (usage) =>
-  usage.prompt + usage.output >= 0 &&
-  (usage.passes ?? []).every((pass) => pass.prompt > 0 && pass.output >= 0);
 
 /** @param {Entry | undefined} result An entry's `toolUseResult`. */
 function runnerSeconds(result) {
@@ -123,7 +89,7 @@ class ThreadReader {
     call.end = later(call.end, time);
     call.final ||= Boolean(message.stop_reason);
     for (const block of objectsOf(message.content)) {
-      if (block.type === "tool_use") this.#addTool(textOf(block.id), call, time);
+      if (block.type === "tool_use") this.#addTool(block, call, time);
     }
   }
 
@@ -158,15 +124,24 @@ class ThreadReader {
   }
 
   /**
-   * @param {string} id
+   * @param {Entry} block
    * @param {LoggedCall} call
    * @param {number} time
    */
-  #addTool(id, call, time) {
-    const key = id || `#${this.thread.events.length}`;
+  #addTool({ id, name }, call, time) {
+    const key = textOf(id) || `#${this.thread.events.length}`;
     if (this.#tools.get(key)?.call === call) return;
     /** @type {ToolEvent} */
-    const tool = { kind: "tool", key, call, time, end: Number.NaN, seconds: Number.NaN };
+    const tool = {
+      kind: "tool",
+      key,
+      call,
+      time,
+      end: Number.NaN,
+      seconds: Number.NaN,
+      name: textOf(name),
+      failed: undefined,
+    };
     this.#tools.set(key, tool);
     this.thread.events.push(tool);
   }
@@ -180,6 +155,7 @@ class ThreadReader {
       const tool = this.#tools.get(result.tool_use_id);
       if (!tool || !Number.isNaN(tool.end)) continue;
       tool.end = timeOf(entry.timestamp);
+      tool.failed = result.is_error === true;
       if (results.length === 1) tool.seconds = runnerSeconds(entry.toolUseResult);
     }
   }

@@ -2,16 +2,18 @@
 
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
 
-const USAGE = whole("input_tokens cached_input_tokens output_tokens");
+const USAGE = whole(
+  "input_tokens cached_input_tokens cache_write_input_tokens output_tokens reasoning_output_tokens",
+);
 
 export const FIELDS = {
   ...whole("type timestamp"),
   payload: {
-    ...whole("type id role model turn_id call_id response_id duration"),
+    ...whole("type id name role model turn_id call_id response_id duration exit_code"),
     ...whole("source thread_source forked_from_id parent_thread_id"),
     message: TEXT_ENDS,
     output: { text: TEXT_ENDS },
-    item: { ...whole("type id call_id duration"), content: { text: TEXT_ENDS } },
+    item: { ...whole("type id call_id duration exit_code"), content: { text: TEXT_ENDS } },
     usage: USAGE,
     info: { total_token_usage: USAGE, last_token_usage: USAGE },
   },

@@ -1,6 +1,7 @@
 // Reads the entries of one Codex rollout into threads.
 
 import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { failedWith, outcomeOf } from "./outcome.js";
 import { signature, UsageLedger } from "./usage.js";
 
 /** @import { Counts } from "./usage.js" */
@@ -14,8 +15,6 @@ export const MERGE_RULES = { keysAmongRelatives: true, copiesOnlyAtStart: true }
 
 const NOTICE =
   /^<(environment_context|user_instructions|turn_aborted|subagent_notification|user_shell_command)>/;
-const WALL_TIME = /^(?:(?:Chunk ID|Exit code): \S+\n)*Wall time: ([\d.]+) seconds/;
-const DURATION_IN_JSON = /"duration_seconds": ?([\d.]+)\}\}$/;
 /** No model answers this soon after a fork, so a call logged by then was copied. */
 const REPLAY_MILLISECONDS = 500;
 
@@ -31,12 +30,6 @@ const mintedAt = (id) =>
 
 /** @param {unknown} content A string, or a list of blocks. */
 const openingText = (content) => textOf(content) || textOf(objectsOf(content)[0]?.text);
-
-/** @param {unknown} output */
-function runnerSeconds(output) {
-  const text = openingText(output);
-  return Number((WALL_TIME.exec(text) ?? DURATION_IN_JSON.exec(text))?.[1]);
-}
 
 class ThreadReader {
   #turn = "";
@@ -131,9 +124,11 @@ class ThreadReader {
     } else if (type === "context_compacted" || type === "ContextCompaction") {
       this.#addCompaction(time);
     } else {
-      const { call_id, id, duration } = payload.item ?? payload;
-      const tool = duration && this.#tools.get(call_id ?? id);
-      if (tool && Number.isNaN(tool.seconds))
+      const { call_id, id, duration, exit_code } = payload.item ?? payload;
+      const tool = this.#tools.get(call_id ?? id);
+      if (!tool) return;
+      tool.failed ??= failedWith(exit_code);
+      if (duration && Number.isNaN(tool.seconds))
         tool.seconds = amountOf(duration.secs) + amountOf(duration.nanos) / 1e9;
     }
   }
@@ -144,13 +139,14 @@ class ThreadReader {
    */
   #readItem(item, time) {
     if (item.type === "function_call" || item.type === "custom_tool_call") {
-      this.#addTool(textOf(item.call_id ?? item.id), time);
+      this.#addTool(textOf(item.call_id ?? item.id), textOf(item.name), time);
     } else if (item.type === "function_call_output" || item.type === "custom_tool_call_output") {
       if (this.#current?.usage !== NOT_REPORTED) this.#current = undefined;
       const tool = this.#tools.get(item.call_id);
       if (!tool || !Number.isNaN(tool.end)) return;
       tool.end = time;
-      const seconds = runnerSeconds(item.output);
+      const { seconds, failed } = outcomeOf(openingText(item.output));
+      tool.failed = failed ?? tool.failed;
       if (seconds >= 0) tool.seconds = seconds;
     } else if (item.type === "reasoning" || item.role === "assistant") {
       this.#noteOutput(time);
@@ -212,14 +208,23 @@ class ThreadReader {
 
   /**
    * @param {string} id
+   * @param {string} name
    * @param {number} time
    */
-  #addTool(id, time) {
+  #addTool(id, name, time) {
     if (id && this.#toolsOfTurn.has(id)) return;
     this.#toolsOfTurn.add(id);
     this.#noteOutput(time);
     /** @type {ToolEvent} */
-    const tool = { kind: "tool", key: this.#numbered(id), time, end: Number.NaN, seconds: Number.NaN };
+    const tool = {
+      kind: "tool",
+      key: this.#numbered(id),
+      time,
+      end: Number.NaN,
+      seconds: Number.NaN,
+      name,
+      failed: undefined,
+    };
     this.#tools.set(id, tool);
     this.thread.events.push(tool);
   }

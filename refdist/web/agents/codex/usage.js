@@ -1,11 +1,11 @@
 // Codex reports a call's usage in a `token_count` event, a `token_usage_record`, or both, and sends
 // a `token_count` again whenever its rate limits change. This lets each call through once.
 
-import { textOf, tokensOf } from "../../io/fields.js";
+import { amountOf, textOf, tokensOf } from "../../io/fields.js";
 
-/** @import { LineTally } from "../../core/records.js" */
+/** @import { LineTally, Usage } from "../../core/records.js" */
 /** @typedef {Record<string, any>} Payload */
-/** @typedef {{prompt: number, cached: number, output: number, cacheLogged: boolean}} Counts */
+/** @typedef {Omit<Usage, "model"> & {written: number}} Counts */
 
 /**
  * @param {Payload} logged
@@ -15,6 +15,8 @@ const countsOf = (logged) => ({
   prompt: tokensOf(logged.input_tokens),
   cached: tokensOf(logged.cached_input_tokens),
   output: tokensOf(logged.output_tokens),
+  written: tokensOf(logged.cache_write_input_tokens) || 0,
+  reasoning: tokensOf(logged.reasoning_output_tokens ?? Number.NaN),
   cacheLogged: typeof logged.cached_input_tokens === "number",
 });
 
@@ -28,12 +30,14 @@ export const signature = ({ prompt, cached, output }) => `${prompt} ${cached} ${
  */
 function growth(total, before) {
   if (!before || total.prompt < before.prompt) return total;
-  const { prompt, cached, output } = before;
+  const { prompt, cached, output, written, reasoning } = before;
   return {
     ...total,
     prompt: total.prompt - prompt,
     cached: total.cached - cached,
     output: total.output - output,
+    written: Math.max(0, total.written - written),
+    reasoning: amountOf(Number(total.reasoning) - Number(reasoning)),
   };
 }
 
