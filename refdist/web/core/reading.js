@@ -43,6 +43,8 @@ const DERIVED = {
   period: { from: "", to: "" },
   /** What the reader narrowed their logs to; absent if nothing. */
   filters: /** @type {import("./records.js").Filter} */ ({}),
+  /** The price list behind its cost figures, if they come from logs. The date is YYYY-MM. */
+  prices: { version: "", date: "" },
   /** It came by a link, so it is someone else's. */
   shared: false,
   /** How a saved comparison was arranged. */
