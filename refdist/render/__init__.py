@@ -10,6 +10,7 @@ from refdist.render.environment import Site, environment_for
 from refdist.render.exports import open_data
 from refdist.render.feed import feed
 from refdist.render.pages import metric_navigation, pages_of, to_markdown
+from refdist.render.prices import PRICES_NAME, price_list
 from refdist.render.web import Web, web_assets
 
 __all__ = ["Rendered", "Site", "metric_navigation", "render"]
@@ -27,7 +28,8 @@ def render(library: Library, site: Site) -> Rendered:
         {
             CATALOG_NAME: json.dumps(
                 catalog(library, site.applicability_months), ensure_ascii=False, separators=(",", ":")
-            )
+            ),
+            PRICES_NAME: price_list(),
         }
     )
     environment = environment_for(library, site, web)

@@ -4,6 +4,9 @@ import pytest
 
 from tests.engine.logs.rows import as_bytes, encoded
 from tests.support import deno
+from tests.support.data import PRICES
+
+FROZEN_PRICES = json.loads(PRICES.read_text("utf-8"))
 
 
 @pytest.fixture(scope="session")
@@ -47,8 +50,8 @@ def read(read_all):
 def analyse(engine):
     """Measures {path: bytes or rows}, or a list of such pairs. The files are read in that order."""
 
-    def run(files, rows=(), filter=None, engine=engine):
-        return engine.evaluate("analyse", encoded(files), list(rows), filter or {})
+    def run(files, rows=(), filter=None, engine=engine, prices=FROZEN_PRICES):
+        return engine.evaluate("analyse", encoded(files), list(rows), filter or {}, prices)
 
     return run
 

@@ -14,6 +14,8 @@ from refdist import project
 from refdist.project import BUILT_IN_FOLDER
 
 FROZEN_FOLDER = Path(__file__).parent.parent / "fixtures/library"
+PRICES = Path(__file__).parent.parent / "fixtures/prices.json"
+"""A few models of the real list, for the engine's tests. It does not follow that list either."""
 STARTUP_FOLDER = Path(__file__).parent / "startup"
 
 _OWN = {name: os.environ.get(name) for name in ("PYTHONPATH", "SOURCE_DATE_EPOCH")}

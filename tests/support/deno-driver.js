@@ -33,18 +33,18 @@ async function readPick(picked) {
 }
 
 /** As on the page, all that has been read is merged after each pick. */
-async function analysePicks(picks, rows, filter) {
+async function analysePicks(picks, rows, filter, prices) {
   const { analyser } = await load("measure/analyser.js");
   const results = [];
   let analysis;
   for (const files of picks) {
     results.push(await readPick(pickedFiles(files)));
-    analysis = (await analyser(results, rows))(filter);
+    analysis = (await analyser(results, rows, prices ?? undefined))(filter);
   }
   return { ...analysis, reading: await tabled(analysis.reading) };
 }
 
-const analyse = (files, rows, filter) => analysePicks([files], rows, filter);
+const analyse = (files, ...rest) => analysePicks([files], ...rest);
 
 Object.assign(globalThis, { load, readText, pickedFiles, readPick, analysePicks, analyse });
 

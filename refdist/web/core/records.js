@@ -136,8 +136,14 @@
 
 /**
  * In US dollars, at list prices. `short` is the total with every cache write at the 5-minute rate.
- * @typedef {{model: string, total: number, short: number, reads: number, output: number}} Cost
- * @typedef {(usage: Usage, time: number, isSum: boolean) => Cost | undefined} Pricer
+ * @typedef {{total: number, short: number, reads: number, output: number}} Cost
+ */
+
+/**
+ * @typedef {object} Pricer
+ * @property {(logged: string) => string} nameOf The price list's name for a model, or else the log's.
+ * @property {(usage: Usage, time: number, isSum: boolean) => Cost | undefined} costOf Nothing for an
+ *   unknown model or count.
  */
 
 /**

@@ -4,6 +4,7 @@
 import { versionOf } from "../measure/select.js";
 import { Pool } from "./pool.js";
 
+/** @import { PriceList } from "../core/prices.js" */
 /** @import { Analysis } from "../measure/analyser.js" */
 /** @import { RowRequest } from "../measure/reading.js" */
 /** @import { Filter, ReadFile, Skipped } from "../core/records.js" */
@@ -72,18 +73,25 @@ class LogPick {
   }
 }
 
+/** @returns {Promise<PriceList | undefined>} Without it, all but cost is still measured. */
+const loadPrices = () =>
+  fetch(new URL("../prices.json", import.meta.url))
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
+
 /** @param {Question} question */
 async function measure({ id, picks: wanted, rows, filter }) {
   latestQuestion = id;
   if (merged?.picks !== wanted.join()) {
-    // The modules for merging and measuring load while the files are being read.
-    const [{ analyser }, ...results] = await Promise.all([
+    // The prices and the modules for merging and measuring load while the files are being read.
+    const [{ analyser }, prices, ...results] = await Promise.all([
       import("../measure/analyser.js"),
+      loadPrices(),
       ...wanted.map((pick) => picks.get(pick)?.results),
     ]);
     if (id !== latestQuestion) return;
     if (!results.every((each) => each !== undefined)) return postMessage({ id });
-    const analyse = await analyser(results, rows);
+    const analyse = await analyser(results, rows, prices);
     if (id !== latestQuestion) return;
     merged = { picks: wanted.join(), analyse };
   }

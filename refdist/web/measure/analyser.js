@@ -1,6 +1,7 @@
 // Merges what was read, once, and then measures it under any filter.
 
 import { dateOfDay } from "../core/days.js";
+import { pricerOf } from "../core/prices.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
 import { populationOf } from "./population.js";
@@ -8,11 +9,12 @@ import { readingOf } from "./reading.js";
 import { reportOf } from "./report.js";
 import { modelsOf } from "./use.js";
 
+/** @import { PriceList } from "../core/prices.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Report } from "./report.js" */
 /** @import { RowRequest } from "./reading.js" */
 /** @import { Day, ModelUse } from "./use.js" */
-/** @import { Filter, Pricer, ReadFile, Skipped, Timeline } from "../core/records.js" */
+/** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
 /** @typedef {{agents: string[], models: string[], months: string[], from?: string, to?: string}} Extent What there is to filter. */
 /** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent}} Analysis */
 
@@ -41,19 +43,19 @@ function extentOf(timelines) {
 /**
  * @param {(ReadFile | Skipped)[][]} picks Earliest first.
  * @param {RowRequest[]} rows
- * @param {Pricer} [price]
+ * @param {PriceList} [prices] Absent if it could not be loaded.
  * @returns {Promise<(filter: Filter) => Analysis>}
  */
-export async function analyser(picks, rows, price = () => undefined) {
+export async function analyser(picks, rows, prices) {
   const results = distinctFiles(picks);
   const { timelines, copies } = await merge(
     results.flatMap((result) => ("threads" in result ? result.threads : [])),
-    price,
+    pricerOf(prices),
   );
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
   return (filter) => {
-    const { reading, days, models } = readingOf(timelines, rows, filter);
+    const { reading, days, models } = readingOf(timelines, rows, filter, prices);
     reading.problems = report.problems;
     if (report.incomplete && reading.totals) reading.cautions?.push(INCOMPLETE);
     return { reading, days, models, report, extent };

@@ -4,13 +4,14 @@ import { dateOfDay } from "../core/days.js";
 import { counted, formatNumber } from "../core/format.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
-import { costCautions } from "./cost.js";
+import { COST_MEASURES, costCautions } from "./cost.js";
 import { MEASURES } from "./metrics.js";
 import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
 import { take } from "./sampling.js";
 import { daysOf, modelsOf, totalsOf } from "./use.js";
 
+/** @import { PriceList } from "../core/prices.js" */
 /** @import { Figure, Row } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Finding } from "../core/reading.js" */
@@ -19,6 +20,7 @@ import { daysOf, modelsOf, totalsOf } from "./use.js";
 /** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
 
 const UNLISTED = "an unlisted model";
+const NO_PRICES = "The price list could not be loaded. Reload the page and pick the logs again.";
 const COMPOSITION = "Logs do not say what a prompt was made of. Paste the output of `/context`, which does.";
 const NOT_IN_LOGS = {
   systemPromptShare: COMPOSITION,
@@ -102,10 +104,12 @@ function cautionsFor(timelines, { agent, model, from, to }, calls) {
  * @param {Timeline[]} timelines
  * @param {RowRequest[]} rows
  * @param {Filter} filter
+ * @param {PriceList} [prices]
  */
-export function readingOf(timelines, rows, filter) {
+export function readingOf(timelines, rows, filter, prices) {
   const population = populationOf(timelines, filter, {});
   const { figures, unmeasured } = defaultFigures(population);
+  if (!prices) for (const id of Object.keys(COST_MEASURES)) unmeasured[id] = NO_PRICES;
 
   /** @type {Record<string, Record<string, Figure>>} */
   const byAgent = {};
@@ -136,6 +140,8 @@ export function readingOf(timelines, rows, filter) {
   };
   if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
     reading.totals = totalsOf(population);
+  if (prices && population.spent.some(({ cost }) => cost))
+    reading.prices = { version: prices.version, date: prices.date };
   const days = daysOf(population);
   const models = modelsOf(population.spent);
   if (days.length)
@@ -143,7 +149,7 @@ export function readingOf(timelines, rows, filter) {
   const chosen = Object.entries(filter).filter(([, value]) => value);
   if (chosen.length) reading.filters = Object.fromEntries(chosen);
   // A name that the price list does not know is text from the logs.
-  if (filter.model && !models.some(({ priced }) => priced))
+  if (filter.model && !prices?.models.some(({ id }) => id === filter.model))
     reading.filters = { ...reading.filters, model: UNLISTED };
   return { reading, models, days: "cachedShare" in figures ? days : [] };
 }

@@ -133,13 +133,12 @@ class Walk {
    * @returns {Call}
    */
   #callOf({ time, final, sums }, usage) {
-    const cost = this.#price(usage, time, sums !== undefined);
     return {
       usage,
       final,
       count: sums ?? 1,
-      model: cost?.model ?? usage.model,
-      cost,
+      model: this.#price.nameOf(usage.model),
+      cost: this.#price.costOf(usage, time, sums !== undefined),
       day: dayOf(time),
       previous: undefined,
       opens: undefined,
