@@ -5,6 +5,7 @@ import codex from "./codex/agent.js";
 import copilot from "./copilot/agent.js";
 import gemini from "./gemini/agent.js";
 import opencode from "./opencode/agent.js";
+import vscodeCopilot from "./vscode-copilot/agent.js";
 
 /** @type {import("./contract.js").Agent[]} */
-export const AGENTS = [claudeCode, codex, copilot, gemini, opencode];
+export const AGENTS = [claudeCode, codex, copilot, gemini, opencode, vscodeCopilot];

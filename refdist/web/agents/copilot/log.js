@@ -1,0 +1,255 @@
+// Reads the events of a Copilot CLI session into threads: its own, and one for each subagent.
+
+import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { isObject } from "../../io/json.js";
+import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { withStoredCalls } from "./assemble.js";
+import { Shutdowns, usageOf, withoutCounts } from "./usage.js";
+
+/** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
+/** @import { Entry } from "../../io/lines.js" */
+
+/**
+ * `recorded` is whether the session has usage records. A main thread's `subagentId` is empty.
+ * @typedef {{id: string, startedAt: number, recorded: boolean}} Session
+ * @typedef {Thread & {session: Session, subagentId: string}} SessionThread
+ */
+
+/**
+ * A call is logged as a usage record and as messages, in either order. Older versions log no record.
+ * @typedef {{call: CallEvent, apiCallId: string, record?: true, message?: true}} Step
+ */
+
+export { readDocument } from "./store.js";
+
+/** @type {import("../contract.js").MergeRules} */
+export const MERGE_RULES = { assemble: withStoredCalls };
+
+export const FIELDS = {
+  ...whole("type id timestamp agentId"),
+  data: {
+    ...whole("sessionId vscodeVersion source isAutopilotContinuation parentToolCallId"),
+    ...whole("model apiCallId chunkIndex toolCallId success modelMetrics"),
+    content: TEXT_ENDS,
+    toolRequests: whole("toolCallId name"),
+    usage: {
+      ...whole("inputTokens cacheReadTokens cacheWriteTokens outputTokens reasoningTokens"),
+      ...whole("model duration interactionType apiCallId accounting"),
+    },
+  },
+};
+
+const MACHINE_SOURCE = /^(skill|agent|subagent|system)(?![a-z])/i;
+const ASIDE = /compaction|background|sampling|title/;
+const SESSION_FOLDER = /([\da-f]{8}-[\da-f-]{27})\/events[^/]*$/;
+
+class SessionReader {
+  /** @type {Map<string, SessionThread>} By subagent. */
+  threads = new Map();
+  /** @type {Map<string, Step>} */
+  #stepsById = new Map();
+  /** @type {Map<Thread, Step>} The step that each thread is in. */
+  #current = new Map();
+  /** @type {Map<string, ToolEvent>} By thread and id. */
+  #tools = new Map();
+  #shutdowns = new Shutdowns();
+  #lines = 0;
+
+  /**
+   * @param {string} id
+   * @param {number} startedAt
+   * @param {LineTally} tally
+   */
+  constructor(id, startedAt, tally) {
+    this.session = { id, startedAt, recorded: false };
+    this.tally = tally;
+    this.main = this.#threadOf("");
+  }
+
+  /** @param {Entry} entry */
+  read({ type, id, timestamp, agentId, data }) {
+    this.#lines += 1;
+    const thread = this.#threadOf(textOf(agentId) || textOf(data.parentToolCallId));
+    const key = textOf(id) || `${this.session.id} line ${this.#lines}`;
+    const time = timeOf(timestamp);
+
+    if (type === "user.message") {
+      const isMachines = data.isAutopilotContinuation || MACHINE_SOURCE.test(textOf(data.source));
+      if (thread.subagent || (data.content && !isMachines)) thread.events.push({ kind: "prompt", key, time });
+      this.#current.delete(thread);
+    } else if (type === "assistant.turn_start") {
+      this.#current.delete(thread);
+    } else if (type === "assistant.message") {
+      this.#readMessage(thread, data, key, time);
+    } else if (type === "session.usage_record" && isObject(data.usage)) {
+      this.#readRecord(thread, data.usage, key, time);
+    } else if (type === "tool.execution_start" || type === "tool.execution_complete") {
+      const tool = this.#tools.get(`${thread.id} ${textOf(data.toolCallId)}`);
+      if (!tool || tool.end >= 0) return;
+      tool[type === "tool.execution_start" ? "time" : "end"] = time;
+      if (typeof data.success === "boolean") tool.failed = !data.success;
+    } else if (type === "session.compaction_complete" && data.success) {
+      thread.events.push({ kind: "compaction", key, time });
+    } else if (type === "session.shutdown" && !this.session.recorded && isObject(data.modelMetrics)) {
+      for (const { usage, calls } of this.#shutdowns.growth(data.modelMetrics, this.tally))
+        this.main.events.push({ ...callAt(`${key} ${usage.model}`, time), usage, sums: calls });
+    }
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {Entry} data
+   * @param {string} key
+   * @param {number} time
+   */
+  #readMessage(thread, { apiCallId, chunkIndex, model, toolRequests }, key, time) {
+    const begun = this.#begun(thread, textOf(apiCallId));
+    const isSameReply = begun && (!begun.message || apiCallId || chunkIndex > 0);
+    const step = isSameReply ? begun : this.#begin(thread, textOf(apiCallId), callAt(key, time, model));
+    const { call } = step;
+    // A copy that was made before the record came knows the call by its first message.
+    if (!step.message) call.alias = key;
+    step.message = true;
+    call.end = later(call.end, time);
+
+    for (const [at, { toolCallId, name }] of objectsOf(toolRequests).entries()) {
+      const id = textOf(toolCallId) || `${key} ${at}`;
+      if (this.#tools.get(`${thread.id} ${id}`)?.key === `${call.alias} ${id}`) continue;
+      /** @type {ToolEvent} */
+      const tool = {
+        kind: "tool",
+        key: `${call.alias} ${id}`,
+        name: textOf(name),
+        time,
+        end: Number.NaN,
+        seconds: Number.NaN,
+      };
+      this.#tools.set(`${thread.id} ${id}`, tool);
+      thread.events.push(tool);
+    }
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {Entry} logged
+   * @param {string} eventKey
+   * @param {number} time
+   */
+  #readRecord(thread, logged, eventKey, time) {
+    this.session.recorded = true;
+    const apiCallId = textOf(logged.apiCallId);
+    const source = textOf(logged.accounting?.sourceSessionId);
+    const sequence = amountOf(logged.accounting?.sequence);
+    const key = source && sequence >= 0 ? `${source} ${sequence}` : apiCallId || eventKey;
+    const measured = { key, usage: usageOf(logged, this.tally), seconds: amountOf(logged.duration) / 1000 };
+
+    const purpose = textOf(logged.interactionType);
+    if (ASIDE.test(purpose) || (purpose.includes("subagent") && !thread.subagent)) {
+      thread.events.push({ ...callAt(key, time), ...measured, aside: true });
+      return;
+    }
+    const begun = this.#begun(thread, apiCallId);
+    const step = begun && !begun.record ? begun : this.#begin(thread, apiCallId, callAt(key, time));
+    step.record = true;
+    Object.assign(step.call, measured);
+    // A fork's copied records still name the session that made them.
+    if (thread === this.main && source && source !== thread.id && !thread.ancestors.includes(source))
+      thread.ancestors.unshift(source);
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {string} apiCallId
+   */
+  #begun(thread, apiCallId) {
+    const current = this.#current.get(thread);
+    const isHalfLogged = !(current?.record && current.message);
+    const mayBeCurrent = !apiCallId || (!current?.apiCallId && isHalfLogged);
+    return this.#stepsById.get(apiCallId) ?? (mayBeCurrent ? current : undefined);
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {string} apiCallId
+   * @param {CallEvent} call
+   */
+  #begin(thread, apiCallId, call) {
+    /** @type {Step} */
+    const step = { call, apiCallId };
+    if (apiCallId) this.#stepsById.set(apiCallId, step);
+    this.#current.set(thread, step);
+    thread.events.push(call);
+    return step;
+  }
+
+  /** @param {string} subagentId */
+  #threadOf(subagentId) {
+    const { session } = this;
+    const thread = this.threads.get(subagentId) ?? {
+      agent: "copilot",
+      id: subagentId ? `${session.id} ${subagentId}` : session.id,
+      ancestors: subagentId ? [session.id] : [],
+      subagent: Boolean(subagentId),
+      events: [],
+      session,
+      subagentId,
+    };
+    this.threads.set(subagentId, thread);
+    return thread;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {number} time
+ * @param {unknown} [model]
+ * @returns {CallEvent}
+ */
+const callAt = (key, time, model) => ({
+  kind: "call",
+  key,
+  time,
+  end: time,
+  usage: withoutCounts(model),
+  final: true,
+});
+
+export class Reader {
+  /** @type {SessionReader[]} More than one only where logs were joined into one file. */
+  #sessions = [];
+  /** VS Code keeps transcripts in this format, of chats that its own logs tell of. */
+  #inTranscript = false;
+
+  /**
+   * @param {string} unnamed
+   * @param {LineTally} tally
+   */
+  constructor(unnamed, tally) {
+    this.fallbackId = SESSION_FOLDER.exec(unnamed)?.[1] ?? unnamed;
+    this.tally = tally;
+  }
+
+  /** @param {Entry} entry */
+  read(entry) {
+    if (entry.type === "session.start") {
+      this.#inTranscript = Boolean(entry.data.vscodeVersion);
+      this.#open(textOf(entry.data.sessionId), timeOf(entry.timestamp));
+    } else if (!this.#inTranscript) {
+      (this.#sessions.at(-1) ?? this.#open("", Number.NaN)).read(entry);
+    }
+  }
+
+  finish() {
+    return this.#sessions.flatMap(({ threads }) => [...threads.values()]);
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} time
+   */
+  #open(id, time) {
+    const session = new SessionReader(id || this.fallbackId, time, this.tally);
+    this.#sessions.push(session);
+    return session;
+  }
+}
