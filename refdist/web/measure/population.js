@@ -83,8 +83,8 @@ export function populationOf(timelines, filter, scope) {
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
       population.calls.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
-      // A step without counts is among the calls that its thread's sums add up.
-      if (call.usage.prompt >= 0 || timeline.sums.length === 0) population.callCount += 1;
+      // A step without counts is among the calls that its session's sums add up.
+      if (call.usage.prompt >= 0 || (timeline.session ?? timeline).sums.length === 0) population.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
