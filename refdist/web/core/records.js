@@ -74,6 +74,7 @@
  * @property {LogEvent[]} events
  * @property {boolean} [echo] Seen only at second hand, in another thread's log.
  * @property {Replay} [replay]
+ * @property {number} [person] Tells people apart, in a log that may pool a team. Never their name.
  * @property {("compactions" | "subagents")[]} [lacks] What this log does not record, though the agent's others do.
  * @property {any[]} [pieces] What the agent's `assemble` rule still has to turn into events.
  */
@@ -96,7 +97,7 @@
  */
 
 /**
- * @typedef {"changed" | "compressed" | "broken" | "malformed" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
+ * @typedef {"changed" | "compressed" | "broken" | "malformed" | "columns" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
  * @typedef {{path: string, reason: SkipReason}} Skipped
  * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
  *   `unnamed` is the id that a session gets where the log gives it none.
@@ -107,6 +108,7 @@
  * @typedef {object} Timeline
  * @property {string} agent
  * @property {boolean} subagent
+ * @property {number} [person]
  * @property {Timeline} [session] For a subagent, the main thread that it worked for.
  * @property {Call[]} calls
  * @property {Call[]} asides

@@ -81,7 +81,10 @@ export const COST_MEASURES = {
     },
     statistics: AMOUNT,
     lacking: lacking("day"),
-    withheld: withoutPrices,
+    withheld: (population) =>
+      population.people.size > 1
+        ? "These logs pool several people, and cost per day is one person's. Export your own usage alone."
+        : withoutPrices(population),
   },
 };
 

@@ -17,6 +17,7 @@ import { dayOfDate } from "../core/days.js";
  * @property {Timeline[]} sessions
  * @property {Tool[]} tools
  * @property {Set<string>} agents Those that it has calls or sums of.
+ * @property {Set<number>} people Those that its logs tell apart.
  * @property {(agents: string[]) => Population} only The part that comes from these.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
@@ -50,6 +51,7 @@ export function populationOf(timelines, filter, scope) {
   const population = {
     name,
     agents: new Set(),
+    people: new Set(),
     only: (agents) =>
       populationOf(
         timelines.filter(({ agent }) => agents.includes(agent)),
@@ -76,6 +78,7 @@ export function populationOf(timelines, filter, scope) {
     const isActive = sums.length > 0 || timeline.calls.some(isChosen);
     const asides = timeline.asides.filter(isChosen);
     if (isActive || asides.length) population.agents.add(timeline.agent);
+    if (isActive && timeline.person !== undefined) population.people.add(timeline.person);
 
     for (const call of timeline.calls) {
       if (!isChosen(call) || !inPause(call.opens)) continue;

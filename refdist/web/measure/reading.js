@@ -134,6 +134,9 @@ export function readingOf(timelines, rows, filter, prices) {
     unmeasured,
     cautions: [
       ...cautionsFor(timelines, filter, population.spent),
+      ...(population.people.size > 1
+        ? [`These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`]
+        : []),
       ...costCautions(population),
       ...leftOutOf(population),
     ],

@@ -31,7 +31,7 @@ const ANY_AGENT = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
  */
 const usualFolders = (home, separator) =>
   new Intl.ListFormat("en-GB").format(
-    LOGGING_AGENTS.map(({ logs }) =>
+    LOGGING_AGENTS.filter(({ logs }) => logs.home).map(({ logs }) =>
       `\`${home}/${logs.home}/${logs.folders?.[0]}\``.replaceAll("/", separator),
     ),
   );
@@ -48,6 +48,8 @@ const SKIP_PROBLEMS = {
   compressed: (files, names) =>
     `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find . -name '*.jsonl.zst' -exec zstd -d {} +\` in their folder, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
+  columns: (files, names) =>
+    `Left out ${files} in which a column of token counts is missing or stands twice (${names}). Export the table again, and leave its columns as they are.`,
   malformed: (files, names) =>
     `Left out ${files} not written as one JSON object to a line (${names}). If a log was pretty-printed, \`jq -c . FILE\` prints it as it was.`,
   foreign: (files, names) => `Left out ${files} in which no line is from a ${ANY_AGENT} log (${names}).`,

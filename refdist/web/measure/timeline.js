@@ -32,7 +32,7 @@ class Walk {
    * @param {LogEvent[]} events
    * @param {Pricer} price
    */
-  constructor({ agent, subagent, lacks = [] }, events, price) {
+  constructor({ agent, subagent, person, lacks = [] }, events, price) {
     this.#price = price;
     this.#shellTools = descriptionOf(agent).logs?.shellTools;
     if (events.some((event) => "after" in event)) this.#byKey = new Map();
@@ -40,6 +40,7 @@ class Walk {
     this.timeline = {
       agent,
       subagent,
+      person,
       calls: [],
       asides: [],
       sums: [],
