@@ -11,7 +11,12 @@ ROOT = Path(__file__).parents[2]
 AGENTS = described_agents()
 FOLDERS = sorted(path.parent for path in AGENTS_FOLDER.glob("*/agent.json"))
 NAMES = {name for agent in AGENTS if agent.id != "other" for name in (agent.id, agent.name, *agent.aliases)}
-NAME = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, NAMES))})(?![a-z])", re.IGNORECASE)
+# These are everyday words in code too, so they count only in quotes or as a folder.
+WORDS = {"cursor", "Cursor", "pi"}
+NAME = re.compile(
+    rf"(?<![a-z])({'|'.join(map(re.escape, NAMES - WORDS))})(?![a-z])|(['\"]|/\.)({'|'.join(WORDS)})\b",
+    re.IGNORECASE,
+)
 COMMENT = re.compile(r"\s*(//|/\*|\*|#)")
 ALLOWED = {
     "refdist/format/models.py": "tool: Literal[",
@@ -32,6 +37,8 @@ def names_an_agent(line):
         ("keyClaudeCalls(threads)", True),
         ("const GEMINI_FIELDS = {}", True),
         ("<p>Logs are in ~/.claude</p>", True),
+        ('agent === "cursor"', True),
+        ("cursor.take(2 * Math.PI)", False),
         ("// Codex repeats it.", False),
         ("const other = encodeXml(text)", False),
     ],

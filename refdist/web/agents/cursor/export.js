@@ -1,0 +1,158 @@
+// Reads the CSV from Cursor's usage page. A row adds up all the calls for one message.
+
+import { printedCount } from "../../core/counts.js";
+import { Unreadable } from "../../io/bytes.js";
+import { records, separatorOf, splitCells } from "../../io/cells.js";
+import { clean } from "../../io/clean.js";
+import { decodeText } from "../../io/decode.js";
+import { timeOf } from "../../io/fields.js";
+
+/** @import { CallEvent, LineTally, PickedFile, Thread, Usage } from "../../core/records.js" */
+/** @typedef {Record<string, string | undefined>} Row Its cells, by the name of their column. */
+
+/** @type {import("../contract.js").MergeRules} Rows have no id, so their date, model and counts are the key. */
+export const MERGE_RULES = {};
+
+/** By the letters of the heading. The others go by those letters. */
+const COLUMNS = new Map([
+  ["inputwcachewrite", "written"],
+  ["inputwocachewrite", "fresh"],
+  ["cacheread", "cached"],
+  ["outputtokens", "output"],
+  ["totaltokens", "total"],
+  ["email", "user"],
+]);
+/** These are disjoint: "w/ Cache Write" is the writes alone. */
+const COUNTS = ["written", "fresh", "cached", "output"];
+const HEADING = /cache[\W_]{0,3}write/i;
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
+const SUM_LABEL = /^(?:grand |sub)?(?:total|sum)/i;
+
+/** @param {string} heading */
+function columnOf(heading) {
+  const letters = heading.toLowerCase().replace(/[^a-z]/g, "");
+  return COLUMNS.get(letters) ?? letters;
+}
+
+/**
+ * The export is in UTC. A spreadsheet's 02/11/2026 has two readings, and so gives no time.
+ * @param {string} text
+ */
+function timeIn(text) {
+  const [, date, clock, zone = "Z"] = ISO_TIME.exec(text) ?? [];
+  if (!date) return Number.NaN;
+  // A bare date stays that date in the reader's time zone.
+  return timeOf(
+    clock ? `${date}T${clock.replace(/^\d:/, "0$&")}${zone.replace("UTC", "Z")}` : `${date}T12:00`,
+  );
+}
+
+/**
+ * Tells people apart without keeping their addresses.
+ * @param {string} address
+ */
+const digestOf = (address) =>
+  [...address.toLowerCase()].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
+
+/**
+ * @param {Row} row
+ * @param {boolean} isAligned Whether it has as many cells as there are headings.
+ * @returns {Usage | undefined} Nothing if its counts cannot be trusted.
+ */
+function usageOf(row, isAligned) {
+  const [written, fresh, cached, output] = COUNTS.map((name) => {
+    // Only the total can show that a blank means zero.
+    const count = printedCount(row[name] || (row.total && "0"));
+    return count?.slack === 0 ? count.value : Number.NaN;
+  });
+  const prompt = written + fresh + cached;
+  const total = printedCount(row.total);
+  const model = row.model?.toLowerCase() ?? "";
+  const isSound = total
+    ? Math.abs(prompt + output - total.value) <= total.slack
+    : isAligned && !row.total && prompt + output >= 0;
+  return isSound ? { prompt, cached, written, output, cacheLogged: true, model } : undefined;
+}
+
+/** One export: a line of headings, and the rows below it. */
+class Table {
+  /** @type {Map<string, number>} */
+  #occurrences = new Map();
+
+  /**
+   * @param {string} headings
+   * @param {LineTally} tally
+   */
+  constructor(headings, tally) {
+    this.separator = separatorOf(headings) ?? ",";
+    this.columns = splitCells(headings, this.separator).map(columnOf);
+    this.isComplete = COUNTS.every((name) => this.columns.filter((column) => column === name).length === 1);
+    this.tally = tally;
+  }
+
+  /**
+   * @param {string} line
+   * @returns {{person: number | undefined, sum: CallEvent} | undefined}
+   */
+  read(line) {
+    const cells = splitCells(line, this.separator);
+    /** @type {Row} */
+    const row = Object.fromEntries(this.columns.map((name, index) => [name, cells[index]]));
+    const { date = "", model, user, kind = "" } = row;
+    const isAligned = cells.length === this.columns.length;
+    const isSumOfRows = !/\d/.test(date) && (cells.some((cell) => SUM_LABEL.test(cell)) || model === "");
+    if (isSumOfRows || !/\w/.test(line)) return undefined;
+
+    if (isAligned && [...COUNTS, "total"].every((name) => /^[-0]?$/.test(row[name] ?? ""))) {
+      if (!/errored|aborted/i.test(kind)) this.tally.uncounted += 1;
+      return undefined;
+    }
+    const usage = this.isComplete ? usageOf(row, isAligned) : undefined;
+    if (!usage) {
+      this.tally.damaged += 1;
+      return undefined;
+    }
+    const time = timeIn(date);
+    const key = this.#numbered(
+      [time || date, usage.model, usage.prompt, usage.cached, usage.output].join(" "),
+    );
+    return {
+      person: user ? digestOf(user) : undefined,
+      sum: { kind: "call", key, time, end: time, usage, final: true, sums: Number.NaN },
+    };
+  }
+
+  /** @param {string} key Equal rows of one export are still two. */
+  #numbered(key) {
+    const occurrence = (this.#occurrences.get(key) ?? 0) + 1;
+    this.#occurrences.set(key, occurrence);
+    return `${key} #${occurrence}`;
+  }
+}
+
+/**
+ * @param {PickedFile} picked
+ * @param {string} _unnamed
+ * @param {LineTally} tally
+ * @returns {Promise<Thread[]>} One for each person.
+ */
+export async function readDocument({ file }, _unnamed, tally) {
+  const text = clean(decodeText(new Uint8Array(await file.arrayBuffer()))).normalize("NFKC");
+  /** @type {Table | undefined} */
+  let table;
+  const rows = [];
+  for (const { line } of records(text)) {
+    if (HEADING.test(line)) table = new Table(line, tally);
+    else rows.push(table?.read(line) ?? []);
+  }
+  const byPerson = Map.groupBy(rows.flat(), ({ person }) => person);
+  if (byPerson.size === 0 && !table?.isComplete) throw new Unreadable("columns");
+  return Array.from(byPerson, ([person, own]) => ({
+    agent: "cursor",
+    id: `usage ${person}`,
+    ancestors: [],
+    subagent: false,
+    person,
+    events: own.map(({ sum }) => sum),
+  }));
+}

@@ -1,0 +1,192 @@
+// Reads pi's session files. A session is a tree of entries, and every branch of it counts.
+
+import { amountOf, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
+import { whole } from "../../io/wanted.js";
+
+/** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
+/** @import { Entry } from "../../io/lines.js" */
+
+const USAGE = whole("input cacheRead cacheWrite cacheWrite1h output reasoning");
+
+export const FIELDS = {
+  ...whole("type id parentId timestamp parentSession branchedFrom model modelId"),
+  usage: USAGE,
+  message: {
+    ...whole("role model stopReason timestamp toolCallId isError"),
+    usage: USAGE,
+    content: whole("type id name"),
+  },
+};
+
+/** @type {import("../contract.js").MergeRules} A fork copies entries with their ids and times. */
+export const MERGE_RULES = {};
+
+const ID_IN_PATH = /_([^_/\\]+)\.jsonl$/;
+/** A request that seems to take longer has a wrong start. */
+const LONGEST_CALL_SECONDS = 86_400;
+
+/** @type {Usage} */
+const DAMAGED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: "" };
+
+/**
+ * @param {Entry} logged
+ * @param {string} model
+ * @returns {Usage}
+ */
+function usageOf(logged, model) {
+  const [cached, written] = [tokensOf(logged.cacheRead), tokensOf(logged.cacheWrite)];
+  return {
+    prompt: tokensOf(logged.input) + cached + written,
+    cached,
+    written,
+    writtenLong: Math.min(tokensOf(logged.cacheWrite1h) || 0, written),
+    output: tokensOf(logged.output),
+    ...(amountOf(logged.reasoning) <= logged.output && { reasoning: logged.reasoning }),
+    cacheLogged: typeof logged.cacheRead === "number",
+    model,
+  };
+}
+
+/** @param {Entry} entry An id is only unique within its file. */
+const keyOf = ({ id, timestamp }) => `${textOf(id)} ${textOf(timestamp)}`;
+
+class SessionReader {
+  #model = "";
+  /** The key of the last call on the branch being read. */
+  #lastCall = "";
+  /** @type {Map<unknown, string>} The same, as it stood at each entry. */
+  #lastCallAt = new Map([[null, ""]]);
+  /** @type {Map<string, ToolEvent>} */
+  #running = new Map();
+
+  /**
+   * @param {string} id
+   * @param {Entry} header
+   * @param {LineTally} tally
+   */
+  constructor(id, header, tally) {
+    const parent = ID_IN_PATH.exec(textOf(header.parentSession ?? header.branchedFrom))?.[1];
+    /** @type {Thread} */
+    this.thread = { agent: "pi", id, ancestors: parent ? [parent] : [], subagent: false, events: [] };
+    this.tally = tally;
+  }
+
+  /** @param {Entry} entry */
+  read(entry) {
+    const { type, id, parentId, usage } = entry;
+    this.#lastCall = this.#lastCallAt.get(parentId) ?? this.#lastCall;
+    if (type === "message") this.#readMessage(entry);
+    else if (type === "model_change") this.#model = textOf(entry.modelId);
+    else this.#addAside(entry, usage, textOf(entry.model) || this.#model);
+    if (type === "compaction")
+      this.thread.events.push({ kind: "compaction", key: keyOf(entry), time: timeOf(entry.timestamp) });
+    if (textOf(id)) this.#lastCallAt.set(id, this.#lastCall);
+  }
+
+  /** @param {Entry} entry */
+  #readMessage(entry) {
+    const { message } = entry;
+    const time = timeOf(entry.timestamp);
+    if (message.role === "user") {
+      this.thread.events.push({ kind: "prompt", key: `prompt ${keyOf(entry)}`, time });
+    } else if (message.role === "assistant") {
+      this.#readReply(entry);
+    } else if (message.role === "toolResult") {
+      // The log does not say which model a tool used.
+      this.#addAside(entry, message.usage, "");
+      const tool = this.#running.get(message.toolCallId);
+      if (!tool) return;
+      this.#running.delete(message.toolCallId);
+      tool.end = time;
+      if (typeof message.isError === "boolean") tool.failed = message.isError;
+    }
+  }
+
+  /** @param {Entry} entry */
+  #readReply(entry) {
+    const { usage, model, stopReason, timestamp: start, content } = entry.message;
+    this.#model = textOf(model) || this.#model;
+    const call = this.#callOf(entry, usage ?? {}, this.#model);
+    if (call.usage.prompt > 0) {
+      const seconds = (call.end - amountOf(start)) / 1000;
+      if (seconds >= 0 && seconds < LONGEST_CALL_SECONDS) call.seconds = seconds;
+      call.after = this.#lastCall;
+      this.#lastCall = call.key;
+      this.thread.events.push(call);
+    } else if (stopReason === "aborted" || stopReason === "error") {
+      return;
+    } else if (call.usage !== DAMAGED) {
+      this.tally.uncounted += 1;
+    }
+    const asked = objectsOf(content).filter(({ type }) => type === "toolCall");
+    for (const [index, { id, name }] of asked.entries()) {
+      /** @type {ToolEvent} */
+      const tool = {
+        kind: "tool",
+        key: `tool ${index}`,
+        call,
+        name: textOf(name),
+        time: call.end,
+        end: Number.NaN,
+        seconds: Number.NaN,
+      };
+      this.#running.set(textOf(id), tool);
+      this.thread.events.push(tool);
+    }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Entry | undefined} usage
+   * @param {string} model
+   */
+  #addAside(entry, usage, model) {
+    const call = usage && this.#callOf(entry, usage, model);
+    if (call?.usage.prompt) this.thread.events.push({ ...call, aside: true });
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Entry} logged
+   * @param {string} model
+   * @returns {CallEvent}
+   */
+  #callOf(entry, logged, model) {
+    const counts = usageOf(logged, model);
+    const usage = Number.isNaN(counts.prompt + counts.output) ? DAMAGED : counts;
+    if (usage === DAMAGED) this.tally.damaged += 1;
+    const time = timeOf(entry.timestamp);
+    return { kind: "call", key: `${keyOf(entry)} ${usage.prompt}`, time, end: time, usage, final: true };
+  }
+}
+
+export class Reader {
+  /** @type {SessionReader[]} More than one only where logs were joined into one file. */
+  #sessions = [];
+
+  /**
+   * @param {string} unnamed Stands in where the log does not name its session.
+   * @param {LineTally} tally
+   */
+  constructor(unnamed, tally) {
+    this.unnamed = unnamed;
+    this.tally = tally;
+  }
+
+  /** @param {Entry} entry */
+  read(entry) {
+    if (entry.type === "session") this.#open(entry);
+    else (this.#sessions.at(-1) ?? this.#open({})).read(entry);
+  }
+
+  finish() {
+    return this.#sessions.map(({ thread }) => thread);
+  }
+
+  /** @param {Entry} header */
+  #open(header) {
+    const session = new SessionReader(textOf(header.id) || this.unnamed, header, this.tally);
+    this.#sessions.push(session);
+    return session;
+  }
+}
