@@ -1,7 +1,7 @@
 // Cost at list prices. A call of an unknown model is left out, never taken for free.
 
 import { counted, formatNumber } from "../core/format.js";
-import { AMOUNT, perSession, perTurn, ratioOf, SHARE, sampleOf, withoutOutput } from "./sampling.js";
+import { AMOUNT, nounFor, perSession, perTurn, ratioOf, SHARE, sampleOf, withoutOutput } from "./sampling.js";
 
 /** @import { Call } from "../core/records.js" */
 /** @import { Population } from "./population.js" */
@@ -109,7 +109,7 @@ export function costCautions(population) {
       .join(", ");
   return [
     unpriced > 0 &&
-      `${formatNumber(unpriced)} of ${counted(spent.length, "call")} could not be priced. Cost leaves those out, and whatever is over a tenth unpriced: ${leftOut()}.`,
+      `${formatNumber(unpriced)} of ${counted(spent.length, nounFor(spent))} could not be priced. Cost leaves those out, and whatever is over a tenth unpriced: ${leftOut()}.`,
     withoutOutput(population) && "Most output counts are placeholders, so cost is a lower bound.",
   ].filter((caution) => typeof caution === "string");
 }

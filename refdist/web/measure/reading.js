@@ -8,7 +8,7 @@ import { COST_MEASURES, costCautions } from "./cost.js";
 import { MEASURES } from "./metrics.js";
 import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
-import { take } from "./sampling.js";
+import { nounFor, take } from "./sampling.js";
 import { daysOf, modelsOf, totalsOf } from "./use.js";
 
 /** @import { PriceList } from "../core/prices.js" */
@@ -84,7 +84,8 @@ function figuresByRow(timelines, filter, rows, agents) {
  * @param {Call[]} calls Those that the filter lets through.
  */
 function cautionsFor(timelines, { agent, model, from, to }, calls) {
-  const ofAll = (/** @type {number} */ count) => `${formatNumber(count)} of ${counted(calls.length, "call")}`;
+  const ofAll = (/** @type {number} */ count) =>
+    `${formatNumber(count)} of ${counted(calls.length, nounFor(calls))}`;
   const placeholders = calls.filter(({ final }) => !final).length;
   const cacheless = calls.filter(({ usage }) => !usage.cacheLogged && usage.cached === 0).length;
   const ofAnyDate = from || to ? populationOf(timelines, { agent, model }, {}).spent : calls;
@@ -96,7 +97,7 @@ function cautionsFor(timelines, { agent, model, from, to }, calls) {
       cacheless < calls.length &&
       `No cache counts were logged for ${ofAll(cacheless)}. Their prompts count as uncached.`,
     undated &&
-      `No usable time was logged for ${counted(undated, "call")}. Durations, date ranges and the chart by day leave those out.`,
+      `No usable time was logged for ${counted(undated, nounFor(ofAnyDate))}. Durations, date ranges and the chart by day leave those out.`,
   ].filter((caution) => typeof caution === "string");
 }
 

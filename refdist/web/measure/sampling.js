@@ -112,6 +112,9 @@ export const perTool = (needs, amountOf, statistics, lacking) => ({
   lacking,
 });
 
+/** @param {Call[]} spent Where some are sums, their number is no count of calls. */
+export const nounFor = (spent) => (spent.every(({ count }) => count === 1) ? "call" : "record");
+
 /**
  * One amount over another. Sums of calls take part in the pooled figure only.
  * @param {(call: Call) => number} amountOf
@@ -126,7 +129,7 @@ export const ratioOf = (amountOf, wholeOf) => (population, statistic) => {
     // One call has no ratio to nothing.
     return amount === 0 && statistic !== "pooled" ? Number.NaN : amount;
   };
-  return sampleOf(items.every(({ count }) => count === 1) ? "call" : "record", items, amountOf, whole);
+  return sampleOf(nounFor(items), items, amountOf, whole);
 };
 
 /**
