@@ -22,6 +22,7 @@ class Command(_Described):
 class InCcusage(_Described):
     row_keys: tuple[str, ...] = ()
     input_excludes_cache: bool = False
+    review_models: tuple[str, ...] = ()
     folders_as_sessions: bool = False
 
 

@@ -29,6 +29,7 @@
  * @typedef {object} InCcusage
  * @property {string[]} [rowKeys] Only this agent's rows have all of these.
  * @property {boolean} [inputExcludesCache] In every version, so no total is needed to tell.
+ * @property {string[]} [reviewModels] Its sub-agents and reviews of approvals are listed as sessions; a review has one of these.
  * @property {boolean} [foldersAsSessions] Some versions list its project folders as sessions.
  */
 

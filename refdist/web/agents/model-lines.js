@@ -1,7 +1,9 @@
 // The "Usage by model" lines that several agents print. They look alike, but what "input" holds differs.
 
-import { lastOf, ONE_SESSION } from "../core/cached-share.js";
+import { tallyOf } from "../core/cached-share.js";
 import { COUNT, printedCount } from "../core/counts.js";
+
+/** @import { Report } from "../core/runs.js" */
 
 const SUMMARY_START = /(?=Total cost:|Total usage est:|Usage by model:|Breakdown by AI model:)/;
 const ANY_LINE = /[\dkmb] ?in(?:put)?, /gi;
@@ -10,21 +12,20 @@ const LINE = new RegExp(
   "g",
 );
 
-const TOTAL_PRICE = /Total (?:cost: ?\$|usage est: ?)([\d.]{1,12})/g;
+const TOTAL_PRICE = /Total (?:cost: ?\$|usage est: ?)([\d.]{1,12})/;
 const LINE_PRICE = /\((?:\$|Est\. ?)([\d.]{1,12})/g;
 const MAY_LACK_LINES =
   "The models' costs do not add up to a printed total, so a model's line may be missing.";
 
 /**
  * Token counts have no total to check them by, but the prices beside them have.
- * @param {string} flat
  * @param {string} summary
+ * @param {number} total
  */
-function mayLackLines(flat, summary) {
+function mayLackLines(summary, total) {
   const prices = Array.from(summary.matchAll(LINE_PRICE), ([, price]) => Number(price));
-  const total = [...flat.slice(0, flat.lastIndexOf(summary) + summary.length).matchAll(TOTAL_PRICE)].at(-1);
   const rounding = 0.01 * prices.length;
-  return prices.length > 0 && !(prices.reduce((sum, price) => sum + price) + rounding >= Number(total?.[1]));
+  return prices.length > 0 && !(prices.reduce((sum, price) => sum + price) + rounding >= total);
 }
 
 /**
@@ -35,30 +36,31 @@ export const hasColonLayout = (summary) =>
   !summary.includes("(Est.") && /: ?[\d.,]{1,12}[kmb]? ?input, /.test(summary.replace("Usage by model:", ""));
 
 /**
- * The model lines of an agent's last summary. `parts` is empty if any of them is damaged.
+ * An agent's summaries, each with its printed total price. One with a damaged line has no tally.
  * @param {string} flat
  * @param {object} layout
  * @param {(summary: string) => boolean} layout.owns
  * @param {number} layout.decimals Those that a rounded count is known to.
- * @param {boolean} layout.needsWrites Cache writes are always printed, and are part of the divisor.
+ * @param {"includes" | "excludes"} layout.convention Where input excludes the cache, writes are always printed.
+ * @returns {(Report & {price: number})[]}
  */
-export function summariesOf(flat, { owns, decimals, needsWrites }) {
-  const summaries = flat.split(SUMMARY_START).filter((text) => text.search(ANY_LINE) >= 0 && owns(text));
-  const last = summaries.at(-1);
-  if (!last) return undefined;
-
-  const parts = Array.from(last.matchAll(LINE), ([, input, output, read, written]) => ({
-    input: printedCount(input, decimals),
-    output: printedCount(output, decimals),
-    read: printedCount(read, decimals),
-    ...(needsWrites && { written: printedCount(written, decimals) }),
-  }));
-  return {
-    parts: parts.length === last.match(ANY_LINE)?.length ? parts : [],
-    cautions: [
-      ONE_SESSION,
-      ...lastOf(summaries.length),
-      ...(mayLackLines(flat, last) ? [MAY_LACK_LINES] : []),
-    ],
-  };
+export function summariesOf(flat, { owns, decimals, convention }) {
+  const summaries = [];
+  let price = Number.NaN;
+  for (const text of flat.split(SUMMARY_START)) {
+    price = Number(TOTAL_PRICE.exec(text)?.[1] ?? price);
+    const lines = text.match(ANY_LINE)?.length;
+    if (!lines) continue;
+    const parts = Array.from(text.matchAll(LINE), ([, input, output, read, written]) => ({
+      input: printedCount(input, decimals),
+      output: printedCount(output, decimals),
+      read: printedCount(read, decimals),
+      ...(convention === "excludes" && { written: printedCount(written, decimals) }),
+    }));
+    const tally = parts.length === lines ? tallyOf(parts, convention) : undefined;
+    if (owns(text))
+      summaries.push({ tally, price, cautions: mayLackLines(text, price) ? [MAY_LACK_LINES] : [] });
+    price = Number.NaN;
+  }
+  return summaries;
 }

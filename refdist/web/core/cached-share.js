@@ -1,8 +1,8 @@
-// The cached share from a tool's token counts. Tools disagree on whether "input" includes the
+// The figures that follow from a tool's token counts. Tools disagree on whether "input" includes the
 // cache, so every tally states its convention, and the arithmetic exists only here.
 
-import { shareOf, showCount, sumCounts } from "./counts.js";
-import { formatValue } from "./format.js";
+import { quotientOf, shareOf, showCount, sumCounts } from "./counts.js";
+import { counted, formatValue } from "./format.js";
 import { findings } from "./reading.js";
 
 /** @import { Figure } from "./types.js" */
@@ -15,8 +15,11 @@ import { findings } from "./reading.js";
  * @property {Count} input
  * @property {Count} read
  * @property {Count} [written]
- * @property {Count} [output]
+ * @property {Count} [output] Absent if it is not printed, or is a placeholder.
+ * @property {Count} [reasoning] Only where it is no part of `output`.
  */
+
+/** @typedef {Partial<Omit<Tally, "convention">>} Part */
 
 /**
  * @typedef {object} Source
@@ -31,6 +34,7 @@ import { findings } from "./reading.js";
 export const ONE_SESSION = "This is one session, not a workload.";
 export const ONE_CALL = "This is one call, not a workload.";
 export const NO_TOKENS = "The report counts no prompt tokens.";
+const NO_OUTPUT = "A count of output tokens is missing, or is only a placeholder.";
 export const DAMAGED = "Some token counts are missing, cut off or damaged.";
 
 /** @param {number} count */
@@ -44,27 +48,48 @@ export const lastOf = (reports) =>
   reports > 1 ? [`The paste holds ${reports} of these reports. Only the last is used.`] : [];
 
 /**
- * @param {Partial<Record<"input" | "read" | "written" | "output", Count>>[]} parts
+ * A key that is there without a count was unreadable; one that is absent is not printed at all.
+ * @param {Part} part
+ */
+const isSound = (part) => part.input && part.read && (part.written || !("written" in part));
+
+/**
+ * @param {Part[]} parts
  * @param {Tally["convention"]} convention
  * @returns {Tally | undefined} Nothing if any part lacks its input or its cache reads.
  */
 export function tallyOf(parts, convention) {
-  if (parts.length === 0 || !parts.every(({ input, read }) => input && read)) return undefined;
-  /** @param {"input" | "read" | "written" | "output"} key */
+  if (parts.length === 0 || !parts.every(isSound)) return undefined;
+  /** @param {keyof Part} key */
   const sum = (key) => sumCounts(parts.map((part) => part[key]));
-  // A key that is there without a count was unreadable; one that is absent is not printed at all.
-  if (parts.some((part) => "written" in part && !part.written)) return undefined;
   return {
     convention,
     input: sum("input"),
     read: sum("read"),
     written: parts.some((part) => part.written) ? sum("written") : undefined,
     output: parts.every((part) => part.output) ? sum("output") : undefined,
+    reasoning: parts.some((part) => part.reasoning?.value) ? sum("reasoning") : undefined,
+  };
+}
+
+/**
+ * A part with an unreadable count costs only itself.
+ * @param {Part[]} parts
+ * @param {Tally["convention"]} convention
+ * @param {string} noun What a part is.
+ */
+export function tallyOfSound(parts, convention, noun) {
+  const sound = parts.filter(isSound);
+  const lost = parts.length - sound.length;
+  return {
+    tally: tallyOf(sound, convention),
+    count: sound.length,
+    cautions: lost ? [`This leaves out ${counted(lost, noun)} with a missing or damaged count.`] : [],
   };
 }
 
 /** @param {Tally} tally */
-const promptOf = ({ convention, input, read, written }) =>
+export const promptOf = ({ convention, input, read, written }) =>
   convention === "includes" ? input : sumCounts([input, written, read]);
 
 /**
@@ -88,6 +113,26 @@ export function cachedShare(tally) {
   return {
     figure: { ...share, statistic: "pooled" },
     arithmetic: `${reads} ÷ ${divisor} = ${formatValue(share.value, "share")}.`,
+  };
+}
+
+/** @param {Tally} tally */
+const outputOf = ({ output, reasoning }) => output && sumCounts([output, reasoning]);
+
+/**
+ * @param {Tally} tally
+ * @returns {{figure: Figure, arithmetic: string} | undefined}
+ */
+export function inputOutputRatio(tally) {
+  const [prompt, output] = [promptOf(tally), outputOf(tally)];
+  if (!output?.value || !prompt.value) return undefined;
+  const ratio = quotientOf(prompt, output);
+  const reasoning = tally.reasoning?.value ? ` (${showCount(tally.reasoning)} of it reasoning)` : "";
+  const [low, high] = (ratio.range ?? []).map((end) => formatValue(end, "ratio"));
+  const range = low === high ? "" : `, or ${low} to ${high} given the rounding`;
+  return {
+    figure: { ...ratio, statistic: "pooled" },
+    arithmetic: `${showCount(prompt)} prompt tokens ÷ ${showCount(output)} output${reasoning} = ${formatValue(ratio.value, "ratio")}${range}.`,
   };
 }
 
@@ -118,14 +163,15 @@ export const ofAgent = (figures, agent) => [
  * @param {Source} source
  * @param {Figure} share
  * @param {Remarks} remarks
+ * @param {Figure} [ratio] Of prompt tokens to output.
  * @returns {Reading}
  */
-export function withShare({ format, label, agent }, share, { basis, ...remarks }) {
-  const figure = { ...share, ...(basis && { basis }) };
+export function withShare({ format, label, agent }, share, { basis, ...remarks }, ratio) {
+  const based = (/** @type {Figure} */ figure) => ({ ...figure, ...(basis && { basis }) });
   return {
     format,
     label,
-    figures: ofAgent({ cachedShare: figure }, agent),
+    figures: ofAgent({ cachedShare: based(share), ...(ratio && { inputOutputRatio: based(ratio) }) }, agent),
     ...(agent && { agents: [agent] }),
     ...remarks,
   };
@@ -156,12 +202,16 @@ export function readingOf(source, tally, { cautions = [], workings = [], totals 
   const result = cachedShare(tally);
   if ("cause" in result) return withoutShare(source, result.cause);
   const [low, high] = (result.figure.range ?? []).map((end) => formatValue(end, "share"));
-  return withShare(source, result.figure, {
+  const [output, ratio] = [outputOf(tally), inputOutputRatio(tally)];
+  const { costUsd = 0, ...counts } = totals;
+  const remarks = {
     totals: {
-      ...totals,
+      ...counts,
       promptTokens: promptOf(tally).value,
       cachedTokens: tally.read.value,
-      ...(tally.output && { outputTokens: tally.output.value }),
+      ...(output && { outputTokens: output.value }),
+      // Tools print 0 for a subscription, or a model whose price they do not know.
+      ...(Number.isFinite(costUsd) && costUsd > 0 && { costUsd }),
     },
     basis,
     cautions,
@@ -172,8 +222,13 @@ export function readingOf(source, tally, { cautions = [], workings = [], totals 
       ...(low === high
         ? []
         : [`The counts are rounded, so the share may be anything from ${low} to ${high}.`]),
+      ...(ratio ? [`Prompt tokens per output token: ${ratio.arithmetic}`] : []),
     ],
-  });
+  };
+  return {
+    ...withShare(source, result.figure, remarks, ratio?.figure),
+    ...(!ratio && { unmeasured: { inputOutputRatio: `${NO_OUTPUT} ${source.instead}` } }),
+  };
 }
 
 /**

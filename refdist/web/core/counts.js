@@ -70,5 +70,21 @@ export function shareOf(part, whole, isSum) {
   return { value, range: [Math.min(low || 0, value), Math.min(Math.max(high, value), 1)] };
 }
 
+/**
+ * @param {Count} top
+ * @param {Count} bottom Above zero, and rounded apart from `top`.
+ * @returns {{value: number, range?: [number, number]}}
+ */
+export function quotientOf(top, bottom) {
+  const value = top.value / bottom.value;
+  if (top.slack === 0 && bottom.slack === 0) return { value };
+  const low = Math.max(top.value - top.slack, 0) / (bottom.value + bottom.slack);
+  return { value, range: [low, (top.value + top.slack) / Math.max(bottom.value - bottom.slack, 1)] };
+}
+
+/** @param {string | undefined} text Such as "$1,204.50". */
+export const printedDollars = (text = "") =>
+  /^\$\d[\d,]{0,12}\.\d{2,6}$/.test(text) ? Number(text.replace(/[$,]/g, "")) : undefined;
+
 /** @param {Count} count */
 export const showCount = (count) => formatNumber(count.value);

@@ -60,6 +60,7 @@ const DERIVED = {
  * @property {string[]} [problems] What could not be read, and why.
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
+ * @property {string} [logText] The lines of a pasted log, which are yet to be measured.
  */
 
 /** @typedef {Derived & Shown} Reading */

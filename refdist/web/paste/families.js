@@ -44,13 +44,15 @@ export const FAMILIES = [
   ...OF_AGENTS.filter(({ claims }) => claims),
   {
     load: () => import("./formats/api-usage.js"),
-    claims: (document) => (usageIn(document).input_tokens ?? usageIn(document).prompt_tokens) !== undefined,
+    claims: (document) =>
+      document.type === "message_delta" ||
+      usageIn(document).input_tokens !== undefined ||
+      usageIn(document).prompt_tokens !== undefined,
     marker: /\b(?:input|prompt)_tokens["']? ?[:=] ?\d/,
   },
   {
     load: () => import("./formats/ccusage-table.js"),
-    marker:
-      /Usage Report - |Input[ |]{1,3}Output[ |]|No (?:\w{1,12} )?usage data found|Code Session Usage - /,
+    marker: /Usage Report|Input[ |]{1,3}Output[ |]|No (?:\w{1,12} )?usage data found|Code Session Usage - /,
   },
   ...OF_AGENTS.filter(({ claims }) => !claims),
   { load: () => import("./formats/anthropic-csv.js"), marker: /usage[_ ]input[_ ]tokens[_ ]/i },

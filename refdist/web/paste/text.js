@@ -1,12 +1,12 @@
 // The way in for all pasted or dropped text.
 
-import { documentOwnerOf } from "../agents/lookup.js";
 import { formatNumber } from "../core/format.js";
 import { clean } from "../io/clean.js";
 import { findJson, isObject, objectsIn } from "../io/json.js";
 import { flatten, inkIn } from "../io/wrapping.js";
 import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
+import { splitOffDocument, splitOffEntries, startsWithLogDocument } from "./log-lines.js";
 import { inTextOrder } from "./order.js";
 import { withNamesAsWritten } from "./typed/as-written.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
@@ -17,7 +17,6 @@ import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 /** @import { Found } from "./order.js" */
 /** @import { Json } from "../io/json.js" */
 
-const HEAD_LENGTH = 16_384;
 const MAX_READINGS = 12;
 /** Of text outside JSON. No tool's report has more, and they would be slow to search. */
 const MAX_LINES = 300_000;
@@ -109,12 +108,12 @@ async function readComparisons(documents, catalog) {
 /**
  * @param {string} text Cleaned.
  * @param {Catalog} catalog
- * @param {string | undefined} metric
- * @returns {Promise<Reading[]>}
+ * @param {() => Reading[]} readAlone For text in which no tool's output is found.
+ * @returns {Promise<Reading[] | "logs">}
  */
-async function recognise(text, catalog, metric) {
-  const sorted = documentOwnerOf(text.slice(0, HEAD_LENGTH)) ? "logs" : sortJson(text);
-  if (sorted === "logs") return [{ format: "logs", label: "Agent logs", figures: [] }];
+async function recognise(text, catalog, readAlone) {
+  const sorted = startsWithLogDocument(text) ? "logs" : sortJson(text);
+  if (sorted === "logs") return sorted;
   const { claimed, comparisons, places, isDamaged, rest } = sorted;
   const ownFile = OWN_FILES.find(([pattern]) => pattern.test(rest));
   if (ownFile) return [refusal(ownFile[1])];
@@ -139,7 +138,7 @@ async function recognise(text, catalog, metric) {
     });
   const found = (await Promise.all([readComparisons(comparisons, catalog), ...byFamily])).flat();
   const isCutReport = isDamaged && CCUSAGE_KEY.test(rest);
-  if (found.length === 0 && !isCutReport) return [readTyped(text, catalog, metric)];
+  if (found.length === 0 && !isCutReport) return readAlone();
   if (found.length > MAX_READINGS) {
     return [refusal(`This holds more than ${MAX_READINGS} reports. Paste fewer at a time.`)];
   }
@@ -149,6 +148,24 @@ async function recognise(text, catalog, metric) {
   const isSaid = found.some(({ reading }) => reading.problems?.includes(DAMAGED_JSON));
   const others = [...typed, ...(isUnread && !isSaid ? [refusal(DAMAGED_JSON)] : [])];
   return inTextOrder([...found, ...others.map((reading) => ({ reading }))], places, flat);
+}
+
+/**
+ * @param {string} text As it was given: cleaning could change what a log's entries hold.
+ * @param {Catalog} catalog
+ * @returns {Promise<Reading[]>} The log, and whatever stands around it.
+ */
+async function readAroundLog(text, catalog) {
+  const whole = { format: "logs", label: "Agent logs", figures: [], logText: text };
+  const split = (startsWithLogDocument(text) && splitOffDocument(text)) || splitOffEntries(text);
+  if (!split) return [whole];
+  const rest = clean(split.rest);
+  const typed = () => readTypedAmongOutput(rest, catalog).map(({ at, ...reading }) => reading);
+  const others = await recognise(rest, catalog, typed);
+  if (others === "logs") return [whole];
+  const log = { ...whole, logText: split.logText };
+  const endsWithLog = !rest.split("\n")[text.trimEnd().split("\n").length - 1]?.trim();
+  return endsWithLog ? [...others, log] : [log, ...others];
 }
 
 /**
@@ -166,7 +183,9 @@ export async function readText(text, { catalog, metric }) {
   try {
     const cleaned = clean(text);
     if (!cleaned.trim()) return text.trim() ? [refusal(ONLY_DECORATION)] : [];
-    return (await recognise(cleaned, catalog, metric)).map((reading) => withNamesAsWritten(reading, text));
+    const found = await recognise(cleaned, catalog, () => [readTyped(cleaned, catalog, metric)]);
+    const readings = found === "logs" ? await readAroundLog(text, catalog) : found;
+    return readings.map((reading) => withNamesAsWritten(reading, text));
   } catch {
     return [
       refusal("Part of this site could not be loaded, or failed. Check the connection and reload the page."),

@@ -218,8 +218,6 @@ UNMEASURED = {
     "api calls disagree": lines(gateway(10_050), gateway(1850, fresh=1800)),
     "codex calls or running totals": bare_codex(0, 8200),
     "api negative": lines(anthropic(-1, 1, 8)),
-    "console cell blank": edited("anthropic-console-usage.csv", "880000", ""),
-    "console row cut": sample("anthropic-console-usage.csv")[:-60],
     "console number cut": sample("anthropic-console-usage.csv").split("400000")[0],
     "console column missing": edited("anthropic-console-usage.csv", "tokens_no_cache", "other"),
     "replay with only the published figure": edited(

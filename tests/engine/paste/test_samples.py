@@ -94,7 +94,9 @@ def test_what_is_stored_quotes_nothing(engine, catalog, case):
     "case", [case for case in ALL_CASES if case not in CASES], ids=lambda case: case["file"]
 )
 def test_session_log_is_passed_on(read, case):
-    assert read(sample(case["file"])) == {"format": "logs", "label": "Agent logs", "figures": {}}
+    reading = read(sample(case["file"]))
+    assert (reading["format"], reading["figures"]) == ("logs", {})
+    assert reading["logText"].split() == sample(case["file"]).split()
 
 
 def test_several_tools_in_one_paste(read, read_all):

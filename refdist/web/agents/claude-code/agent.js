@@ -30,7 +30,7 @@ export default {
         !("sessionId" in document) &&
         (isObject(document.modelUsage) ||
           (document.type === "result" && "usage" in document) ||
-          (typeof document.type === "string" && "session_id" in document)),
+          (typeof document.type === "string" && document.type !== "init" && "session_id" in document)),
     },
     { load: () => import("./context.js"), marker: CONTEXT_MARKER },
     {

@@ -1,9 +1,10 @@
 // `claude -p --output-format json` and `stream-json`.
 
-import { ONE_SESSION, ofSessions, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
-import { exactCount } from "../../core/counts.js";
-import { counted } from "../../core/format.js";
+import { tallyOfSound, withoutShare } from "../../core/cached-share.js";
+import { exactCount, sumCounts } from "../../core/counts.js";
+import { readingOfRuns } from "../../core/runs.js";
 import { isObject } from "../../io/json.js";
+import { passesOf } from "../anthropic-usage.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
@@ -14,42 +15,48 @@ const SOURCE = {
   agent: "claude-code",
   instead: 'Run `claude -p "…" --output-format json` and copy all of it.',
 };
+const MAIN_LOOP_ONLY = "Without `modelUsage`, a result leaves out its sub-agents.";
 
-/** @param {Json} result */
-const modelsOf = ({ modelUsage }) => (isObject(modelUsage) ? Object.values(modelUsage) : []);
+/** @param {Json} usage */
+function partOf(usage) {
+  const written = usage?.cacheCreationInputTokens ?? usage?.cache_creation_input_tokens;
+  return {
+    input: exactCount(usage?.inputTokens ?? usage?.input_tokens),
+    read: exactCount(usage?.cacheReadInputTokens ?? usage?.cache_read_input_tokens),
+    written: exactCount(written === null ? 0 : written),
+    output: exactCount(usage?.outputTokens ?? usage?.output_tokens),
+  };
+}
+
+/** @param {ReturnType<typeof partOf>[]} parts */
+const sizeOf = (parts) =>
+  sumCounts(parts.flatMap(({ input, read, written }) => [input, read, written])).value;
+
+/**
+ * A result's `iterations` may be those of its last response alone, and then hold less than its own counts.
+ * @param {Json} usage
+ */
+function mainLoop(usage) {
+  const [own, passes] = [[partOf(usage)], passesOf(usage).map(partOf)];
+  const calls = passesOf(usage)
+    .filter((pass) => pass?.type === "message")
+    .map(partOf);
+  return sizeOf(calls) >= sizeOf(own) ? passes : own;
+}
 
 /**
  * `modelUsage` covers sub-agents too and `usage` only the main loop, so one is used, never both.
  * @param {Json} result
  */
-function partsOf(result) {
-  const models = modelsOf(result);
-  return (models.length > 0 ? models : [result.usage]).map((usage) => ({
-    input: exactCount(usage?.inputTokens ?? usage?.input_tokens),
-    read: exactCount(usage?.cacheReadInputTokens ?? usage?.cache_read_input_tokens),
-    written: exactCount(usage?.cacheCreationInputTokens ?? usage?.cache_creation_input_tokens),
-    output: exactCount(usage?.outputTokens ?? usage?.output_tokens),
-  }));
+function reportOf({ modelUsage, usage, session_id: session, total_cost_usd: costUsd }) {
+  const models = isObject(modelUsage) ? Object.values(modelUsage).map(partOf) : [];
+  const { tally, cautions } = tallyOfSound(models.length > 0 ? models : mainLoop(usage), "excludes", "model");
+  return { tally, session, costUsd, cautions: models.length > 0 ? cautions : [MAIN_LOOP_ONLY, ...cautions] };
 }
 
 /** @param {Paste} paste */
 export function read({ documents }) {
-  // A session's later results hold running totals.
-  const all = documents.filter((document) => document.type === "result" || "modelUsage" in document);
-  const results = [...new Map(all.map((result) => [result.session_id, result])).values()];
+  const results = documents.filter((document) => document.type === "result" || "modelUsage" in document);
   if (results.length === 0) return [withoutShare(SOURCE, "The stream ends before its result line.")];
-  const lacksModels = results.some((result) => modelsOf(result).length === 0);
-  return [
-    readingOf(SOURCE, tallyOf(results.flatMap(partsOf), "excludes"), {
-      totals: { sessions: results.length },
-      basis: ofSessions(results.length),
-      cautions: [
-        ...(results.length === 1 ? [ONE_SESSION] : []),
-        ...(lacksModels ? ["Without `modelUsage`, a result leaves out its sub-agents."] : []),
-      ],
-      workings: [
-        `The counts are from the last result of ${counted(results.length, "session")}, over all its models.`,
-      ],
-    }),
-  ];
+  return [readingOfRuns(SOURCE, results.map(reportOf))];
 }

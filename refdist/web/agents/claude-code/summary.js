@@ -1,14 +1,7 @@
 // `/usage` and `/cost` in Claude Code: one session, by model, rounded.
 
-import {
-  ONE_SESSION,
-  ofSessions,
-  printedShare,
-  readingOf,
-  tallyOf,
-  withoutShare,
-  withShare,
-} from "../../core/cached-share.js";
+import { ONE_SESSION, ofSessions, printedShare, withoutShare, withShare } from "../../core/cached-share.js";
+import { readingOfRuns } from "../../core/runs.js";
 import { hasColonLayout, summariesOf } from "../model-lines.js";
 
 /** @import { Paste } from "../contract.js" */
@@ -23,17 +16,17 @@ const MAIN_CONVERSATION = /Prompt cache \(main\):.{0,40}? (\d{1,3}(?:\.\d)?)% of
 
 /** @param {Paste} paste */
 export function read({ flat }) {
-  const summaries = summariesOf(flat, { owns: hasColonLayout, decimals: 1, needsWrites: true });
+  const summaries = summariesOf(flat, { owns: hasColonLayout, decimals: 1, convention: "excludes" });
   const percent = MAIN_CONVERSATION.exec(flat)?.[1];
-  if (summaries) {
+  if (summaries.length > 0) {
+    const workings = percent
+      ? [`The printed ${percent}% covers the main conversation only, so all model lines are added up.`]
+      : [];
     return [
-      readingOf(SOURCE, tallyOf(summaries.parts, "excludes"), {
-        basis: ofSessions(1),
-        cautions: summaries.cautions,
-        workings: percent
-          ? [`The printed ${percent}% covers the main conversation only, so all model lines are added up.`]
-          : [],
-      }),
+      readingOfRuns(
+        SOURCE,
+        summaries.map((summary) => ({ ...summary, costUsd: summary.price, workings })),
+      ),
     ];
   }
   const figure = percent && printedShare(percent);

@@ -18,7 +18,7 @@ export default {
       claims: (document) =>
         /^(?:thread|turn|item)\.\w+$/.test(textOf(document.type)) ||
         usageIn(document).cached_input_tokens !== undefined,
-      marker: /Token usage: ?(?:total ?=|\S{1,12} total)/,
+      marker: /total ?= ?\d[\d,.'’ ]{0,24}input ?=|Token usage[ a-z]{0,12}: ?(?:total ?=|\S{1,12} total)/,
     },
   ],
 };

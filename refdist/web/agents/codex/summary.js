@@ -2,15 +2,16 @@
 // input includes it.
 
 import {
-  lastOf,
   ONE_SESSION,
   ofSessions,
   readingOf,
   tallyOf,
+  tallyOfSound,
   withoutShare,
 } from "../../core/cached-share.js";
 import { COUNT, exactCount, NONE, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { readingOfRuns, resumedId } from "../../core/runs.js";
 import { usageIn } from "../../io/json.js";
 
 /** @import { Paste } from "../contract.js" */
@@ -26,28 +27,38 @@ const EXIT_LINE = new RegExp(
   String.raw`^total=${COUNT}input=${COUNT}(?:\(\+${COUNT}cached\))?output=${COUNT}`,
 );
 
-/** @param {string[]} lines What follows each "Token usage:". */
-function readExit(lines) {
-  const match = EXIT_LINE.exec(lines[lines.length - 1].slice(0, 200).replaceAll(" ", ""));
-  if (!match) return withoutShare(EXIT, "This line is cut off, or has no count of cached tokens.");
-  const [total, input, cached, output] = match.slice(1).map((text) => printedCount(text));
-  if (!total || !input || input.value > total.value) return readingOf(EXIT, undefined);
+const LINE_START = /(?=total ?= ?\d[\d,.'’ ]{0,24}input ?=)/;
+
+/** @param {string} line */
+function reportOf(line) {
+  const match = EXIT_LINE.exec(line.slice(0, 200).replaceAll(" ", "")) ?? [];
+  const [total, input, cached] = match.slice(1).map((text) => printedCount(text));
+  const rest = total && input && exactCount(total.value - input.value);
   // Whatever follows the line may run into its last number, so the total vouches for that.
-  const sureOutput = output && input.value + output.value === total.value ? output : undefined;
-  return readingOf(
-    EXIT,
-    tallyOf([{ input, read: match[3] ? cached : NONE, output: sureOutput }], "excludes"),
-    {
-      basis: ofSessions(1),
-      cautions: [ONE_SESSION, ...lastOf(lines.length)],
-      workings: match[3] ? [] : ["Codex leaves out the cached count when it is zero."],
-    },
-  );
+  const output = rest && match[4]?.replace(/\D/g, "").startsWith(String(rest.value)) ? rest : undefined;
+  return {
+    tally: rest && tallyOf([{ input, read: match[3] ? cached : NONE, output }], "excludes"),
+    session: resumedId(line),
+    workings: match[3] ? [] : ["Codex leaves out the cached count when it is zero."],
+  };
+}
+
+/** @param {string} flat */
+function readExit(flat) {
+  const reports = ` ${flat}`.split(LINE_START).slice(1).map(reportOf);
+  if (reports.some(({ tally }) => tally)) return [readingOfRuns(EXIT, reports)];
+  const isCodex = /Token usage[ a-z]{0,12}: ?(?:total ?=|\S{1,12} total)/.test(flat);
+  return isCodex ? [withoutShare(EXIT, "This line is cut off, or has no count of cached tokens.")] : [];
 }
 
 /** @param {Json[]} usages */
 const everFall = (usages) =>
-  usages.slice(1).some((usage, index) => COUNTS.some((key) => usage[key] < usages[index][key]));
+  usages
+    .slice(1)
+    .some((usage, index) => COUNTS.some((key) => usage[key] !== null && usage[key] < usages[index][key]));
+
+/** @param {Json} usage */
+const isWhole = (usage) => exactCount(usage.input_tokens) && exactCount(usage.cached_input_tokens);
 
 /** @param {Json[]} events */
 function readExec(events) {
@@ -67,27 +78,29 @@ function readExec(events) {
   if (isBare && !falls && everFall([...threads[0]].reverse())) {
     return withoutShare(EXEC, "These counts could be separate calls or running totals.");
   }
-  // A resumed thread reports running totals, so its last report replaces the others.
+  // A resumed thread reports running totals, so its last report replaces the others. A process reports
+  // once, so if a count ever falls, this version starts again with each.
   const parts = threads
-    .flatMap((usages) => (everFall(usages) ? usages : usages.slice(-1)))
+    .flatMap((usages) => (everFall(usages) ? usages : usages.slice(usages.findLastIndex(isWhole))))
     .map((usage) => ({
       input: exactCount(usage.input_tokens),
       read: exactCount(usage.cached_input_tokens),
       output: exactCount(usage.output_tokens),
     }));
+  const { tally, count, cautions } = tallyOfSound(parts, "includes", "report");
   const extent =
     isBare && falls
-      ? { totals: { calls: parts.length }, basis: { count: parts.length, of: "call" } }
+      ? { totals: { calls: count }, basis: { count, of: "call" }, cautions }
       : {
           totals: { sessions: threads.length },
           basis: ofSessions(threads.length),
-          cautions: threads.length === 1 ? [ONE_SESSION] : [],
+          cautions: [...(threads.length === 1 ? [ONE_SESSION] : []), ...cautions],
         };
-  return readingOf(EXEC, tallyOf(parts, "includes"), {
+  return readingOf(EXEC, tally, {
     ...extent,
     workings: [
       falls
-        ? `Counts that fall are not running totals, so ${counted(parts.length, "report")} are added up.`
+        ? `Counts that fall are not running totals, so ${counted(count, "report")} are added up.`
         : `The counts are the last running totals of ${counted(threads.length, "thread")}.`,
     ],
   });
@@ -95,9 +108,8 @@ function readExec(events) {
 
 /** @param {Paste} paste */
 export function read({ documents, flat }) {
-  const lines = flat.split(/Token usage:(?= ?(?:total ?=|\S{1,12} total))/).slice(1);
   return [
     ...(documents.length > 0 ? [{ ...readExec(documents), at: documents.at(-1) }] : []),
-    ...(lines.length > 0 ? [readExit(lines)] : []),
+    ...readExit(flat),
   ];
 }

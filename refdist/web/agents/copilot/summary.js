@@ -1,14 +1,8 @@
 // Copilot CLI's exit summary and `/usage`, in today's layout and three older ones.
 
-import {
-  lastOf,
-  ONE_SESSION,
-  ofSessions,
-  readingOf,
-  tallyOf,
-  withoutShare,
-} from "../../core/cached-share.js";
+import { tallyOf, withoutShare } from "../../core/cached-share.js";
 import { COUNT, printedCount } from "../../core/counts.js";
+import { readingOfRuns, resumedId } from "../../core/runs.js";
 import { hasColonLayout, summariesOf } from "../model-lines.js";
 
 /** @import { Paste } from "../contract.js" */
@@ -36,33 +30,38 @@ function countsIn(line) {
   return earlier && { input: earlier[1], read: earlier[3], output: earlier[2], workings: [INFERRED] };
 }
 
+/** @param {string} line What follows the arrow. */
+function reportOf(line) {
+  const counts = countsIn(line);
+  const [input, read, output] = [counts?.input, counts?.read, counts?.output].map((text) =>
+    printedCount(text),
+  );
+  return {
+    tally: tallyOf([{ input, read, output }], "includes"),
+    session: resumedId(line),
+    workings: counts?.workings,
+  };
+}
+
 /** @param {Paste} paste */
 export function read({ flat }) {
   const lines = flat.split(TOKENS_LINE).slice(1);
-  if (lines.length > 0) {
-    const counts = countsIn(lines[lines.length - 1]);
-    if (!counts) return [withoutShare(SOURCE, NO_CACHE)];
-    const [input, read, output] = [counts.input, counts.read, counts.output].map((text) =>
-      printedCount(text),
-    );
-    const cautions = [ONE_SESSION, ...lastOf(lines.length)];
+  if (lines.length > 0)
     return [
-      readingOf(SOURCE, tallyOf([{ input, read, output }], "includes"), {
-        basis: ofSessions(1),
-        cautions,
-        workings: counts.workings,
-      }),
+      lines.some(countsIn) ? readingOfRuns(SOURCE, lines.map(reportOf)) : withoutShare(SOURCE, NO_CACHE),
     ];
-  }
   const countsRequests = /Premium ?request/i.test(flat);
   const summaries = summariesOf(flat, {
     owns: (summary) => summary.includes("(Est.") || (countsRequests && !hasColonLayout(summary)),
     decimals: 0,
-    needsWrites: false,
+    convention: "includes",
   });
-  if (!summaries) return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
-  const { parts, cautions } = summaries;
+  if (summaries.length === 0)
+    return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
   return [
-    readingOf(SOURCE, tallyOf(parts, "includes"), { basis: ofSessions(1), cautions, workings: [INFERRED] }),
+    readingOfRuns(
+      SOURCE,
+      summaries.map((summary) => ({ ...summary, workings: [INFERRED] })),
+    ),
   ];
 }

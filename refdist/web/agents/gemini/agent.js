@@ -25,5 +25,17 @@ export default {
     telltales: { ...whole("type id sessionId projectHash parentUuid"), message: {}, content: TEXT_ENDS },
     load: () => import("./log.js"),
   },
-  pasted: [{ load: () => import("./stats.js"), marker: /\bReqs\b|Stats For Nerds|Interaction Summary/ }],
+  pasted: [
+    {
+      load: () => import("./stats.js"),
+      marker: /\bReqs\b|Stats For Nerds|Interaction Summary|↳ ?Cache(?:d| ?Reads) ?\d/,
+    },
+    {
+      load: () => import("./stream.js"),
+      claims: ({ type, stats, timestamp, session_id, role, tool_id }) =>
+        (stats?.input_tokens ?? stats?.models) !== undefined ||
+        (type === "init" && session_id !== undefined) ||
+        (timestamp !== undefined && (type === "message" ? role : tool_id) !== undefined),
+    },
+  ],
 };

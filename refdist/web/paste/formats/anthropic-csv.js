@@ -1,11 +1,13 @@
 // The Anthropic Console's usage export. Its input columns are disjoint, and are found by heading.
 
-import { NO_TOKENS, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
+import { DAMAGED, NO_TOKENS, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
 import { printedCount, sumCounts } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 
 /** @import { Paste } from "../../agents/contract.js" */
+/** @import { Part } from "../../core/cached-share.js" */
+/** @typedef {{part: Part, labels: boolean[]}} Row `labels` says whether it has a date and a model, of those with a column. */
 
 const SOURCE = {
   format: "anthropic-csv",
@@ -20,12 +22,13 @@ const COLUMNS = {
 };
 const HEADER = /usage[_ ]input[_ ]tokens[_ ]/i;
 const TOTAL_ROW = /^\W{0,20}(?:(?:grand |sub)?totals?|sum)\b/i;
+const MAX_PROBLEMS = 5;
 const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d|^\d{5}$/;
 const OTHER_TRAFFIC = "The export covers all use of its API keys, which may include more than coding agents.";
 
 /**
  * @param {string} line
- * @returns {{separator: string, width: number, columns: number[][]}} Columns in the order of `COLUMNS`.
+ * @returns {{separator: string, width: number, columns: number[][], labels: number[]}} Columns in the order of `COLUMNS`.
  */
 function layoutOf(line) {
   const separator = separatorOf(line) ?? ",";
@@ -33,12 +36,39 @@ function layoutOf(line) {
   const columns = Object.values(COLUMNS).map((pattern) =>
     headings.flatMap((heading, column) => (pattern.test(heading) ? [column] : [])),
   );
-  return { separator, width: headings.length, columns };
+  const labels = [/date/, /model/].map((name) => headings.findIndex((heading) => name.test(heading)));
+  return { separator, width: headings.length, columns, labels: labels.filter((column) => column >= 0) };
+}
+
+/** @param {Row} row */
+const sizeOf = ({ part }) => sumCounts([part.input, part.read, part.written]).value;
+
+/**
+ * A spreadsheet's sum row may have any label or none. It has neither date nor model, or it lacks
+ * one of them and adds up the rows above it, or all the others.
+ * @param {Row[]} rows
+ */
+function withoutSums(rows) {
+  const hasLabels = rows.some(({ labels }) => labels.includes(true));
+  const all = rows.reduce((sum, row) => sum + sizeOf(row), 0);
+  let [above, sinceSum] = [0, 0];
+  return rows.filter((row) => {
+    const size = sizeOf(row);
+    const addsUp = size === above || size === sinceSum || 2 * size === all;
+    const isSum = hasLabels
+      ? row.labels.includes(false) && (addsUp || !row.labels.includes(true))
+      : rows.length > 2 && 2 * size === all;
+    sinceSum = isSum ? 0 : sinceSum + size;
+    if (!isSum) above += size;
+    return !isSum;
+  });
 }
 
 /** @param {Paste} paste */
 export function read({ text }) {
-  const parts = [];
+  /** @type {Row[]} */
+  const rows = [];
+  const problems = [];
   let layout;
   for (const { number, line } of records(text)) {
     if (HEADER.test(line)) {
@@ -58,12 +88,24 @@ export function read({ text }) {
     if (!input || !read || !written || !fits) {
       // A note below the table has few cells. So has a row that was cut short, but it starts with a date.
       if (cells.length < layout.width && !DATE.test(cells[0])) continue;
-      const problem = `Line ${number}: a count of input tokens is blank, is not a whole number, or is in the wrong column.`;
-      return [{ ...readingOf(SOURCE, undefined), problems: [problem] }];
+      problems.push(
+        `Line ${number} is left out: a count of input tokens is blank, is not a whole number, or is in the wrong column.`,
+      );
+      continue;
     }
-    parts.push({ input, read, written, output });
+    const labels = layout.labels.map((column) => /\d/.test(cells[column] ?? ""));
+    rows.push({ part: { input, read, written, output }, labels });
   }
-  if (parts.length === 0) return [withoutShare(SOURCE, NO_TOKENS)];
-  const workings = [`The counts of ${counted(parts.length, "row")} are added up.`];
-  return [readingOf(SOURCE, tallyOf(parts, "excludes"), { cautions: [OTHER_TRAFFIC], workings })];
+  const parts = withoutSums(rows).map(({ part }) => part);
+  const said = problems.length > 0 && { problems: problems.slice(0, MAX_PROBLEMS) };
+  if (parts.length === 0) return [{ ...withoutShare(SOURCE, said ? DAMAGED : NO_TOKENS), ...said }];
+  const sums = rows.length - parts.length;
+  const workings = [
+    `The counts of ${counted(parts.length, "row")} are added up${sums ? `, without ${counted(sums, "sum row")}` : ""}.`,
+  ];
+  const cautions = [
+    OTHER_TRAFFIC,
+    ...(said ? [`This leaves out ${counted(problems.length, "row")} with a missing or damaged count.`] : []),
+  ];
+  return [{ ...readingOf(SOURCE, tallyOf(parts, "excludes"), { cautions, workings }), ...said }];
 }

@@ -1,7 +1,8 @@
 // `usage` objects from the Anthropic and OpenAI APIs. Both say `input_tokens`: Anthropic's excludes
 // the cache, and OpenAI's includes it.
 
-import { ONE_CALL, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
+import { passesOf } from "../../agents/anthropic-usage.js";
+import { ONE_CALL, readingOf, tallyOfSound, withoutShare } from "../../core/cached-share.js";
 import { exactCount, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { usageIn } from "../../io/json.js";
@@ -48,7 +49,9 @@ function callsIn(documents) {
   for (const document of documents) {
     const continues = document.type === "message_delta" && calls.has(call);
     if (!continues) call = (document.message ?? document.response ?? document).id ?? document;
-    const usage = { ...(continues && calls.get(call)), ...usageIn(document) };
+    // In a delta, null keeps the earlier count.
+    const given = Object.entries(usageIn(document)).filter(([, count]) => !continues || count !== null);
+    const usage = { ...(continues && calls.get(call)), ...Object.fromEntries(given) };
     calls.set(call, document.type === "message_start" ? { ...usage, output_tokens: undefined } : usage);
   }
   return [...calls.values()];
@@ -102,17 +105,18 @@ function conventionOf(usage, byName) {
  * @returns {Reading}
  */
 function readCalls(source, calls) {
-  if (source === EITHER || calls.some((usage) => (cacheReads(usage) ?? null) === null)) {
+  const withCache = calls.filter((usage) => (cacheReads(usage) ?? null) !== null);
+  if (source === EITHER || withCache.length === 0) {
     return withoutShare(source, "There is no count of cached tokens here.");
   }
   const byName = source === OPENAI ? "includes" : "excludes";
-  const found = new Set(calls.map((usage) => conventionOf(usage, byName)));
+  const found = new Set(withCache.map((usage) => conventionOf(usage, byName)));
   found.delete("either");
   if (found.size > 1 || found.has("neither")) {
     return withoutShare(source, "The counts and their totals leave open whether input includes the cache.");
   }
   const convention = found.has("includes") ? "includes" : found.has("excludes") ? "excludes" : byName;
-  const parts = calls.map((usage) => ({
+  const parts = calls.flatMap(passesOf).map((usage) => ({
     input: exactCount(usage.prompt_tokens ?? usage.input_tokens),
     read: exactCount(cacheReads(usage)),
     output: exactCount(usage.completion_tokens ?? usage.output_tokens),
@@ -121,15 +125,16 @@ function readCalls(source, calls) {
       written: exactCount(usage.cache_creation_input_tokens === null ? 0 : usage.cache_creation_input_tokens),
     }),
   }));
-  return readingOf(source, tallyOf(parts, convention), {
-    totals: { calls: calls.length },
-    basis: { count: calls.length, of: "call" },
-    cautions: calls.length === 1 ? [ONE_CALL] : [],
+  const { tally, count, cautions } = tallyOfSound(parts, convention, "call");
+  return readingOf(source, tally, {
+    totals: { calls: count },
+    basis: { count, of: "call" },
+    cautions: [...(calls.length === 1 || count === 1 ? [ONE_CALL] : []), ...cautions],
     workings: [
       ...(convention === byName
         ? []
         : ["The counts fit only that, though their names suggest the opposite."]),
-      ...(calls.length > 1 ? [`The counts of ${counted(calls.length, "call")} are added up.`] : []),
+      ...(count > 1 ? [`The counts of ${counted(count, "call")} are added up.`] : []),
     ],
   });
 }

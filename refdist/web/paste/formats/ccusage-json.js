@@ -3,8 +3,9 @@
 import { agentId, DESCRIPTIONS, descriptionOf } from "../../agents/lookup.js";
 import { ONE_SESSION, ofSessions } from "../../core/cached-share.js";
 import { exactCount } from "../../core/counts.js";
+import { counted } from "../../core/format.js";
 import { isObject, objectsIn } from "../../io/json.js";
-import { RUN_CCUSAGE, readReport, sumTokens, UUID, withoutRepeats } from "./ccusage.js";
+import { isSessionId, RUN_CCUSAGE, readReport, sumTokens, withoutRepeats } from "./ccusage.js";
 
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
@@ -20,7 +21,7 @@ const LISTS = ["session", "sessions", "monthly", "weekly", "daily", "blocks", "e
 function tokensOf(row) {
   const counts = row.tokenCounts ?? row;
   const { inputTokens: input, outputTokens: output, cachedInputTokens: readWithinInput } = counts;
-  const written = counts.cacheCreationTokens ?? counts.cacheCreationInputTokens ?? 0;
+  const { cacheCreationInputTokens = 0, cacheCreationTokens: written = cacheCreationInputTokens } = counts;
   const read = counts.cacheReadTokens ?? counts.cacheReadInputTokens ?? readWithinInput;
   if (![input, output, written, read].every(exactCount)) return undefined;
   const total = row.totalTokens ?? input + output + written + (readWithinInput === undefined ? read : 0);
@@ -29,15 +30,30 @@ function tokensOf(row) {
 
 /**
  * @param {Json} row
- * @returns {string[]} The agents that the row names, as ids.
+ * @returns {string[]} The agents that the row names.
  */
-function agentsOf(row) {
+function namesOf(row) {
   const isPooled = row.agent === "all";
   const names = isPooled
     ? (row.metadata?.agents ?? objectsIn(row.agents).map(({ agent }) => agent))
     : [row.agent];
-  return Array.isArray(names) ? names.filter((name) => typeof name === "string").map(agentId) : [];
+  return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
 }
+
+/** @param {Json} row */
+const agentsOf = (row) => namesOf(row).map(agentId);
+
+/** @param {Json} row */
+const costOf = (row) => row.totalCost ?? row.costUSD;
+
+/**
+ * ccusage prints 0 for a model whose price it does not know.
+ * @param {Json} row
+ */
+const lacksPrice = (row) =>
+  [row, ...objectsIn(row.modelBreakdowns)].some(
+    (part) => (part.cost ?? costOf(part)) === 0 && part.outputTokens > 0,
+  );
 
 /**
  * A report for one agent does not name it. Some agents have a layout of their own;
@@ -57,14 +73,14 @@ function agentByLayout(rows) {
 function sessionOf(row) {
   const [agent] = agentsOf(row);
   const id = row.sessionId ?? row.period ?? row.session;
-  const cost = row.totalCost ?? row.costUSD;
+  const cost = costOf(row);
   return {
     // An id of another shape is a session's too, unless this agent's rows were ever folders.
     isReal:
-      (typeof id === "string" && (UUID.test(id) || id.startsWith("ses_"))) ||
+      (typeof id === "string" && isSessionId(id)) ||
       (agent !== undefined && !descriptionOf(agent).ccusage?.foldersAsSessions),
     agent,
-    // ccusage prints 0 for a model whose price it does not know.
+    models: Array.isArray(row.modelsUsed) ? row.modelsUsed : Object.keys(row.models ?? {}),
     cost: Number.isFinite(cost) && cost > 0 && cost < 1e12 ? cost : undefined,
     tokens: tokensOf(row),
   };
@@ -76,14 +92,23 @@ function sessionOf(row) {
  */
 function reportOf(document) {
   const list = LISTS.find((key) => Array.isArray(document[key])) ?? "projects";
-  const rows = objectsIn(isObject(document[list]) ? Object.values(document[list]).flat() : document[list]);
+  const listed = objectsIn(isObject(document[list]) ? Object.values(document[list]).flat() : document[list]);
+  const rows = listed.filter(tokensOf);
+  const lost = listed.length - rows.length;
   const totals = document.totals ?? document.summary;
   const byLayout = agentByLayout(rows);
   const ownRows = rows.flatMap((row) => (Array.isArray(row.agents) ? objectsIn(row.agents) : [row]));
   const calls = list === "entries" ? [rows.length] : rows.map((row) => row.entries);
+  const ofRows = lost > 0 && rows.length === 0 ? undefined : sumTokens(rows.map(tokensOf));
+  const hasTotals = isObject(totals) && "inputTokens" in totals;
+  const printed = hasTotals ? tokensOf(totals) : undefined;
+  const leftOutOf = printed ? "Figures by agent or session leave" : "This leaves";
   return {
-    tokens: isObject(totals) && "inputTokens" in totals ? tokensOf(totals) : sumTokens(rows.map(tokensOf)),
-    agents: byLayout ? [byLayout] : [...new Set(rows.flatMap(agentsOf))],
+    tokens: printed ?? (hasTotals && rows.length === 0 ? undefined : ofRows),
+    ofRows: lost > 0 ? ofRows : undefined,
+    costUsd: isObject(totals) && !listed.some(lacksPrice) ? costOf(totals) : undefined,
+    names: listed.flatMap(namesOf),
+    agents: byLayout ? [byLayout] : [...new Set(listed.flatMap(agentsOf))],
     parts: ownRows.flatMap((row) => {
       const agents = agentsOf(row);
       return agents.length === 1 ? [{ agent: agents[0], tokens: tokensOf(row) }] : [];
@@ -96,7 +121,10 @@ function reportOf(document) {
     areWeeks: list === "weekly" || rows.some((row) => "week" in row),
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
     basis: list === "entries" ? ofSessions(1) : undefined,
-    cautions: list === "entries" ? [ONE_SESSION] : [],
+    cautions: [
+      ...(list === "entries" ? [ONE_SESSION] : []),
+      ...(lost > 0 ? [`${leftOutOf} out ${counted(lost, "row")} with a missing or damaged count.`] : []),
+    ],
   };
 }
 

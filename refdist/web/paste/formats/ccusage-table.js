@@ -2,9 +2,9 @@
 
 import { agentId, descriptionOf } from "../../agents/lookup.js";
 import { withoutShare } from "../../core/cached-share.js";
-import { printedCount } from "../../core/counts.js";
+import { printedCount, printedDollars } from "../../core/counts.js";
 import { inkIn, unwrapBoxes } from "../../io/wrapping.js";
-import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./ccusage.js";
+import { EMPTY_REPORT, isSessionId, RUN_CCUSAGE, readReport, withoutRepeats } from "./ccusage.js";
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Paste } from "../../agents/contract.js" */
@@ -12,6 +12,7 @@ import { EMPTY_REPORT, RUN_CCUSAGE, readReport, UUID, withoutRepeats } from "./c
 /** @typedef {{title: string, headings: string[], rows: string[][], at: number}} Table */
 
 const SOURCE = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
+const OWN_HEADINGS = ["Models", "Cache Create", "Cost (USD)"];
 const NO_CACHE_COLUMNS = "This table has no cache columns, or they are cut off.";
 
 /**
@@ -25,7 +26,7 @@ function tablesIn(text) {
   let at = 0;
   for (const line of unwrapBoxes(text)) {
     at += inkIn(line);
-    if (line.includes("Usage Report - ")) title = line;
+    if (line.includes("Usage Report")) title = line;
     const cells =
       line.length < 2000
         ? line
@@ -94,16 +95,25 @@ function readTable({ title, headings, rows }) {
     const own = agentOf(row);
     return own ? [{ agent: own, tokens: tokensOf(row) }] : [];
   });
-  const sessions = counted.map((row) => {
-    const cost = /^\$(\d{1,9}\.\d\d)$/.exec(cell(row, "Cost (USD)")?.replaceAll(",", ""))?.[1];
-    const isReal = UUID.test(cell(row, "Session"));
-    return { isReal, agent: agentOf(row), cost: cost ? Number(cost) : undefined, tokens: tokensOf(row) };
-  });
+  const costOf = (/** @type {string[]} */ row) => printedDollars(cell(row, "Cost (USD)"));
+  // A row's further models have lines of their own.
+  const continued = new Set(
+    rows.filter((_, index) => cell(rows[index + 1] ?? [], "Models") && !cell(rows[index + 1], "Input")),
+  );
+  const sessions = counted.map((row) => ({
+    isReal: isSessionId(cell(row, "Session")),
+    agent: agentOf(row),
+    models: continued.has(row) ? [] : [cell(row, "Models")?.replace(/^- /, "")],
+    cost: costOf(row),
+    tokens: tokensOf(row),
+  }));
   const named = [...new Set(parts.map((part) => part.agent))];
   // One agent's rows prove nothing about the Total row if other rows were left out of the copy.
   const isPartial = named.length === 1 && sumOfReads(parts) !== tokens.read;
   return readReport(SOURCE, {
     tokens,
+    costUsd: costOf(totalRow),
+    names: counted.flatMap((row) => (agentOf(row) ? cell(row, "Agent").replace(/^- /, "") : [])),
     parts,
     dated: /^(?:Date|Week|Month)$/.test(headings[0])
       ? counted.filter(([label]) => label).map((row) => ({ label: row[0], tokens: tokensOf(row) }))
@@ -119,9 +129,13 @@ const sumOfReads = (parts) => parts.reduce((sum, { tokens }) => sum + (tokens?.r
 
 /** @param {Paste} paste */
 export function read({ text, flat }) {
-  const tables = tablesIn(text).filter(({ title, headings }) => title || headings.includes("Models"));
+  const tables = tablesIn(text).filter(
+    ({ title, headings }) => title || headings.some((heading) => OWN_HEADINGS.includes(heading)),
+  );
   if (tables.length > 0)
     return withoutRepeats(tables.map((table) => ({ ...readTable(table), at: table.at })));
   if (/usage data found/.test(flat)) return [withoutShare(SOURCE, EMPTY_REPORT)];
-  return /Usage Report - |Code Session Usage - /.test(flat) ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)] : [];
+  return /Usage Report - |(?:Token|CLI) Usage Report|Code Session Usage - /.test(flat)
+    ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)]
+    : [];
 }

@@ -1,10 +1,11 @@
 // What ccusage's JSON and its tables have in common, once their rows are read.
 
-import { descriptionOf } from "../../agents/lookup.js";
+import { agentId, descriptionOf } from "../../agents/lookup.js";
 import {
   addAgentFigure,
   cachedShare,
   DAMAGED,
+  inputOutputRatio,
   ofAgent,
   ofSessions,
   readingOf,
@@ -31,6 +32,9 @@ import { periodOf } from "./ccusage-period.js";
 /**
  * @typedef {object} UsageReport
  * @property {Tokens | undefined} tokens The grand total.
+ * @property {Tokens} [ofRows] What the rows add up to, where damaged ones were left out.
+ * @property {number} [costUsd]
+ * @property {string[]} names The agents of its rows, as printed.
  * @property {{agent: string, tokens: Tokens | undefined}[]} parts The rows that belong to one agent.
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
@@ -41,12 +45,15 @@ import { periodOf } from "./ccusage-period.js";
  * @property {string[]} [cautions]
  */
 
-/** @typedef {{isReal: boolean, agent?: string, cost?: number, tokens: Tokens | undefined}} Session */
+/** @typedef {{isReal: boolean, agent?: string, models: string[], cost?: number, tokens: Tokens | undefined}} Session */
 
 export const RUN_CCUSAGE = "Run `npx ccusage@latest monthly --by-agent --json`.";
 export const EMPTY_REPORT = "The report is empty: ccusage found no logs for that agent or period.";
-export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+const SESSION_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|^ses_/i;
 const RUN_SESSIONS = "Run `npx ccusage@latest session --json`.";
+
+/** @param {string} id */
+export const isSessionId = (id) => SESSION_ID.test(id);
 
 /**
  * @param {(Tokens | undefined)[]} rows
@@ -76,7 +83,14 @@ function settle({ input, output, written, read, total }) {
   const exact = (value) => ({ ...NONE, value });
   const shared = { read: exact(read), output: exact(output) };
   const excess = input + output + written + read - total;
-  if (excess <= 0) return { ...shared, convention: "excludes", input: exact(input), written: exact(written) };
+  if (excess <= 0)
+    return {
+      ...shared,
+      convention: "excludes",
+      input: exact(input),
+      written: exact(written),
+      reasoning: exact(0 - excess),
+    };
   if (excess > Math.min(input, read + written)) return undefined;
   return { ...shared, convention: "includes", input: exact(total - output) };
 }
@@ -105,8 +119,11 @@ function addSplit(reading, { agents, parts }, whole) {
     const tokens = sumTokens(parts.filter((part) => part.agent === agent).map((part) => part.tokens));
     const tally = tokens && settle(tokens);
     const share = tally && cachedShare(tally);
-    if (share && "figure" in share)
-      addAgentFigure(reading, descriptionOf(agent), "cachedShare", share.figure, share.arithmetic);
+    if (!share || "cause" in share) continue;
+    addAgentFigure(reading, descriptionOf(agent), "cachedShare", share.figure, share.arithmetic);
+    const ratio = inputOutputRatio(tally);
+    if (ratio)
+      addAgentFigure(reading, descriptionOf(agent), "inputOutputRatio", ratio.figure, ratio.arithmetic);
   }
 }
 
@@ -126,6 +143,33 @@ function medianCost(sessions) {
 }
 
 /**
+ * Some agents log each sub-agent and each review of an approval apart, and ccusage lists those as
+ * sessions. Only its model marks a review, and nothing marks a sub-agent.
+ * @param {Reading} reading
+ * @param {Session[]} rows
+ */
+function withoutReviews(reading, rows) {
+  const { agents = [], cautions } = reading;
+  let sessions = rows;
+  for (const { id, name, ccusage } of agents.map(descriptionOf)) {
+    const reviewModels = ccusage?.reviewModels;
+    if (!reviewModels) continue;
+    const kept = sessions.filter(
+      ({ agent = id, models }) => agent !== id || models.length !== 1 || !reviewModels.includes(models[0]),
+    );
+    const reviews = sessions.length - kept.length;
+    const leftOut = reviews
+      ? ` It leaves out ${counted(reviews, "row")} with only the model that reviews approvals.`
+      : "";
+    cautions?.push(
+      `ccusage lists ${name}'s sub-agents as sessions, which can lower cost per session.${leftOut} The logs tell them apart.`,
+    );
+    sessions = kept;
+  }
+  return sessions;
+}
+
+/**
  * @param {Reading} reading
  * @param {Session[]} rows
  * @param {Tokens} whole
@@ -133,13 +177,15 @@ function medianCost(sessions) {
 function addCost(reading, rows, whole) {
   /** @param {string} cause */
   const leaveOut = (cause) => {
-    reading.unmeasured = { costPerSession: `${cause} ${RUN_SESSIONS}` };
+    reading.unmeasured = { ...reading.unmeasured, costPerSession: `${cause} ${RUN_SESSIONS}` };
   };
-  const sessions = rows.filter(({ tokens }) => tokens?.total !== 0);
-  if (!addsUp(sessions, whole)) return leaveOut("Some of the report's rows are missing or cut off.");
-  if (!sessions.every(({ isReal }) => isReal)) {
+  const used = rows.filter(({ tokens }) => tokens?.total !== 0);
+  if (!addsUp(used, whole)) return leaveOut("Some of the report's rows are missing or cut off.");
+  if (!used.every(({ isReal }) => isReal)) {
     return leaveOut("The rows are not identified as sessions; ccusage 15 to 17 lists project folders.");
   }
+  const sessions = withoutReviews(reading, used);
+  if (sessions.length === 0) return leaveOut("Every row could be the review of an approval.");
   reading.totals = { ...reading.totals, sessions: sessions.length };
   const agents = reading.agents ?? [];
   for (const { where, figure } of reading.figures) {
@@ -185,16 +231,20 @@ export function readReport(format, report) {
   if (agents.length === 0) workings.push("The report names no agent. With `--by-agent` it does.");
   if (agents.length > 1)
     workings.push(`The report pools ${agents.map((id) => descriptionOf(id).name).join(", ")}.`);
-  const reading = readingOf(source, tally, { workings, cautions, basis, totals: calls ? { calls } : {} });
+  const unlisted = new Set(report.names.filter((name) => agentId(name) === "other")).size;
+  if (unlisted > 1)
+    cautions.push(`${unlisted} agents that this site does not list are pooled as “another agent”.`);
+  const totals = { ...(calls && { calls }), costUsd: report.costUsd };
+  const reading = readingOf(source, tally, { workings, cautions, basis, totals });
   if (!hasFigures(reading)) return reading;
   const { period, problems } = periodOf({ labels: dated.map(({ label }) => label), areWeeks });
   if (period && addsUp(dated, tokens)) reading.period = period;
   if (problems) reading.problems = [...(reading.problems ?? []), ...problems];
   if (agents.length > 1) {
     reading.agents = agents;
-    addSplit(reading, report, tokens);
+    addSplit(reading, report, report.ofRows ?? tokens);
   }
-  if (sessions) addCost(reading, sessions, tokens);
+  if (sessions) addCost(reading, sessions, report.ofRows ?? tokens);
   return reading;
 }
 

@@ -52,12 +52,12 @@ export class Intake {
     const readings = await (isShort
       ? readText(text, this.#context)
       : readInWorker(text, this.#context, signal));
-    if (readings.some(({ format }) => format === "logs")) {
-      const input = this.#withLogs({ slot, text });
-      input.logs.add([{ file: new File([text], "pasted"), path: "pasted" }]);
-      return [input];
-    }
     return readings.toReversed().map((reading) => {
+      if (reading.logText !== undefined) {
+        const input = this.#withLogs({ slot, text });
+        input.logs.add([{ file: new File([reading.logText], "pasted"), path: "pasted" }]);
+        return input;
+      }
       if (reading.format === "example") return { slot: GUEST, reading };
       const lost =
         reading.format === "typed" && (reading.problems?.length ?? 0) + (reading.unknown?.length ?? 0);

@@ -1,0 +1,100 @@
+// Takes an agent's log out of a paste, so that what stands around it is read too.
+
+import { documentOwnerOf } from "../agents/lookup.js";
+import { separatorOf, splitCells } from "../io/cells.js";
+import { findJson, isObject, objectsIn } from "../io/json.js";
+import { FAMILIES, isComparison, isLogEntry } from "./families.js";
+
+/** @import { Json } from "../io/json.js" */
+/** @typedef {{logText: string, rest: string}} Split The rest keeps its line numbers. */
+
+const HEAD_LENGTH = 16_384;
+const MAX_LINES_ABOVE = 200;
+const ENTRY_KEYS = ["type", "kind", "timestamp", "$set"];
+const PIECE_OF_AN_ENTRY = /^\s*\{"|":.{0,2000}":/;
+
+/** @param {Json} value */
+const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
+
+/** @param {string} text */
+const blanked = (text) => text.replace(/[^\n]+/g, "");
+
+/** @param {string} text */
+export const startsWithLogDocument = (text) => documentOwnerOf(text.slice(0, HEAD_LENGTH)) !== undefined;
+
+/**
+ * Whether a line that no agent owns is the log's all the same: a damaged entry, or one of an unknown kind.
+ * @param {string} line
+ * @param {boolean} isAmongEntries
+ */
+function belongsToLog(line, isAmongEntries) {
+  if (!PIECE_OF_AN_ENTRY.test(line)) return false;
+  try {
+    return documentsIn(JSON.parse(line)).some(
+      (document) =>
+        !isComparison(document) &&
+        !FAMILIES.some(({ claims }) => claims?.(document)) &&
+        (isAmongEntries || ENTRY_KEYS.some((key) => key in document)),
+    );
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {Split | undefined}
+ */
+export function splitOffEntries(text) {
+  /** @type {string[]} */
+  const log = [];
+  let rest = "";
+  let position = 0;
+  /** @type {(end: number, isAmongEntries: boolean) => void} */
+  const sortUpTo = (end, isAmongEntries) => {
+    rest += text.slice(position, end).replace(/[^\n]+/g, (line) => {
+      if (!belongsToLog(line, isAmongEntries)) return line;
+      log.push(line);
+      return "";
+    });
+  };
+  for (const { value, start, end } of findJson(text)) {
+    const documents = documentsIn(value);
+    if (!documents.some(isLogEntry)) continue;
+    sortUpTo(start, position > 0);
+    const source = text.slice(start, end);
+    if (isObject(value)) log.push(source.replace(/[\r\n]/g, ""));
+    else for (const document of documents) log.push(JSON.stringify(document));
+    rest += blanked(source);
+    position = end;
+  }
+  if (position === 0) return undefined;
+  sortUpTo(text.length, false);
+  return { logText: `${log.join("\n")}\n`, rest };
+}
+
+/**
+ * A log that is one JSON document, or a table.
+ * @param {string} text
+ * @returns {Split | undefined}
+ */
+export function splitOffDocument(text) {
+  for (const { value, start, end } of findJson(text)) {
+    const logText = text.slice(start, end);
+    if (value === undefined) return undefined;
+    if (startsWithLogDocument(logText))
+      return { logText, rest: text.slice(0, start) + blanked(logText) + text.slice(end) };
+  }
+  const lines = text.split("\n");
+  const first = lines.slice(0, MAX_LINES_ABOVE).findIndex(startsWithLogDocument);
+  const separator = first >= 0 && separatorOf(lines[first]);
+  if (!separator) return undefined;
+  const width = splitCells(lines[first], separator).length;
+  const last = lines.findLastIndex(
+    (line) => !line.includes('":') && splitCells(line, separator).length > width / 2,
+  );
+  return {
+    logText: lines.slice(first, last + 1).join("\n"),
+    rest: lines.map((line, index) => (index < first || index > last ? line : "")).join("\n"),
+  };
+}
