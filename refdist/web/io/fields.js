@@ -28,3 +28,10 @@ export const objectsOf = (value) =>
  * @param {number} second
  */
 export const later = (first, second) => (second > first || Number.isNaN(first) ? second : first);
+
+const BEFORE_ANY_AGENT = Date.UTC(2023, 0);
+/** A year ahead, as the reader's own clock may be wrong. */
+const FAR_FUTURE = Date.now() + 365 * 86_400_000;
+
+/** @param {number} time One that is not logged is not impossible. */
+export const isImpossibleTime = (time) => time < BEFORE_ANY_AGENT || time > FAR_FUTURE;

@@ -1,5 +1,7 @@
 // Works out how threads descend from each other, and so in what order they may claim a call.
 
+import { forgetImpossibleTimes } from "./impossible-times.js";
+
 /** @import { LogEvent, Thread } from "../core/records.js" */
 
 /**
@@ -67,6 +69,8 @@ function parentsOf(threads) {
  * @returns {Conversation[]} Originals before their copies, whatever the order of files.
  */
 export function conversationsOf(threads) {
+  // Events that were assembled from pieces have not been through this yet.
+  forgetImpossibleTimes(threads);
   const present = new Set(threads.map(({ id }) => id));
   const parts = threads
     .flatMap((thread) => (present.has(thread.ancestors[0]) ? [thread] : adoptReplay(thread)))

@@ -3,9 +3,11 @@
 import { documentOwnerOf } from "../agents/lookup.js";
 import { Unreadable } from "../io/bytes.js";
 import { decodeText } from "../io/decode.js";
+import { forgetImpossibleTimes } from "./impossible-times.js";
 
 /** @import { LoggingAgent } from "../agents/lookup.js" */
 /** @import { LineTally, PickedFile, ReadFile, Skipped } from "../core/records.js" */
+/** @import { Remarks } from "./report.js" */
 
 const HEAD_BYTES = 16_384;
 const LINES_NAME = /\.(jsonl|ndjson)(\.(gz|zst))?$/i;
@@ -30,13 +32,14 @@ export async function ownerOfDocument({ file, path }) {
  * @param {PickedFile} picked
  * @param {string} unnamed
  * @param {LineTally} tally
- * @returns {Promise<ReadFile | Skipped>}
+ * @returns {Promise<(ReadFile | Skipped) & Remarks>}
  */
 export async function readDocument(agent, picked, unnamed, tally) {
   const { path } = picked;
   const module = await agent.log.load();
   try {
-    return { path, unnamed, threads: (await module.readDocument?.(picked, unnamed, tally)) ?? [], tally };
+    const threads = (await module.readDocument?.(picked, unnamed, tally)) ?? [];
+    return { path, unnamed, threads, tally, mistimed: forgetImpossibleTimes(threads) };
   } catch (error) {
     const isGone = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
     return { path, reason: error instanceof Unreadable ? error.reason : isGone ? "changed" : "broken" };

@@ -1,15 +1,19 @@
 // Reads one file into threads. Its entries, not its name, say which agent wrote it.
 
+import { LOOKALIKE_FIELDS, lookalikeOf } from "../agents/lookalikes.js";
 import { LOGGING_AGENTS, ownerOf } from "../agents/lookup.js";
 import { storedChunks, streamBytes, Unreadable } from "../io/bytes.js";
 import { shapeOf } from "../io/json-picker.js";
 import { JsonLines } from "../io/lines.js";
+import { inLines } from "../io/reflow.js";
 import { unionOf } from "../io/wanted.js";
+import { forgetImpossibleTimes } from "./impossible-times.js";
 import { ownerOfDocument, readDocument } from "./read-document.js";
 
 /** @import { LogModule, LogReader } from "../agents/contract.js" */
 /** @import { LoggingAgent } from "../agents/lookup.js" */
 /** @import { PickedFile, ReadFile, Skipped } from "../core/records.js" */
+/** @import { Remarks } from "./report.js" */
 
 /**
  * The agents met so far, and the fields that it takes to read them and to recognise the others.
@@ -18,7 +22,7 @@ import { ownerOfDocument, readDocument } from "./read-document.js";
 function equipmentOf(modules) {
   const telltales = LOGGING_AGENTS.map(({ log }) => log.telltales ?? {});
   const wanted = Array.from(modules.values(), ({ FIELDS }) => FIELDS ?? {});
-  return { modules, shape: shapeOf([...telltales, ...wanted].reduce(unionOf)) };
+  return { modules, shape: shapeOf([LOOKALIKE_FIELDS, ...telltales, ...wanted].reduce(unionOf)) };
 }
 
 /** Replaced, never changed: a file that is being read keeps the modules that fit its shape. */
@@ -37,7 +41,7 @@ class FirstMet extends Error {
  * @param {PickedFile} picked
  * @param {(bytes: number) => void} onProgress
  * @param {ReturnType<typeof storedChunks>} [chunks]
- * @returns {Promise<ReadFile | Skipped>}
+ * @returns {Promise<(ReadFile | Skipped) & Remarks>}
  */
 export async function readFile(picked, onProgress, chunks = storedChunks(picked.file)) {
   const { file, path } = picked;
@@ -58,17 +62,25 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
     return reader;
   }
 
+  /** @type {string | undefined} */
+  let lookalike;
   const lines = new JsonLines(
     shape,
     (entry) => {
       const agent = ownerOf(entry);
-      if (agent) (readers.get(agent) ?? openReader(agent)).read(entry);
+      const other = agent && lookalikeOf(entry);
+      if (other) lookalike = other;
+      else if (agent) (readers.get(agent) ?? openReader(agent)).read(entry);
     },
     tally,
   );
 
   try {
-    await streamBytes(chunks, (chunk) => lines.push(chunk), onProgress);
+    await streamBytes(
+      chunks,
+      inLines((chunk) => lines.push(chunk)),
+      onProgress,
+    );
     lines.finishLine();
   } catch (error) {
     if (!(error instanceof FirstMet))
@@ -77,15 +89,13 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
     equipment = equipmentOf(new Map(equipment.modules).set(error.agent, module));
     return readFile(picked, onProgress);
   }
+  const threads = [...readers.values()]
+    .flatMap((reader) => reader.finish())
+    .filter(({ events, pieces }) => events.length || pieces?.length);
+  if (lookalike && threads.length === 0) return { path, reason: "foreign", lookalike };
   if (readers.size === 0 && !tally.overlong) {
     if (tally.damaged) return { path, reason: "malformed" };
     return { path, reason: file.size ? "foreign" : "empty" };
   }
-  const threads = [...readers.values()].flatMap((reader) => reader.finish());
-  return {
-    path,
-    unnamed,
-    threads: threads.filter(({ events, pieces }) => events.length || pieces?.length),
-    tally,
-  };
+  return { path, unnamed, threads, tally, lookalike, mistimed: forgetImpossibleTimes(threads) };
 }

@@ -1,6 +1,5 @@
 // Accounts for every picked file, and says in sentences what could not be read.
 
-import { LOGGING_AGENTS } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
 import { MAX_LINE_MEGABYTES } from "../io/limits.js";
 
@@ -18,27 +17,19 @@ import { MAX_LINE_MEGABYTES } from "../io/limits.js";
  * @property {boolean} incomplete Whether calls may be missing from the figures.
  */
 
+/**
+ * What was noticed in a file that costs the figures no call.
+ * @typedef {object} Remarks
+ * @property {string} [lookalike] The unsupported agent that wrote it, or some of it.
+ * @property {number} [mistimed] Events whose time was impossible.
+ */
+
 const PATHS_LISTED = 50;
 const PATHS_IN_A_SENTENCE = 3;
 
-const ANY_AGENT = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
-  LOGGING_AGENTS.map(({ name }) => name),
-);
-
-/**
- * @param {string} home
- * @param {string} separator
- */
-const usualFolders = (home, separator) =>
-  new Intl.ListFormat("en-GB").format(
-    LOGGING_AGENTS.filter(({ logs }) => logs.home).map(({ logs }) =>
-      `\`${home}/${logs.home}/${logs.folders?.[0]}\``.replaceAll("/", separator),
-    ),
-  );
-
 const WHERE_LOGS_ARE = [
-  `No model calls of ${ANY_AGENT} were found. On macOS and Linux their logs are usually in ${usualFolders("~", "/")}; on Windows, in ${usualFolders("%USERPROFILE%", "\\")}.`,
-  "Those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar.",
+  "No model calls were found. “Which agent do you use?” on this page, and the manual, say where each agent keeps its logs on macOS, Linux and Windows, and whether logging must be switched on first.",
+  "Most of those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar.",
 ];
 
 /** @type {Partial<Record<SkipReason, (files: string, names: string) => string>>} */
@@ -51,8 +42,7 @@ const SKIP_PROBLEMS = {
   columns: (files, names) =>
     `Left out ${files} in which a column of token counts is missing or stands twice (${names}). Export the table again, and leave its columns as they are.`,
   malformed: (files, names) =>
-    `Left out ${files} not written as one JSON object to a line (${names}). If a log was pretty-printed, \`jq -c . FILE\` prints it as it was.`,
-  foreign: (files, names) => `Left out ${files} in which no line is from a ${ANY_AGENT} log (${names}).`,
+    `Left out ${files} in which no JSON record could be read (${names}). Pick the logs as the agent wrote them.`,
 };
 
 /** @type {[keyof LineTally, (count: number, names: string) => string][]} */
@@ -82,7 +72,47 @@ function inWords(paths) {
 }
 
 /**
- * @param {(ReadFile | Skipped)[]} results Each file once, in the order to list them.
+ * @param {((ReadFile | Skipped) & Remarks)[]} results
+ * @param {boolean} foundCalls
+ * @returns {string[]} Sentences on what was left out without any loss of calls.
+ */
+function remarksOn(results, foundCalls) {
+  /**
+   * @param {(result: (typeof results)[0]) => unknown} applies
+   * @param {(files: string, names: string) => string} sentence
+   */
+  function about(applies, sentence) {
+    const paths = results.filter(applies).map(({ path }) => path);
+    return paths.length ? [sentence(counted(paths.length, "file"), inWords(paths))] : [];
+  }
+  const mistimed = results.reduce((sum, result) => sum + (result.mistimed ?? 0), 0);
+  return [
+    ...about(
+      (result) => "reason" in result && result.reason === "foreign" && !result.lookalike,
+      (files, names) => `Left out ${files} in which nothing is from the log of a known agent (${names}).`,
+    ),
+    ...[...new Set(results.flatMap(({ lookalike }) => lookalike ?? []))].flatMap((agent) =>
+      about(
+        ({ lookalike }) => lookalike === agent,
+        (files, names) =>
+          `Left out what ${agent} logged in ${files} (${names}): its logs cannot be read here. You can type in your own figures instead.`,
+      ),
+    ),
+    ...about(
+      (result) => !foundCalls && "tally" in result && "imported" in result.tally,
+      (files, names) =>
+        `Found only sessions imported from another agent in ${files} (${names}). An import holds no model calls: pick that agent's own logs.`,
+    ),
+    ...about(
+      (result) => result.mistimed,
+      (_, names) =>
+        `Treated ${counted(mistimed, "impossible time")} in ${names} as not logged. Calls and tokens still count.`,
+    ),
+  ];
+}
+
+/**
+ * @param {((ReadFile | Skipped) & Remarks)[]} results Each file once, in the order to list them.
  * @param {number} copies
  * @returns {Report}
  */
@@ -103,7 +133,7 @@ export function reportOf(results, copies) {
     tally[name] = read.reduce((sum, file) => sum + file.tally[name], 0);
   }
 
-  const problems = [
+  const losses = [
     ...[...skipped].flatMap(
       ([reason, paths]) => SKIP_PROBLEMS[reason]?.(counted(paths.length, "file"), inWords(paths)) ?? [],
     ),
@@ -114,6 +144,7 @@ export function reportOf(results, copies) {
   const withCalls = read.filter(({ threads }) =>
     threads.some(({ events, pieces }) => pieces || events.some(({ kind }) => kind === "call")),
   );
+  const problems = [...losses, ...remarksOn(results, withCalls.length > 0)];
 
   return {
     read: read.length,
@@ -129,6 +160,6 @@ export function reportOf(results, copies) {
       withCalls.length || skipped.has("changed") || skipped.has("compressed")
         ? problems
         : [...problems, ...WHERE_LOGS_ARE],
-    incomplete: problems.length > Number(skipped.has("foreign")),
+    incomplete: losses.length > 0,
   };
 }

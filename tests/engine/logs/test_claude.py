@@ -6,6 +6,7 @@ from tests.engine.logs.rows import Claude, pick
 
 main, other, sub = Claude(), Claude("s2"), Claude(subagent="a1")
 NOTICE = "<task-notification>done</task-notification>"
+GOAL, PRINTED = "<command-name>/goal</command-name>", "<local-command-stdout>"
 OPENING = [main.user(0), main.call(1)]
 
 
@@ -32,6 +33,17 @@ def inline(row, parent):
         ([main.user(5, NOTICE)], False),
         ([main.user(5, NOTICE + "x" * 5000)], False),
         ([main.user(5, origin={"kind": "task-notification"})], False),
+        ([main.user(5, origin={"kind": "peer"})], False),
+        ([main.user(5, promptSource="system")], False),
+        ([main.user(5, NOTICE, origin={"kind": "human"})], True),
+        ([main.user(5, NOTICE, promptSource="typed")], True),
+        ([main.user(5, 'From a peer:\n<teammate-message teammate_id="a">' + "x" * 500)], False),
+        ([main.user(5, "What is this:\n<teammate-message>")], True),
+        ([main.user(5, GOAL), main.user(6, PRINTED)], True),
+        ([main.user(4, GOAL), main.user(5, GOAL), main.user(6, PRINTED), main.user(7, NOTICE)], False),
+        ([main.result(4, "t"), main.user(5, GOAL), main.user(6, PRINTED)], False),
+        ([other.user(5)], True),
+        ([other.user(-5000)], False),
         ([main.user(5, isMeta=True)], False),
         ([main.user(5, isCompactSummary=True)], False),
         ([main.user(5, "<bash-input>ls</bash-input>")], False),
@@ -58,6 +70,7 @@ def test_what_opens_a_turn(read_logs, rows, is_turn):
 
 
 PASSES = [{"type": "message", "input_tokens": 400}, {"type": "message", "input_tokens": 600}]
+COMPACTION = {"type": "compaction", "input_tokens": 5000}
 FIRST, SECOND = inline(Claude("x").user(2), None), inline(Claude("y").user(3), None)
 
 CASES = {
@@ -113,6 +126,25 @@ CASES = {
         {"toolCalls": 1},
     ),
     "two passes": ([[main.call(1, usage={"input_tokens": 1000, "iterations": PASSES})]], {"calls": 2}),
+    "a compaction pass": (
+        [[main.call(1, usage={"input_tokens": 400, "iterations": [COMPACTION, PASSES[0]]})]],
+        {"calls": 2, "promptTokens": 5400},
+    ),
+    "a compaction pass alone": ([[main.call(1, usage={"iterations": [COMPACTION]})]], {"promptTokens": 5000}),
+    "a null output count": (
+        [[main.call(1, usage={"input_tokens": 9, "output_tokens": None}), main.call(2, output=80)]],
+        {"calls": 2, "outputTokensPerCall": 80},
+    ),
+    "tool outcomes, where there is a result": (
+        [
+            [
+                main.call(1, tools=["a", "b", "c"]),
+                main.result(2, "a"),
+                main.user(3, [{"type": "tool_result", "tool_use_id": "b", "is_error": True}]),
+            ]
+        ],
+        {"toolErrorShare": 0.5, "shellToolShare": 1},
+    ),
     "two passes and a fallback": (
         [[main.call(1, usage={"input_tokens": 700, "iterations": [*PASSES, {"type": "fallback_message"}]})]],
         {"calls": 1, "promptTokens": 700},
@@ -201,3 +233,11 @@ def test_a_response_without_counts_is_reported(read_logs):
     reading = read_logs([*OPENING, main.call(2, usage=None)])
     assert reading["totals"]["calls"] == 1
     assert "1 response without token counts" in reading["problems"][0]
+
+
+@pytest.mark.parametrize("year", [1970, 2001, 2099, 9999])
+def test_an_impossible_time_costs_only_itself(read_logs, year):
+    odd = {**main.call(2), "timestamp": f"{year}-01-01T00:00:00Z"}
+    reading = read_logs([*OPENING, odd, main.call(7)])
+    assert pick(reading, ["calls", "sessionDuration"]) == {"calls": 3, "sessionDuration": 7}
+    assert "1 impossible time" in reading["problems"][0]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.logs.rows import (
     answer,
+    as_bytes,
     codex,
     count,
     meta,
@@ -161,3 +162,55 @@ def test_the_tools_of_an_interrupted_prompt_are_not_the_previous_turns(read_logs
     reading = read_logs([meta(0), *turn(1), answer(2), count(2, usage(100)), *turn(60), tool(62), output(63)])
     expected = {"turns": 1, "toolCalls": 1, "toolCallsPerTurn": 0}
     assert pick(reading, expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds", "failed"),
+    [
+        ("Exit code: 2\nWall time: 1.5 seconds\nOutput:\n", 1.5, 1),
+        ("Chunk ID: a1\nWall time: 1.5 seconds\nProcess exited with code 0\nOutput:\n" + "x" * 500, 1.5, 0),
+        ("Wall time: 2 seconds\nProcess running with session ID 7\nOutput:\nExit code: 1", 2, None),
+        ("Script running with cell ID 3\nWall time 250 ms\nOutput:\n", 0.25, None),
+        ('{"output":"' + "x" * 500 + '","metadata":{"exit_code":127,"duration_seconds":10.25}}', 10.25, 1),
+        ("The log says\nWall time: 99 seconds\nExit code: 1", 6, None),
+    ],
+)
+def test_what_the_runner_says(read_logs, text, seconds, failed):
+    expected = {"toolLatency": seconds, "toolErrorShare": failed}
+    assert pick(read_logs(*with_tool(output(9, text=text))), expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("kinds", "text", "is_turn"),
+    [
+        (["user.heartbeat"], "Look at the oven.", False),
+        (["user.text"], "<heartbeat> is what?", True),
+        (None, "<heartbeat>", False),
+        (None, "Look at the oven.", True),
+    ],
+)
+def test_the_author_outranks_the_wording(read_logs, kinds, text, is_turn):
+    said = {"internal_chat_message_metadata_passthrough": {"content_item_kinds": kinds}}
+    context, message = turn(20, text)
+    item = codex(20, "response_item", type="message", role="user", **said)
+    reading = read_logs([*PARENT, context, item, message, answer(21), count(21, usage(50))])
+    assert reading["totals"]["turns"] == 1 + is_turn
+
+
+@pytest.mark.parametrize(
+    ("damaged", "name"), [(0, "{}"), (0, "rollout-2026-{}"), (100, "rollout-2026-{}")], ids=str
+)
+@pytest.mark.parametrize("replay", [PARENT, BODY], ids=["with the parent's head", "without"])
+def test_a_damaged_first_line_does_not_double_a_fork(analyse, damaged, name, replay):
+    logs = {0: PARENT, 100: fork(100, restamped(replay, 100))}
+    files = {
+        f"{name.format(uuid7(at))}.jsonl": as_bytes(rows)[9 * (at == damaged) :] for at, rows in logs.items()
+    }
+    expected = {"calls": 3, "promptTokens": 3500, "turns": 2, "sessions": 2}
+    assert pick(analyse(files)["reading"], expected) == expected
+
+
+def test_a_null_count_is_reported(read_logs):
+    reading = read_logs([*PARENT, answer(20), count(20, usage(None))])
+    assert reading["totals"]["calls"] == 2
+    assert "1 damaged line" in reading["problems"][0]

@@ -7,7 +7,7 @@ const USAGE = {
   cache_creation: whole("ephemeral_1h_input_tokens"),
 };
 const CONTENT = { ...whole("type id name tool_use_id is_error"), text: TEXT_ENDS };
-const AUTHORSHIP = { ...whole("isMeta commandMode"), origin: whole("kind") };
+const AUTHORSHIP = { ...whole("isMeta commandMode promptSource"), origin: whole("kind") };
 
 const ENTRY = {
   ...whole("type subtype uuid parentUuid timestamp sessionId agentId requestId"),

@@ -3,10 +3,11 @@
 import { amountOf, later, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { authorOf, authorOfContent } from "./authors.js";
 import { keyCalls } from "./keys.js";
+import { Prompts } from "./prompts.js";
 import { isSound, usageOfResponse } from "./usage.js";
 
 /** @import { Author } from "./authors.js" */
-/** @import { LogEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
+/** @import { LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 /** @import { LoggedCall } from "./keys.js" */
 
@@ -14,6 +15,9 @@ export { FIELDS } from "./fields.js";
 
 /** @type {import("../contract.js").MergeRules} */
 export const MERGE_RULES = { settle: keyCalls };
+
+/** In milliseconds. A response that is further from a prompt is another log's, joined to this one. */
+const ANSWERED_WITHIN = 600_000;
 
 /** @param {Entry | undefined} result An entry's `toolUseResult`. */
 function runnerSeconds(result) {
@@ -28,8 +32,6 @@ class ThreadReader {
   #tools = new Map();
   /** @type {LoggedCall | undefined} */
   #lastCall;
-  /** @type {LogEvent | undefined} A prompt that may turn out to have led to no call. */
-  #doubtful;
 
   /**
    * @param {Thread} thread
@@ -38,6 +40,7 @@ class ThreadReader {
   constructor(thread, tally) {
     this.thread = thread;
     this.tally = tally;
+    this.prompts = new Prompts(thread.events);
   }
 
   /** @param {Entry} entry */
@@ -63,21 +66,15 @@ class ThreadReader {
     const { events } = this.thread;
     const time = timeOf(entry.timestamp);
     const key = `${textOf(entry.uuid) || `${this.thread.id} ${events.length}`} ${time}`;
-    if (author === "prompt" || author === "command") events.push({ kind: "prompt", key, time });
     if (author === "summary") events.push({ kind: "compaction", key, time });
-    if (author === "command" || author === "interruption") this.#doubtLastPrompt();
-    if ((author === "local-output" || author === "notice") && this.#doubtful === events.at(-1)) events.pop();
-  }
-
-  #doubtLastPrompt() {
-    const last = this.thread.events.at(-1);
-    if (last?.kind === "prompt") this.#doubtful = last;
+    else this.prompts.noteInput(author, { kind: "prompt", key, time });
   }
 
   /** @param {Entry} entry */
   #readResponse(entry) {
     const message = entry.message ?? {};
-    if (entry.isApiErrorMessage || message.model === "<synthetic>") return this.#doubtLastPrompt();
+    if (entry.isApiErrorMessage || message.model === "<synthetic>") return this.prompts.noteFailure();
+    this.prompts.noteResponse();
     const usage = usageOfResponse(message);
     if (!isSound(usage)) {
       this.tally.damaged += 1;
@@ -87,7 +84,7 @@ class ThreadReader {
     const call = this.#callFor(entry, usage, time);
     if (usage.output > call.usage.output || call.usage.prompt === 0) call.usage = usage;
     call.end = later(call.end, time);
-    call.final ||= Boolean(message.stop_reason);
+    call.final ||= Boolean(message.stop_reason) && message.usage?.output_tokens !== null;
     for (const block of objectsOf(message.content)) {
       if (block.type === "tool_use") this.#addTool(block, call, time);
     }
@@ -151,6 +148,7 @@ class ThreadReader {
    * @param {Entry[]} results
    */
   #readResults(entry, results) {
+    this.prompts.noteToolResult();
     for (const result of results) {
       const tool = this.#tools.get(result.tool_use_id);
       if (!tool || !Number.isNaN(tool.end)) continue;
@@ -167,6 +165,8 @@ export class Reader {
   /** @type {Map<string, string>} For subagents that have no id: the one each entry belongs to. */
   #subagentOfEntry = new Map();
   #lastUnnamed = "";
+  /** @type {ThreadReader | undefined} The main thread with the latest prompt, until a response comes. */
+  #asked;
 
   /**
    * @param {string} session Stands in until an entry names the session.
@@ -181,7 +181,8 @@ export class Reader {
   read(entry) {
     this.session = textOf(entry.sessionId) || this.session;
     if (entry.type !== "progress") {
-      this.#thread(entry.isSidechain ? this.#subagentOf(entry) : undefined, false).read(entry);
+      if (entry.isSidechain) this.#thread(this.#subagentOf(entry), false).read(entry);
+      else this.#readMain(entry);
     } else if (entry.data?.type === "agent_progress" && entry.data.message) {
       const echo = { timestamp: entry.timestamp, ...entry.data.message };
       this.#thread(this.#subagentOfEcho(entry, echo), true).read(echo);
@@ -195,6 +196,22 @@ export class Reader {
       this.tally.uncounted += thread.events.length - events.length;
       return { ...thread, events };
     });
+  }
+
+  /**
+   * A session that starts from an approved plan logs its first prompt under the earlier session's id.
+   * @param {Entry} entry
+   */
+  #readMain(entry) {
+    const reader = this.#thread(undefined, false);
+    if (entry.type === "assistant") {
+      const prompt = this.#asked === reader ? undefined : this.#asked?.prompts.waiting;
+      if (prompt && !(Math.abs(timeOf(entry.timestamp) - prompt.time) > ANSWERED_WITHIN))
+        reader.prompts.noteInput("prompt", prompt);
+      this.#asked = undefined;
+    }
+    reader.read(entry);
+    if (reader.prompts.waiting) this.#asked = reader;
   }
 
   /** @param {Entry} entry */

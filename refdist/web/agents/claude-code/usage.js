@@ -14,8 +14,11 @@ import { passesOf } from "../anthropic-usage.js";
 function usageOf(logged, model) {
   const cached = tokensOf(logged?.cache_read_input_tokens);
   const written = tokensOf(logged?.cache_creation_input_tokens);
+  // The API gives null for a cache count of zero, but never for the input.
+  const input =
+    logged?.input_tokens === null && written + cached ? Number.NaN : tokensOf(logged?.input_tokens);
   return {
-    prompt: tokensOf(logged?.input_tokens) + written + cached,
+    prompt: input + written + cached,
     cached,
     output: tokensOf(logged?.output_tokens),
     written,

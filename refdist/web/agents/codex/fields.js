@@ -12,9 +12,10 @@ export const FIELDS = {
     ...whole("type id name role model turn_id call_id response_id duration exit_code"),
     ...whole("source thread_source forked_from_id parent_thread_id"),
     message: TEXT_ENDS,
+    internal_chat_message_metadata_passthrough: whole("content_item_kinds"),
     output: { text: TEXT_ENDS },
     item: { ...whole("type id call_id duration exit_code"), content: { text: TEXT_ENDS } },
     usage: USAGE,
-    info: { total_token_usage: USAGE, last_token_usage: USAGE },
+    info: { total_token_usage: { ...USAGE, ...whole("total_tokens") }, last_token_usage: USAGE },
   },
 };

@@ -1,20 +1,23 @@
 // Reads the entries of one Codex rollout into threads.
 
-import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { readsAsTyped, saysTyped } from "./authors.js";
+import { idInName, rejoinHeadless } from "./headless.js";
 import { failedWith, outcomeOf } from "./outcome.js";
 import { signature, UsageLedger } from "./usage.js";
 
+/** @import { Rollout } from "./headless.js" */
 /** @import { Counts } from "./usage.js" */
 /** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
+/** @typedef {LineTally & {imported?: number}} Tally `imported` counts sessions copied in from another agent. */
 
 export { FIELDS } from "./fields.js";
 
 /** @type {import("../contract.js").MergeRules} A fork names its parent, and opens with a copy of its history. */
-export const MERGE_RULES = { keysAmongRelatives: true, copiesOnlyAtStart: true };
+export const MERGE_RULES = { assemble: rejoinHeadless, keysAmongRelatives: true, copiesOnlyAtStart: true };
 
-const NOTICE =
-  /^<(environment_context|user_instructions|turn_aborted|subagent_notification|user_shell_command)>/;
+const IMPORTED_TURN = /^external-import/;
 /** No model answers this soon after a fork, so a call logged by then was copied. */
 const REPLAY_MILLISECONDS = 500;
 
@@ -43,23 +46,27 @@ class ThreadReader {
   /** @type {Map<string, number>} */
   #occurrences = new Map();
   #parentIsSubagent = false;
+  /** @type {boolean | undefined} What the log says of the user message that is about to be announced. */
+  #typed;
+  #isImport = false;
   hasOwnCall = false;
 
   /**
    * @param {string} id
    * @param {Entry} meta
    * @param {number} openedAt
-   * @param {LineTally} tally
+   * @param {Tally} tally
    */
   constructor(id, meta, openedAt, tally) {
     const parents = [meta.forked_from_id, meta.source?.subagent?.thread_spawn?.parent_thread_id];
     const parent = [...parents, meta.parent_thread_id].find(textOf);
-    /** @type {Thread} */
+    /** @type {Rollout} */
     this.thread = {
       agent: "codex",
       id,
       ancestors: parent ? [parent] : [],
       subagent: isSubagent(meta),
+      headless: !textOf(meta.id),
       events: [],
     };
     this.openedAt = openedAt;
@@ -80,6 +87,9 @@ class ThreadReader {
     if (type === "turn_context") {
       this.#enterTurn(payload);
       this.#model = textOf(payload.model) || this.#model;
+    } else if (IMPORTED_TURN.test(this.#turn) && type === "response_item") {
+      // Codex Desktop copies in other agents' sessions, with their words but none of their calls.
+      this.#isImport = true;
     } else if (type === "token_usage_record") {
       this.#addCall(this.ledger.fromRecord(payload), time);
     } else if (type === "compacted") {
@@ -97,7 +107,8 @@ class ThreadReader {
     // An interrupted response has output but no usage.
     const isKept = (/** @type {typeof events[0]} */ event) => event.kind !== "call" || event.usage.prompt > 0;
     // Where no response has any, that is no interruption: the usage was never logged.
-    if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
+    if (this.#calls === 0 && this.#isImport) this.tally.imported = (this.tally.imported ?? 0) + 1;
+    else if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
     if (replay) {
       while (events[replay.length]?.kind === "tool") replay.length += 1;
       replay.length = events.slice(0, replay.length).filter(isKept).length;
@@ -112,12 +123,17 @@ class ThreadReader {
   #readEvent(payload, time) {
     const type = payload.type === "item_completed" ? payload.item?.type : payload.type;
     if (type === "token_count") {
+      const total = payload.info?.total_token_usage;
+      this.#isImport ||= !this.#model && total?.input_tokens === 0 && Boolean(total.total_tokens);
       this.#addCall(this.ledger.fromEvent(payload), time);
     } else if (type === "task_started" || type === "turn_started") {
       this.#enterTurn(payload);
+      this.#typed = undefined;
       this.#current = undefined;
     } else if (type === "user_message" || type === "UserMessage") {
-      if (NOTICE.test(openingText(payload.message ?? payload.item?.content))) return;
+      const typed = this.#typed ?? readsAsTyped(openingText(payload.message ?? payload.item?.content));
+      this.#typed = undefined;
+      if (!typed || IMPORTED_TURN.test(this.#turn)) return;
       this.thread.events.push({ kind: "prompt", time });
       this.#toolsOfTurn.clear();
       this.#current = undefined;
@@ -150,6 +166,8 @@ class ThreadReader {
       if (seconds >= 0) tool.seconds = seconds;
     } else if (item.type === "reasoning" || item.role === "assistant") {
       this.#noteOutput(time);
+    } else if (item.role === "user") {
+      this.#typed = saysTyped(item);
     }
   }
 
@@ -166,6 +184,7 @@ class ThreadReader {
    * @param {number} time
    */
   #noteOutput(time) {
+    this.#typed = undefined;
     if (!this.#current) {
       this.#current = { kind: "call", key: "", time, end: time, usage: NOT_REPORTED, final: true };
       this.thread.events.push(this.#current);
@@ -194,7 +213,11 @@ class ThreadReader {
     this.#calls += 1;
 
     const { id, ancestors, events } = this.thread;
-    const predatesFork = mintedAt(this.#turn) < mintedAt(id) || time < this.openedAt + REPLAY_MILLISECONDS;
+    const cameAtOnce =
+      time < this.openedAt + REPLAY_MILLISECONDS &&
+      !isImpossibleTime(time) &&
+      !isImpossibleTime(this.openedAt);
+    const predatesFork = mintedAt(this.#turn) < mintedAt(id) || cameAtOnce;
     if (ancestors.length && predatesFork) {
       this.thread.replay = {
         length: events.length,
@@ -258,7 +281,7 @@ export class Reader {
 
   /** @param {Entry} entry */
   read(entry) {
-    const reader = this.#threads.at(-1);
+    const reader = this.#threads.at(-1) ?? this.#openDamagedFork(entry);
     if (entry.type !== "session_meta") (reader ?? this.#open({}, Number.NaN)).read(entry);
     else if (!reader || this.#opensAnother(reader, entry)) this.#open(entry.payload, timeOf(entry.timestamp));
     else if (textOf(entry.payload.id) && entry.payload.id !== reader.thread.id)
@@ -281,11 +304,25 @@ export class Reader {
   }
 
   /**
+   * After a damaged first line, a `session_meta` that disagrees with the file's name is the parent's.
+   * @param {Entry} entry
+   */
+  #openDamagedFork({ type, payload, timestamp }) {
+    const id = this.tally.damaged && type === "session_meta" && idInName(this.session);
+    return id && id !== payload.id ? this.#open({ id }, timeOf(timestamp)) : undefined;
+  }
+
+  /**
    * @param {Entry} meta
    * @param {number} time
    */
   #open(meta, time) {
-    const reader = new ThreadReader(textOf(meta.id) || this.session, meta, time, this.tally);
+    const reader = new ThreadReader(
+      textOf(meta.id) || idInName(this.session) || this.session,
+      meta,
+      time,
+      this.tally,
+    );
     this.#threads.push(reader);
     return reader;
   }

@@ -12,9 +12,9 @@ import { amountOf, textOf, tokensOf } from "../../io/fields.js";
  * @returns {Counts}
  */
 const countsOf = (logged) => ({
-  prompt: tokensOf(logged.input_tokens),
+  prompt: logged.input_tokens === null ? Number.NaN : tokensOf(logged.input_tokens),
   cached: tokensOf(logged.cached_input_tokens),
-  output: tokensOf(logged.output_tokens),
+  output: logged.output_tokens === null ? Number.NaN : tokensOf(logged.output_tokens),
   written: tokensOf(logged.cache_write_input_tokens) || 0,
   reasoning: tokensOf(logged.reasoning_output_tokens ?? Number.NaN),
   cacheLogged: typeof logged.cached_input_tokens === "number",
@@ -29,7 +29,8 @@ export const signature = ({ prompt, cached, output }) => `${prompt} ${cached} ${
  * @returns {Counts}
  */
 function growth(total, before) {
-  if (!before || total.prompt < before.prompt) return total;
+  // Counts that fall have started again.
+  if (!before || total.prompt < before.prompt || total.output < before.output) return total;
   const { prompt, cached, output, written, reasoning } = before;
   return {
     ...total,
