@@ -11,7 +11,7 @@ from typing import Any
 
 PRICES_NAME = "prices.json"
 PACKAGE = "genai-prices"
-# The package carries no date of its own. This is the month in which the pinned version's entries were checked.
+# The package carries no date. This is the month in which the pinned version's entries were checked.
 CHECKED = "2026-12"
 # The first match counts, so a model's maker comes before Google, which also resells Claude.
 PROVIDERS = ("anthropic", "openai", "google")

@@ -89,7 +89,7 @@ def test_a_reader_loads_when_its_agent_is_met_even_late_in_a_file(analyse):
     with deno.running() as fresh:
         (_, at_first), (reading, at_last) = fresh.evaluate(script, [encoded(CODEX), encoded(joined)])
     assert (at_first, at_last) == (["codex"], ["codex", "claude-code"])
-    assert reading["totals"] == analyse(CODEX + CLAUDE)["reading"]["totals"]
+    assert reading["totals"] == analyse(CODEX + CLAUDE, prices=None)["reading"]["totals"]
 
 
 @pytest.fixture

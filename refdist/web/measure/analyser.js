@@ -34,7 +34,7 @@ function extentOf(timelines) {
   const months = [...new Set(dates.map((date) => date.slice(0, -"-DD".length)))];
   return {
     agents: [...agents],
-    models: modelsOf(spent).map(({ model }) => model),
+    models: modelsOf(spent).flatMap(({ model }) => model || []),
     months,
     ...(dates.length > 0 && { from: dates[0], to: dates.at(-1) }),
   };

@@ -1,9 +1,21 @@
 // Cost at list prices. A call of an unknown model is left out, never taken for free.
 
 import { counted, formatNumber } from "../core/format.js";
-import { AMOUNT, nounFor, perSession, perTurn, ratioOf, SHARE, sampleOf, withoutOutput } from "./sampling.js";
+import { partGiving } from "./needs.js";
+import {
+  AMOUNT,
+  nounFor,
+  perSession,
+  perTurn,
+  ratioOf,
+  SHARE,
+  sampleOf,
+  withoutCache,
+  withoutOutput,
+  withoutTokens,
+} from "./sampling.js";
 
-/** @import { Call } from "../core/records.js" */
+/** @import { Call, Timeline } from "../core/records.js" */
 /** @import { Population } from "./population.js" */
 /** @import { Measure } from "./sampling.js" */
 
@@ -13,8 +25,12 @@ const MOST_UNPRICED = 0.1;
 /** @param {Call[]} calls */
 const unpricedOf = (calls) => calls.reduce((count, { cost }) => count + (cost ? 0 : 1), 0);
 
-/** @param {Call[]} spent */
-export const isMostlyPriced = (spent) => spent.length > 0 && unpricedOf(spent) <= spent.length / 2;
+/**
+ * Without any cache counts, every read would be priced as input, at several times its cost.
+ * @param {Call[]} spent
+ */
+export const isMostlyPriced = (spent) =>
+  spent.some(({ usage }) => usage.cacheLogged) && unpricedOf(spent) <= spent.length / 2;
 
 /**
  * @param {Call} call
@@ -23,24 +39,33 @@ export const isMostlyPriced = (spent) => spent.length > 0 && unpricedOf(spent) <
 const totalOf = ({ cost }, { scope }) => (scope.shortCacheWrites ? cost?.short : cost?.total) ?? Number.NaN;
 
 /**
+ * NaN where too much is unpriced, or where a step has no counts and so no one can tell how much is.
  * @param {Call[]} calls
  * @param {Population} population
  */
 function costOfAll(calls, population) {
   let [total, prompt, unpriced] = [0, 0, 0];
   for (const call of calls) {
-    prompt += call.usage.prompt || 0;
+    prompt += call.usage.prompt;
     if (call.cost) total += totalOf(call, population);
-    else unpriced += call.usage.prompt || 0;
+    else unpriced += call.usage.prompt;
   }
   return prompt > 0 && unpriced <= prompt * MOST_UNPRICED ? total : Number.NaN;
 }
 
 /** @param {Population} population */
-const withoutPrices = ({ spent }) =>
-  spent.length && !isMostlyPriced(spent)
-    ? "Most of these calls are of models that the price list does not know, or lack the counts that a price needs."
+const withoutPrices = (population) =>
+  population.spent.length && !isMostlyPriced(population.spent)
+    ? (withoutCache(population) ??
+      "Most of these calls are of models that the price list does not know, or lack the counts that a price needs.")
     : undefined;
+
+/**
+ * A step without counts is among the calls that its thread's sums add up.
+ * @param {Timeline} session
+ */
+const spentIn = ({ calls, sums }) =>
+  sums.length ? calls.filter(({ usage }) => usage.prompt >= 0).concat(sums) : calls;
 
 const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its prompt tokens priced`;
 
@@ -62,12 +87,12 @@ export const COST_MEASURES = {
   },
   costPerTurn: {
     ...perTurn(["cache"], ({ calls }, population) => costOfAll(calls, population), lacking("turn")),
-    withheld: withoutPrices,
+    withheld: (population) => withoutTokens(population) ?? withoutPrices(population),
   },
   costPerSession: {
     ...perSession(
       ["cache"],
-      ({ calls, sums }, population) => costOfAll(calls.concat(sums), population),
+      (session, population) => costOfAll(spentIn(session), population),
       lacking("session"),
     ),
     withheld: withoutPrices,
@@ -90,26 +115,35 @@ export const COST_MEASURES = {
 
 /**
  * @param {Population} population
+ * @returns {string} Such as "1 turn, 2 days".
+ */
+function leftOutIn(population) {
+  const days = new Set(population.spent.map(({ day }) => day).filter(Number.isFinite));
+  const counts = {
+    costPerTurn: population.turns.length,
+    costPerSession: population.sessions.length,
+    costPerDay: days.size,
+  };
+  return Object.entries(counts)
+    .flatMap(([id, count]) => {
+      const { of, amounts } = COST_MEASURES[id].sample(population, "median");
+      return count > amounts.length ? counted(count - amounts.length, of) : [];
+    })
+    .join(", ");
+}
+
+/**
+ * @param {Population} whole
  * @returns {string[]}
  */
-export function costCautions(population) {
-  const { spent, turns, sessions } = population;
-  if (!isMostlyPriced(spent)) return [];
-  const unpriced = unpricedOf(spent);
-  const leftOut = () =>
-    Object.entries({
-      costPerTurn: turns,
-      costPerSession: sessions,
-      costPerDay: [...new Set(spent.map(({ day }) => day))].filter(Number.isFinite),
-    })
-      .map(([id, all]) => {
-        const { of, amounts } = COST_MEASURES[id].sample(population, "median");
-        return counted(all.length - amounts.length, of);
-      })
-      .join(", ");
+export function costCautions(whole) {
+  const population = partGiving(whole, ["cache"]);
+  if (typeof population === "string" || !isMostlyPriced(population.spent)) return [];
+  const unpriced = unpricedOf(population.spent);
+  const leftOut = unpriced > 0 && leftOutIn(population);
   return [
     unpriced > 0 &&
-      `${formatNumber(unpriced)} of ${counted(spent.length, nounFor(spent))} could not be priced. Cost leaves those out, and whatever is over a tenth unpriced: ${leftOut()}.`,
+      `${formatNumber(unpriced)} of ${counted(population.spent.length, nounFor(population.spent))} could not be priced. Cost leaves those out${leftOut ? `, and what is over a tenth unpriced: ${leftOut}` : ""}.`,
     withoutOutput(population) && "Most output counts are placeholders, so cost is a lower bound.",
   ].filter((caution) => typeof caution === "string");
 }

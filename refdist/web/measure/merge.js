@@ -129,7 +129,7 @@ function mergeAgent(threads, rules, price) {
       timeline.session = conversation.line
         .map((id) => timelines.get(id))
         .find((above) => above?.subagent === false);
-      if (timeline.session && timeline.calls.length) timeline.session.delegated = 1;
+      if (timeline.session && timeline.calls.length + timeline.sums.length) timeline.session.delegated = 1;
     }
     timelines.set(thread.id, timeline);
   }

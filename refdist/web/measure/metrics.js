@@ -13,6 +13,7 @@ import {
   sampleOf,
   withoutCache,
   withoutOutput,
+  withoutTokens,
 } from "./sampling.js";
 
 /** @import { Call } from "../core/records.js" */
@@ -41,6 +42,9 @@ const switchesModel = ({ usage, previous }) =>
 const withoutPrompts = ({ name, calls, hasPrompts }) =>
   calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
 
+/** @param {Population} population */
+const withoutCacheByCall = (population) => withoutTokens(population) ?? withoutCache(population);
+
 /**
  * @param {Fact[]} needs Beyond calls and cache counts.
  * @param {(population: Population) => Call[]} select
@@ -52,7 +56,7 @@ const cachedShareOf = (needs, select, lacking) => ({
   sample: (population) => sampleOf("call", select(population), cached, prompt),
   statistics: SHARE,
   lacking,
-  withheld: withoutCache,
+  withheld: withoutCacheByCall,
 });
 
 const TIMED_PAUSE = "prompt that follows an earlier turn, with times for both";
@@ -93,11 +97,11 @@ export const MEASURES = new Map(
       // A single call often adds no new tokens, and then has no ratio.
       statistics: ["pooled"],
       lacking: "net growth of the prompt from call to call, beyond the model's own output",
-      withheld: (population) => withoutOutput(population) ?? withoutCache(population),
+      withheld: (population) => withoutOutput(population) ?? withoutCacheByCall(population),
     },
-    promptTokensPerCall: perCall([], prompt),
-    cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCache },
-    uncachedTokensPerCall: { ...perCall(["cache"], uncached), withheld: withoutCache },
+    promptTokensPerCall: { ...perCall([], prompt), withheld: withoutTokens },
+    cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCacheByCall },
+    uncachedTokensPerCall: { ...perCall(["cache"], uncached), withheld: withoutCacheByCall },
     outputTokensPerCall: { ...perCall([], output), withheld: withoutOutput },
     inputOutputRatio: {
       needs: [],
@@ -111,13 +115,9 @@ export const MEASURES = new Map(
       sample: ratioOf(({ usage }) => usage.reasoning ?? Number.NaN, output),
       statistics: SHARE,
       lacking: "count of reasoning tokens",
-      withheld: withoutOutput,
     },
     turnsPerSession: { ...perSession(["turns"], ({ turns }) => turns.length), withheld: withoutPrompts },
-    callsPerSession: perSession(
-      ["calls"],
-      ({ calls, sums }) => calls.length || (sums.length ? Number.NaN : 0),
-    ),
+    callsPerSession: perSession(["calls"], ({ calls }) => calls.length || Number.NaN),
     toolCallsPerSession: perSession(["tools"], ({ tools }) => tools.length),
     callsPerTurn: perTurn(["calls"], ({ calls }) => calls.length),
     toolCallsPerTurn: perTurn(["tools"], ({ tools }) => tools),

@@ -18,16 +18,24 @@ export const FACTS = {
 };
 
 const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const ALL_OF = new Intl.ListFormat("en-GB");
+const EVERY_FACT = /** @type {Fact[]} */ (Object.keys(FACTS));
 
 /**
  * @param {string} agent
  * @param {Fact[]} needs
- * @returns {string | undefined} A clause on what its logs lack, if they lack any.
+ */
+export const lackedBy = (agent, needs) =>
+  needs.filter((fact) => !descriptionOf(agent).logs?.gives.includes(fact));
+
+/**
+ * @param {string} agent
+ * @param {Fact[]} needs
+ * @returns {string} A clause on which of these its logs lack.
  */
 function lackOf(agent, needs) {
-  const { name, logs } = descriptionOf(agent);
-  const lacked = needs.filter((fact) => !logs?.gives.includes(fact)).map((fact) => FACTS[fact]);
-  return lacked.length ? `The logs of ${name} do not record ${ANY_OF.format(lacked)}` : undefined;
+  const lacked = lackedBy(agent, needs).map((fact) => FACTS[fact]);
+  return `The logs of ${descriptionOf(agent).name} do not record ${ANY_OF.format(lacked)}`;
 }
 
 /**
@@ -37,18 +45,27 @@ function lackOf(agent, needs) {
  */
 export function partGiving(population, needs) {
   const agents = [...population.agents];
-  const able = agents.filter((agent) => !lackOf(agent, needs));
+  const able = agents.filter((agent) => lackedBy(agent, needs).length === 0);
   if (able.length === agents.length) return population;
-  return able.length ? population.only(able) : agents.map((agent) => `${lackOf(agent, needs)}.`).join(" ");
+  if (able.length) return population.only(able);
+  const hasOnlySums = (/** @type {string} */ agent) =>
+    population.summing.has(agent) && lackedBy(agent, needs).includes("calls");
+  return agents
+    .map((agent) => `${lackOf(agent, needs)}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`)
+    .join(" ");
 }
 
 /**
  * @param {Population} population
- * @returns {string[]} Where several agents are pooled, a caution on each that some figures leave out.
+ * @returns {string[]} Where several agents are pooled, one caution on those that some figures leave out.
  */
 export function leftOutOf({ agents }) {
-  if (agents.size < 2) return [];
-  return [...agents]
-    .flatMap((agent) => lackOf(agent, /** @type {Fact[]} */ (Object.keys(FACTS))) ?? [])
-    .map((lack) => `${lack}, so figures that need those leave that agent out.`);
+  const lacking = [...agents].filter((agent) => lackedBy(agent, EVERY_FACT).length > 0);
+  if (agents.size < 2 || lacking.length === 0) return [];
+  if (lacking.length === 1)
+    return [`${lackOf(lacking[0], EVERY_FACT)}, so figures that need those leave that agent out.`];
+  const names = ALL_OF.format(lacking.map((agent) => descriptionOf(agent).name));
+  return [
+    `The logs of ${names} do not record everything, so some figures leave them out. Choose one agent to see what it lacks.`,
+  ];
 }

@@ -18,6 +18,7 @@ import { dayOfDate } from "../core/days.js";
  * @property {Tool[]} tools
  * @property {Set<string>} agents Those that it has calls or sums of.
  * @property {Set<number>} people Those that its logs tell apart.
+ * @property {Set<string>} summing Those that it has sums of.
  * @property {(agents: string[]) => Population} only The part that comes from these.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
@@ -52,6 +53,7 @@ export function populationOf(timelines, filter, scope) {
     name,
     agents: new Set(),
     people: new Set(),
+    summing: new Set(),
     only: (agents) =>
       populationOf(
         timelines.filter(({ agent }) => agents.includes(agent)),
@@ -79,6 +81,7 @@ export function populationOf(timelines, filter, scope) {
     const asides = timeline.asides.filter(isChosen);
     if (isActive || asides.length) population.agents.add(timeline.agent);
     if (isActive && timeline.person !== undefined) population.people.add(timeline.person);
+    if (sums.length) population.summing.add(timeline.agent);
 
     for (const call of timeline.calls) {
       if (!isChosen(call) || !inPause(call.opens)) continue;
@@ -87,7 +90,8 @@ export function populationOf(timelines, filter, scope) {
       population.calls.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
       // A step without counts is among the calls that its session's sums add up.
-      if (call.usage.prompt >= 0 || (timeline.session ?? timeline).sums.length === 0) population.callCount += 1;
+      if (call.usage.prompt >= 0 || (timeline.session ?? timeline).sums.length === 0)
+        population.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;

@@ -1,14 +1,13 @@
 // Builds the reading for one choice of filter: numbers and fixed sentences, nothing from the logs.
 
 import { dateOfDay } from "../core/days.js";
-import { counted, formatNumber } from "../core/format.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
-import { COST_MEASURES, costCautions } from "./cost.js";
+import { cautionsOf } from "./cautions.js";
+import { COST_MEASURES } from "./cost.js";
 import { MEASURES } from "./metrics.js";
-import { leftOutOf } from "./needs.js";
 import { populationOf } from "./population.js";
-import { nounFor, take } from "./sampling.js";
+import { take } from "./sampling.js";
 import { daysOf, modelsOf, totalsOf } from "./use.js";
 
 /** @import { PriceList } from "../core/prices.js" */
@@ -16,7 +15,7 @@ import { daysOf, modelsOf, totalsOf } from "./use.js";
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Finding } from "../core/reading.js" */
 /** @import { Population } from "./population.js" */
-/** @import { Call, Filter, Timeline } from "../core/records.js" */
+/** @import { Filter, Timeline } from "../core/records.js" */
 /** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
 
 const UNLISTED = "an unlisted model";
@@ -80,29 +79,6 @@ function figuresByRow(timelines, filter, rows, agents) {
 
 /**
  * @param {Timeline[]} timelines
- * @param {Filter} filter
- * @param {Call[]} calls Those that the filter lets through.
- */
-function cautionsFor(timelines, { agent, model, from, to }, calls) {
-  const ofAll = (/** @type {number} */ count) =>
-    `${formatNumber(count)} of ${counted(calls.length, nounFor(calls))}`;
-  const placeholders = calls.filter(({ final }) => !final).length;
-  const cacheless = calls.filter(({ usage }) => !usage.cacheLogged && usage.cached === 0).length;
-  const ofAnyDate = from || to ? populationOf(timelines, { agent, model }, {}).spent : calls;
-  const undated = ofAnyDate.filter(({ day }) => Number.isNaN(day)).length;
-  return [
-    placeholders &&
-      `In ${ofAll(placeholders)} the output count is a placeholder: the final one was never logged. Output per call and prefill amplification leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,
-    cacheless &&
-      cacheless < calls.length &&
-      `No cache counts were logged for ${ofAll(cacheless)}. Their prompts count as uncached.`,
-    undated &&
-      `No usable time was logged for ${counted(undated, nounFor(ofAnyDate))}. Durations, date ranges and the chart by day leave those out.`,
-  ].filter((caution) => typeof caution === "string");
-}
-
-/**
- * @param {Timeline[]} timelines
  * @param {RowRequest[]} rows
  * @param {Filter} filter
  * @param {PriceList} [prices]
@@ -126,6 +102,7 @@ export function readingOf(timelines, rows, filter, prices) {
       unmeasured[id] = `Within this row's scope, ${reason[0].toLowerCase()}${reason.slice(1)}`;
   }
 
+  const { from, to, ...anyDate } = filter;
   /** @type {Reading} */
   const reading = {
     format: "logs",
@@ -133,14 +110,7 @@ export function readingOf(timelines, rows, filter, prices) {
     figures: [...fromProjections({ figures, byAgent }), ...byRow],
     agents: Object.keys(byAgent),
     unmeasured,
-    cautions: [
-      ...cautionsFor(timelines, filter, population.spent),
-      ...(population.people.size > 1
-        ? [`These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`]
-        : []),
-      ...costCautions(population),
-      ...leftOutOf(population),
-    ],
+    cautions: cautionsOf(population, from || to ? populationOf(timelines, anyDate, {}) : population),
   };
   if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
     reading.totals = totalsOf(population);

@@ -47,15 +47,23 @@ export function sampleOf(of, items, amountOf, wholeOf = () => 1) {
 }
 
 /** @param {Population} population */
-export const withoutOutput = ({ calls }) =>
-  calls.filter(({ final }) => !final).length > calls.length / 2
+export const withoutOutput = ({ spent }) =>
+  spent.filter(({ final }) => !final).length > spent.length / 2
     ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
     : undefined;
 
 /** @param {Population} population */
-export const withoutCache = ({ name, spent }) =>
-  spent.length && !spent.some(({ usage }) => usage.cacheLogged)
-    ? `${name} hold no cache counts. A gateway can drop them; your provider's usage report has them.`
+export function withoutCache({ name, spent }) {
+  if (!spent.length || spent.some(({ usage }) => usage.cacheLogged)) return undefined;
+  // NaN is a count that this kind of log never has; zero stands for one that went missing.
+  const wereDropped = spent.some(({ usage }) => usage.cached === 0);
+  return `${name} hold no cache counts.${wereDropped ? " A gateway can drop them; your provider's usage report has them." : ""}`;
+}
+
+/** @param {Population} population */
+export const withoutTokens = ({ name, calls, spent }) =>
+  calls.length + spent.length > 0 && !calls.some(({ usage }) => usage.prompt >= 0)
+    ? `${name} hold no token counts of single calls${spent.length ? ", only sums of them" : ""}.`
     : undefined;
 
 /**
@@ -64,7 +72,7 @@ export const withoutCache = ({ name, spent }) =>
  * @param {string} [lacking]
  * @returns {Measure}
  */
-export const perCall = (needs, amountOf, lacking = "model call with token counts") => ({
+export const perCall = (needs, amountOf, lacking = "model call with that count") => ({
   needs: ["calls", ...needs],
   sample: ({ calls }) => sampleOf("call", calls, amountOf),
   statistics: AMOUNT,
@@ -112,7 +120,10 @@ export const perTool = (needs, amountOf, statistics, lacking) => ({
   lacking,
 });
 
-/** @param {Call[]} spent Where some are sums, their number is no count of calls. */
+/**
+ * What to call each of these, when some may be sums.
+ * @param {Call[]} spent
+ */
 export const nounFor = (spent) => (spent.every(({ count }) => count === 1) ? "call" : "record");
 
 /**

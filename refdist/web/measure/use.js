@@ -1,10 +1,11 @@
 // How much was used: in all, by day and by model.
 
-import { descriptionOf } from "../agents/lookup.js";
 import { isMostlyPriced } from "./cost.js";
+import { lackedBy } from "./needs.js";
 
 /** @import { Totals } from "../core/reading.js" */
 /** @import { Call } from "../core/records.js" */
+/** @import { Fact } from "./needs.js" */
 /** @import { Population } from "./population.js" */
 
 /**
@@ -39,13 +40,16 @@ function useOf(calls) {
  */
 export function totalsOf(population) {
   const { agents, spent, calls, callCount, turns, tools, sessions } = population;
-  const gives = (/** @type {string} */ fact) =>
-    agents.size === 0 || [...agents].some((agent) => descriptionOf(agent).logs?.gives.includes(fact));
+  const gives = (/** @type {Fact} */ fact) =>
+    agents.size === 0 || [...agents].some((agent) => lackedBy(agent, [fact]).length === 0);
   const { prompt, cached, output, cost } = useOf(spent);
-  const hasTokens = spent.length > 0 || calls.length === 0;
+  const knows = (/** @type {"prompt" | "cached" | "output"} */ count) =>
+    spent.length + calls.length === 0 || spent.some(({ usage }) => usage[count] >= 0);
   return {
     ...(callCount >= 0 && { calls: callCount }),
-    ...(hasTokens && { promptTokens: prompt, cachedTokens: cached, outputTokens: output }),
+    ...(knows("prompt") && { promptTokens: prompt }),
+    ...(knows("cached") && { cachedTokens: cached }),
+    ...(knows("output") && { outputTokens: output }),
     ...(gives("turns") && { turns: turns.length }),
     ...(gives("tools") && { toolCalls: tools.length }),
     ...(gives("sessions") && { sessions: sessions.length }),

@@ -13,6 +13,7 @@ UNCACHED = [prompt - cached for cached, prompt in zip(CACHED, PROMPTS, strict=Tr
 PREFILLED = 500 + 500 + 600 + 2340 + 600 + 200 + 1000
 GROWTH = 500 + 500 + 400 + 200 + 0 + 200 + 1000
 PREVIOUS_OUTPUT = 100 + 50 + 200 + 40 + 60 + 20 + 300
+DURATIONS = [10, 8, 2, 10, 5, 15, 4, 6, 4, 2]
 
 DEFAULTS = {
     "cachedShare": (sum(CACHED) / sum(PROMPTS), 10, "call"),
@@ -36,6 +37,15 @@ DEFAULTS = {
     "turnDuration": (median([30, 10, 40, 8]), 4, "turn"),
     "toolLatency": (median([2, 1, 8, 20, 4, 0.5]), 6, "tool call"),
     "humanWait": (median([60, 300]), 2, "turn"),
+    "inputOutputRatio": (sum(PROMPTS) / sum(OUTPUTS), 10, "call"),
+    "subagentSessionShare": (1 / 2, 2, "session"),
+    "toolCallsPerCall": (median([1, 2, 0, 0, 1, 0, 1, 0, 1, 0]), 10, "call"),
+    "parallelToolCallShare": (2 / 6, 6, "tool call"),
+    # Codex's tool call has neither a name nor an exit code.
+    "shellToolShare": (5 / 5, 5, "tool call"),
+    "toolErrorShare": (0 / 5, 5, "tool call"),
+    "callDuration": (median(DURATIONS), 10, "call"),
+    "toolWait": (median([2, 8, 4, 2]), 4, "call"),
 }
 
 SUBAGENTS = {"subagentSessions": True}
@@ -67,6 +77,11 @@ ROWS = [
     ("compactedSessionShare", "pooled", SUBAGENTS, 1 / 3),
     ("sessionDuration", "median", SUBAGENTS, 14),
     ("turnDuration", "mean", SUBAGENTS, mean([30, 10, 40, 14, 8])),
+    ("callDuration", "mean", {}, mean(DURATIONS)),
+    ("toolWait", "mean", {}, mean([2, 8, 4, 2])),
+    ("toolCallsPerCall", "mean", {}, 6 / 10),
+    ("inputOutputRatio", "median", {"agent": "codex"}, median([10, 40])),
+    ("subagentSessionShare", "pooled", {"agent": "codex"}, 0),
     ("toolLatency", "mean", {"agent": "claude-code"}, mean([2, 1, 8, 20, 4])),
 ]
 
@@ -122,12 +137,13 @@ def test_every_metric_is_measured_or_explained_and_every_row_answered(analyse, c
     reading = analyse(STORY, [*catalog["rows"], row("foreign", "constructor")])["reading"]
     assert reading["figures"].keys() == DEFAULTS.keys()
     metrics = {metric["id"] for metric in catalog["metrics"]} - DEFAULTS.keys()
-    rows = {row for row, figure in reading["byRow"].items() if figure is None}
+    answered = {row["id"] for row in catalog["rows"] if row["metric"] in DEFAULTS}
+    rows = {row for row in answered if reading["byRow"][row] is None}
     assert reading["unmeasured"].keys() == metrics | rows
     assert {reading["unmeasured"][row].split(" hold no ")[0] for row in rows} == {
         "Within this row's scope, these logs"
     }
-    assert reading["byRow"].keys() == {row["id"] for row in catalog["rows"] if row["metric"] in DEFAULTS}
+    assert {row for row, figure in reading["byRow"].items() if figure} == answered - rows
 
 
 @pytest.mark.parametrize(
@@ -173,9 +189,11 @@ def test_the_extent_lists_the_months_with_calls_whatever_the_filter(analyse):
 def test_days(analyse):
     first, second = analyse(STORY)["days"]
     assert (first["calls"], first["cached"], first["prompt"]) == (8, sum(CACHED[:8]), sum(PROMPTS[:8]))
-    assert second == {"day": first["day"] + 2, "calls": 2, "cached": 3600, "prompt": 7000}
+    tokens = {"prompt": 7000, "cached": 3600, "output": 400}
+    unpriced = {"cost": 0, "priced": 0, "unpricedPrompt": 7000}
+    assert second == {"day": first["day"] + 2, "calls": 2, **tokens, **unpriced}
 
 
 def test_what_a_filter_hides_is_not_said_to_be_missing_from_the_logs(analyse):
     reading = analyse({"a.jsonl": [Claude().call(1)]}, filter={"from": "2026-10-01"})["reading"]
-    assert reading["unmeasured"]["cachedShare"] == "The filtered logs hold no model call."
+    assert reading["unmeasured"]["cachedShare"] == "The filtered logs hold no model call with token counts."

@@ -117,7 +117,7 @@ def test_other_names_work_on_a_metric_page(read):
     [
         ("prompt caching", "cachedShare"),
         ("cahcedShare", "cachedShare"),
-        ("call time", "toolLatency"),
+        ("tool time", "toolLatency"),
         ("zzz", None),
     ],
 )

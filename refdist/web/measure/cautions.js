@@ -1,0 +1,78 @@
+// What a reader must know about the figures from their logs.
+
+import { counted, formatNumber } from "../core/format.js";
+import { costCautions } from "./cost.js";
+import { lackedBy, leftOutOf } from "./needs.js";
+import { nounFor } from "./sampling.js";
+
+/** @import { Call } from "../core/records.js" */
+/** @import { Population } from "./population.js" */
+
+/** A log that starts in the middle of a turn has a few calls before its first prompt. More may be missed prompts. */
+const MOST_IN_NO_TURN = 0.1;
+
+/**
+ * @param {number} count
+ * @param {Call[]} calls
+ */
+const outOf = (count, calls) => `${formatNumber(count)} of ${counted(calls.length, nounFor(calls))}`;
+
+/** @param {Population} population */
+function onCounts({ spent, calls }) {
+  const placeholders = spent.filter(({ final }) => !final).length;
+  const cacheless = spent.filter(({ usage }) => !usage.cacheLogged);
+  const uncached = cacheless.filter(({ usage }) => usage.cached === 0).length;
+  const unknown = cacheless.length - uncached;
+  const hasCache = cacheless.length < spent.length;
+  const steps = calls.filter(({ usage }) => Number.isNaN(usage.prompt)).length;
+  return [
+    placeholders &&
+      `In ${outOf(placeholders, spent)} the output count is a placeholder: the final one was never logged. Figures on output tokens leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,
+    hasCache &&
+      uncached &&
+      `No cache counts were logged for ${outOf(uncached, spent)}. Their prompts count as uncached.`,
+    hasCache &&
+      unknown &&
+      `The cached part of ${outOf(unknown, spent)} is not known. Cache figures and cost leave those out.`,
+    steps &&
+      steps < calls.length &&
+      `No token counts were logged for ${outOf(steps, calls)}. Token figures per call, and cost per turn, leave those out.`,
+  ];
+}
+
+/** @param {Population} population */
+function onTurns({ sessions, hasPrompts }) {
+  const own = sessions.filter(({ agent }) => lackedBy(agent, ["turns"]).length === 0);
+  const calls = own.reduce((count, session) => count + session.calls.length, 0);
+  const outside = own.flatMap(({ turns }) => turns).reduce((count, turn) => count - turn.calls.length, calls);
+  return (
+    hasPrompts &&
+    outside > calls * MOST_IN_NO_TURN &&
+    `No prompt was found before ${formatNumber(outside)} of the sessions' ${counted(calls, "call")}. Figures per turn leave those out.`
+  );
+}
+
+/** @param {Population} population */
+function onTimes({ spent }) {
+  const undated = spent.filter(({ day }) => Number.isNaN(day));
+  return (
+    undated.length &&
+    `No usable time was logged for ${counted(undated.length, nounFor(undated))}. Durations, date ranges and figures by day leave those out.`
+  );
+}
+
+/**
+ * @param {Population} population
+ * @param {Population} ofAnyDate The same without the filter on dates, which would hide undated calls.
+ * @returns {string[]}
+ */
+export const cautionsOf = (population, ofAnyDate) =>
+  [
+    ...onCounts(population),
+    onTurns(population),
+    onTimes(ofAnyDate),
+    population.people.size > 1 &&
+      `These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`,
+    ...costCautions(population),
+    ...leftOutOf(population),
+  ].filter((caution) => typeof caution === "string");
