@@ -244,6 +244,11 @@ def test_spans_count_in_the_order_they_began(check):
     check({"main.jsonl": rows}, turns=1, callsPerTurn=2, toolCallsPerTurn=1, toolErrorShare=1)
 
 
+def test_a_span_with_an_impossible_time_keeps_its_place(check):
+    rows = [span(1, "user_message"), request(1), span(2, "user_message"), request(2) | {"ts": 5}]
+    check({"main.jsonl": rows}, turns=2, callsPerTurn=1)
+
+
 def test_a_journal_gives_turns_and_tools_but_no_tokens(check):
     unknown = dict.fromkeys(["promptTokens", "cachedShare", "compactedSessionShare", "toolLatency"])
     check(vscode_files("chatSessions"), turns=2, toolCalls=2, sessions=1, callsPerTurn=2, **unknown)

@@ -2,9 +2,14 @@
 // its shutdowns' sums.
 
 /** @import { CallEvent, LogEvent, Thread } from "../../core/records.js" */
-/** @import { SessionThread } from "./log.js" */
 /** @import { StoredCall } from "./store.js" */
 /** @typedef {{subagentId: string, call: CallEvent}} Placed */
+
+/**
+ * `recorded` is whether the session has usage records. A main thread's `subagentId` is empty.
+ * @typedef {{id: string, startedAt: number, recorded: boolean}} Session
+ * @typedef {Thread & {session: Session, subagentId: string}} SessionThread
+ */
 
 /** @param {Placed[]} placed Copies of a file repeat its calls. */
 const distinctInOrder = (placed) =>

@@ -1,6 +1,6 @@
 // Reads the events of a Copilot CLI session into threads: its own, and one for each subagent.
 
-import { amountOf, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
 import { isObject } from "../../io/json.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
 import { withStoredCalls } from "./assemble.js";
@@ -8,12 +8,7 @@ import { Shutdowns, usageOf, withoutCounts } from "./usage.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
-
-/**
- * `recorded` is whether the session has usage records. A main thread's `subagentId` is empty.
- * @typedef {{id: string, startedAt: number, recorded: boolean}} Session
- * @typedef {Thread & {session: Session, subagentId: string}} SessionThread
- */
+/** @import { SessionThread } from "./assemble.js" */
 
 /**
  * A call is logged as a usage record and as messages, in either order. Older versions log no record.
@@ -61,7 +56,7 @@ class SessionReader {
    * @param {LineTally} tally
    */
   constructor(id, startedAt, tally) {
-    this.session = { id, startedAt, recorded: false };
+    this.session = { id, startedAt: isImpossibleTime(startedAt) ? Number.NaN : startedAt, recorded: false };
     this.tally = tally;
     this.main = this.#threadOf("");
   }

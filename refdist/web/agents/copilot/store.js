@@ -1,6 +1,6 @@
 // Reads session-store.db, which has a row for each call. Its other tables are left unread.
 
-import { amountOf, textOf, timeOf } from "../../io/fields.js";
+import { amountOf, isImpossibleTime, textOf, timeOf } from "../../io/fields.js";
 import { usageOf } from "./usage.js";
 
 /** @import { CallEvent, LineTally, PickedFile, Thread } from "../../core/records.js" */
@@ -17,7 +17,8 @@ const ZONELESS = /^(\d{4}-\d\d-\d\d)[ T]([\d:.]+)$/;
  */
 function storedCallOf(row, tally) {
   const sessionId = textOf(row.session_id);
-  const time = timeOf(textOf(row.created_at).replace(ZONELESS, "$1T$2Z"));
+  const logged = timeOf(textOf(row.created_at).replace(ZONELESS, "$1T$2Z"));
+  const time = isImpossibleTime(logged) ? Number.NaN : logged;
   const usage = usageOf(
     {
       model: row.model,

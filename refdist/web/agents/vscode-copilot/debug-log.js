@@ -1,6 +1,6 @@
 // Reads a debug log: main.jsonl, or a child's file beside it. Input holds the cache, whose writes are not logged.
 
-import { amountOf, textOf, tokensOf } from "../../io/fields.js";
+import { amountOf, isImpossibleTime, textOf, tokensOf } from "../../io/fields.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
 
 /** @import { LineTally, LogEvent, Thread } from "../../core/records.js" */
@@ -52,7 +52,7 @@ export class DebugLog {
     if (span.type === "llm_request" && /^tool\/runSubagent/.test(textOf(span.attrs?.debugName)))
       thread.label ||= "subagent";
     for (const event of this.#eventsOf(span)) {
-      session.latest = event.time || session.latest;
+      if (event.time && !isImpossibleTime(event.time)) session.latest = event.time;
       starts.set(event, session.latest);
     }
   }
