@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.engine.paste.samples import cached_share, edited, sample, values
+from tests.engine.paste.samples import FOLDER, cached_share, edited, sample, values
 from tests.engine.paste.test_ccusage import COUNTS, report, session_table
 from tests.engine.paste.test_conventions import anthropic, lines, result, thread
 
@@ -165,3 +165,10 @@ def test_log_does_not_swallow_the_rest(read_all):
     )
     assert not typed["problems"] and not tool.get("problems")
     assert (values(above), below["logText"]) == ({"cachedShare": 0.9}, entries + extra)
+
+
+@pytest.mark.parametrize("pattern", ["cursor-plain/*.csv", "gemini-traps/tmp/app/chats/*.json"])
+def test_nor_does_a_log_that_is_one_document(read_all, pattern):
+    document = next((FOLDER.parent / "logs" / "cases").glob(pattern)).read_text(encoding="utf-8")
+    [[log, typed]] = read_all([f"{document}\ncachedShare 90%"])
+    assert (log["logText"].strip(), values(typed)) == (document.strip(), {"cachedShare": 0.9})
