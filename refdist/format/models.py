@@ -57,6 +57,7 @@ Link = Annotated[str, AfterValidator(_require_https), Field(json_schema_extra={"
 Moment = Annotated[str, AfterValidator(_require_moment), Field(description="An ISO 8601 date or timestamp.")]
 Month = Annotated[str, Field(pattern=MONTH_PATTERN)]
 MetricId = Annotated[str, Field(pattern=METRIC_ID_PATTERN)]
+AgentId = Annotated[str, Field(pattern=AGENT_ID_PATTERN, max_length=64)]
 Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
 Count = Annotated[int, Field(ge=0, le=int(MAX_AMOUNT))]
 
@@ -182,6 +183,7 @@ class Publication(Model):
     url: Link | None = None
     published: Month | None = None
     added: Moment | None = None
+    agents: Annotated[tuple[AgentId, ...], Field(max_length=20)] = ()
     note: Text | None = None
     transcribed_by: Text | None = None
 

@@ -21,6 +21,7 @@ from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
 from refdist.render import Site, metric_navigation, render
+from refdist.render.manual import with_agent_tables
 from refdist.render.search import SearchText, search_texts
 from refdist.render.web import WEB_FOLDER, Web
 
@@ -63,6 +64,10 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     for path, content in _generated.items():
         files.append(File.generated(config, path, content=content.encode()))
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    return with_agent_tables(markdown)
 
 
 def on_post_page(output: str, **_: object) -> str:

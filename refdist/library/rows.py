@@ -122,6 +122,11 @@ class Row:
     def scope(self) -> Scope:
         return self.reference.scope or Scope()
 
+    @property
+    def agents(self) -> tuple[str, ...]:
+        """Those that its population used. Only a scope's agent restricts who may compare."""
+        return (self.scope.agent,) if self.scope.agent else self.source.publication.agents
+
     @cached_property
     def percentiles(self) -> dict[float, float]:
         """By rank, ascending. Where `value` is the median, P50 is not among them."""

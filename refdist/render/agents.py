@@ -9,6 +9,8 @@ from refdist.render.web import WEB_FOLDER
 
 AGENTS_FOLDER = WEB_FOLDER / "agents"
 
+Fact = Literal["calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache"]
+
 
 class _Described(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, extra="forbid", frozen=True, strict=True)
@@ -31,12 +33,20 @@ class Logs(_Described):
     home_on: dict[Literal["macos", "windows"], str] = {}
     folders: tuple[str, ...] = ()
     files: tuple[str, ...]
-    gives: tuple[
-        Literal["calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache"], ...
-    ]
+    gives: tuple[Fact, ...]
     shell_tools: tuple[str, ...] = ()
     how_to: str | None = None
     checked: bool = False
+
+    @property
+    def homes(self) -> dict[str, str]:
+        """The folder to pick, as it is typed, by the systems that have it there."""
+        if not self.home:
+            return {}
+        linux, macos = f"~/{self.home}", f"~/{self.home_on.get('macos', self.home)}"
+        windows = f"%USERPROFILE%/{self.home_on.get('windows', self.home)}".replace("/", "\\")
+        unix = {"macOS, Linux": linux} if linux == macos else {"macOS": macos, "Linux": linux}
+        return unix | {"Windows": windows}
 
 
 class Agent(_Described):
@@ -51,7 +61,7 @@ class Agent(_Described):
 
 
 def described_agents() -> list[Agent]:
-    """Those with a folder, by id, and then those that only other tools' reports name."""
+    """Those with a folder, by id, and then those that only other tools' reports or publications name."""
     paths = sorted(AGENTS_FOLDER.glob("*/agent.json"))
     name_only = TypeAdapter(list[Agent]).validate_json((AGENTS_FOLDER / "name-only.json").read_bytes())
     return [*(Agent.model_validate_json(path.read_bytes()) for path in paths), *name_only]

@@ -49,6 +49,7 @@ def _row(row: Row) -> dict[str, Any]:
         "statistic": reference.statistic,
         "kind": row.kind,
         "scope": row.scope.to_json(),
+        "agents": list(row.agents) if row.agents and not row.scope.agent else None,
         "counting": row.counting,
         "pause": row.pause,
         "percentiles": sorted((row.percentiles | median).items()),

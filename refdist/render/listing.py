@@ -30,7 +30,7 @@ def listing_of(library: Library, agents: Sequence[Agent]) -> Listing:
         "group": {slug: title for title, slug in groups.items()},
         "metric": _by_label({row.metric.id: row.metric.title for row in rows}),
         "publication": _by_label({row.source.slug: row.source.name for row in rows}),
-        "agent": _by_label({agent: names.get(agent, agent) for row in rows if (agent := row.scope.agent)}),
+        "agent": _by_label({agent: names.get(agent, agent) for row in rows for agent in row.agents}),
     }
     remarks = dict.fromkeys(
         text for row in rows for text in (row.reference.note, provenance.described(row.reference)) if text

@@ -62,22 +62,27 @@ export function headingOf({ format, label, agents = [], period }, catalog) {
 }
 
 /** @param {number} count */
-function rounded(count) {
+export function rounded(count) {
   const power = Math.min(4, Math.floor(Math.log10(Number(count.toPrecision(3))) / 3));
   return power < 2
     ? formatNumber(count)
     : `${Number((count / 1000 ** power).toPrecision(3))}${"  MBT"[power]}`;
 }
 
+/** @param {number} usd A sum of many calls, so cents are enough. */
+export const dollars = (usd) =>
+  usd > 0 && usd < 0.005 ? "<$0.01" : formatValue(Number(usd.toFixed(2)), "usd");
+
 /**
- * "40 sessions, 3,940 calls, 361M prompt tokens".
+ * "40 sessions, 3,940 calls, 361M prompt tokens, $312.40".
  * @param {Totals} totals
  */
-export const totalsInWords = ({ sessions, calls, promptTokens }) =>
+export const totalsInWords = ({ sessions, calls, promptTokens, costUsd }) =>
   [
     sessions && counted(sessions, "session"),
     calls && counted(calls, "call"),
     promptTokens && `${rounded(promptTokens)} prompt tokens`,
+    costUsd && dollars(costUsd),
   ]
     .filter(Boolean)
     .join(", ");

@@ -5,7 +5,7 @@
 /** @import { Choices } from "./profile.js" */
 import { compare } from "./matching.js";
 import { profileOf } from "./profile.js";
-import { filtersInWords } from "./wording.js";
+import { filtersInWords, isCost } from "./wording.js";
 
 /** @typedef {ReturnType<typeof comparisonOf>} Comparison */
 
@@ -33,6 +33,13 @@ export function comparisonOf(catalog, given, choices = {}) {
     period: inAll(readings, ({ period }) => period),
     filters: inAll(readings, ({ filters }) => filters),
     totals: readings.find(({ totals }) => totals && Object.keys(totals).length)?.totals ?? {},
+    /** The price list behind a cost that is shown, as a line or as a total. */
+    prices: readings.find(
+      (reading) =>
+        reading.prices &&
+        (reading.totals?.costUsd !== undefined ||
+          pairs.some(({ metric, from }) => from === reading && isCost(metric))),
+    )?.prices,
     cautions: cautionsOf(readings, catalog),
   };
 }

@@ -43,7 +43,9 @@ function localPart({ row, local }) {
 }
 
 /** @param {Comparison} comparison */
-function figuresPart({ lines, readings, totals, agents, period, filters, cautions, whose, beside, order }) {
+function figuresPart(comparison) {
+  const { lines, readings, totals, agents, period, filters, prices, cautions, whose, beside, order } =
+    comparison;
   const shown = lines.map(({ metric }) => metric.id);
   const overall = shown.flatMap((id) => {
     const found = firstFigure(readings, (reading) => overallFigure(reading, id));
@@ -67,6 +69,7 @@ function figuresPart({ lines, readings, totals, agents, period, filters, caution
     agents,
     period,
     filters,
+    prices,
     beside,
     order: order === "difference" ? order : undefined,
     cautioned: cautions.length > 0 || undefined,

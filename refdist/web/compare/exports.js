@@ -8,7 +8,15 @@ import { formatValue } from "../core/format.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { sentence } from "./sentence.js";
-import { DIFFERS, NO_ROW_FITS, NO_SPREAD, publishedNotes, remarks } from "./wording.js";
+import {
+  DIFFERS,
+  isCost,
+  NO_ROW_FITS,
+  NO_SPREAD,
+  pricesInWords,
+  publishedNotes,
+  remarks,
+} from "./wording.js";
 
 /** A remark this short is quicker to read again than to look up. */
 const SHORT_REMARK = 36;
@@ -89,8 +97,9 @@ function cell(value) {
  * @param {Comparison} comparison
  */
 function notesOf(pair, { catalog, now }) {
-  const { row, from } = pair;
+  const { metric, row, from } = pair;
   const notes = remarks(pair, catalog);
+  if (from?.prices && isCost(metric)) notes.push(pricesInWords(from.prices));
   if (row) {
     const months = monthsSince(row.measuredAt, now);
     notes.push(
@@ -140,6 +149,7 @@ export function toCsv(comparison) {
     filterFrom: ({ from }) => from?.filters?.from,
     filterTo: ({ from }) => from?.filters?.to,
     provenance: ({ row }) => row?.provenance,
+    filterModel: ({ from }) => from?.filters?.model,
   };
   const body = [...pairs, ...alone.keys()].map((pair) =>
     Object.values(columns).map((read) => cell(read(pair))),

@@ -4,7 +4,7 @@
 /** @import { Pair } from "./matching.js" */
 import { headingOf, totalsInWords } from "./cells.js";
 import { marksOf } from "./profile.js";
-import { filtersInWords, POOLED } from "./wording.js";
+import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
 const TITLES = {
   yours: "My coding-agent use beside published figures",
@@ -16,7 +16,7 @@ const MAX_INPUTS_NAMED = 3;
 export const CLOSING = "Compared with refdist. A difference describes; it does not judge or refute.";
 
 /** @param {Comparison} comparison */
-export function headOf({ whose, readings, filters, cautions, catalog }) {
+export function headOf({ whose, readings, filters, prices, cautions, catalog }) {
   const inputs = readings.map((reading) =>
     [headingOf(reading, catalog), totalsInWords(reading.totals ?? {})].filter(Boolean).join(": "),
   );
@@ -25,7 +25,7 @@ export function headOf({ whose, readings, filters, cautions, catalog }) {
   const read = [...inputs, ...(unnamed ? [`and ${unnamed} more`] : [])].join("; ");
   return {
     title: TITLES[whose],
-    about: `${read && `${read}.`} ${filtered}`.trim(),
+    about: [read && `${read}.`, filtered, pricesInWords(prices)].filter(Boolean).join(" "),
     cautions: cautions.filter((caution) => caution !== filtered),
   };
 }

@@ -1,5 +1,6 @@
 // Reads refdist's own comparison JSON. Only the reader's figures are taken: verdicts, sentences and
-// published values are derived again. Its cautions are the only text taken from the file, and are bounded.
+// published values are derived again. The only text taken from the file is its cautions, a model's name
+// and the price list's version, all bounded.
 
 import { counted } from "../core/format.js";
 /** @import { Catalog, Figure, Metric } from "../core/types.js" */
@@ -26,6 +27,9 @@ const inDomain = (value, metric) =>
 
 /** @param {unknown} text @returns {text is string} */
 const isDate = (text) => typeof text === "string" && new Date(text).toJSON()?.slice(0, 10) === text;
+
+/** @param {unknown} text */
+const isName = (text) => typeof text === "string" && /^\w[\w .:/@+-]{0,79}$/.test(text);
 
 /** @param {any} list @param {number} most @param {(each: any) => boolean} test */
 const isList = (list, most, test) =>
@@ -111,7 +115,7 @@ class Restorer {
     this.metrics = new Map(catalog.metrics.map((metric) => [metric.id, metric]));
     this.agents = new Set([
       ...catalog.agents.map(({ id }) => id),
-      ...catalog.rows.flatMap((row) => row.scope.agent ?? []),
+      ...catalog.rows.flatMap((row) => row.scope.agent ?? row.agents ?? []),
     ]);
   }
 
@@ -122,14 +126,15 @@ class Restorer {
 
   /**
    * @param {any} document
-   * @returns {Pick<Reading, "agents" | "period" | "filters">}
+   * @returns {Pick<Reading, "agents" | "period" | "filters" | "prices">}
    */
-  coverage({ agents, period, filters }) {
+  coverage({ agents, period, filters, prices }) {
     const isPeriod = isDate(period?.from) && isDate(period.to) && period.from <= period.to;
     const chosen = entriesOf(filters).filter(([, value]) => value);
-    const known = chosen.filter(([key, value]) =>
-      key === "agent" ? this.agents.has(value) : ["from", "to"].includes(key) && isDate(value),
-    );
+    const isAgent = (/** @type {any} */ id) => this.agents.has(id);
+    const tests = new Map(Object.entries({ agent: isAgent, model: isName, from: isDate, to: isDate }));
+    const known = chosen.filter(([key, value]) => tests.get(key)?.(value));
+    const isPriceList = isName(prices?.version) && isName(prices.date);
     if (period && !isPeriod)
       this.problems.add("The saved period is not two dates in order, so it was left out.");
     if (known.length < chosen.length)
@@ -138,6 +143,7 @@ class Restorer {
       ...(this.areAgents(agents) && { agents }),
       ...(isPeriod && { period: { from: period.from, to: period.to } }),
       ...(known.length > 0 && { filters: Object.fromEntries(known) }),
+      ...(isPriceList && { prices: { version: prices.version, date: prices.date } }),
     };
   }
 

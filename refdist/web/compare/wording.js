@@ -1,5 +1,6 @@
 // What qualifies a verdict, the same on the page and in every export.
 
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Filter } from "../core/records.js" */
 /** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
 /** @import { Pair } from "./matching.js" */
@@ -18,10 +19,24 @@ export const NO_ROW_FITS = "The published figures are for other pauses or agents
  * @param {Catalog} catalog
  */
 export function filtersInWords(filters, catalog) {
-  const { agent, from, to } = filters ?? {};
-  const chosen = [agent && `of ${agentName(catalog, agent)}`, from && `from ${from}`, to && `up to ${to}`];
+  const { agent, model, from, to } = filters ?? {};
+  const chosen = [
+    agent && `of ${agentName(catalog, agent)}`,
+    model && `with ${model}`,
+    from && `from ${from}`,
+    to && `up to ${to}`,
+  ];
   return chosen.some(Boolean) ? `Filtered to calls ${chosen.filter(Boolean).join(" ")}.` : "";
 }
+
+/** @param {Metric} metric */
+export const isCost = ({ group }) => group === "Cost";
+
+/** @param {Reading["prices"]} prices */
+export const pricesInWords = (prices) =>
+  prices
+    ? `Cost from logs is at standard list prices, not your bill (genai-prices ${prices.version}, ${prices.date}).`
+    : "";
 
 /**
  * What qualifies the reader's side of the pair.

@@ -44,6 +44,7 @@
  * @property {Statistic} [statistic]
  * @property {string} kind The statistic in words: "mean per call".
  * @property {Scope} scope
+ * @property {string[]} [agents] Those that its publication is about, where the scope names none. Anyone may compare.
  * @property {string} [counting] The scope's counting rules in words.
  * @property {Percentile[]} percentiles Ascending; a median is there as rank 50.
  * @property {[low: number, high: number]} [spread] Ranks.

@@ -30,7 +30,7 @@ function followAddress() {
   const filter = [...new FormData(form)].filter(([, value]) => value);
   for (const row of rows) {
     const facts = { ...row.parentElement?.dataset, ...row.dataset };
-    row.hidden = filter.some(([name, value]) => facts[name] !== value);
+    row.hidden = filter.some(([name, value]) => !facts[name]?.split(" ").includes(String(value)));
   }
   for (const body of table.tBodies) body.hidden = !body.querySelector("[data-figure]:not([hidden])");
 

@@ -9,8 +9,8 @@ import { formatValue } from "../../core/format.js";
 import { figureAt, splitBy } from "../../core/reading.js";
 import { compositionTable } from "./composition.js";
 import { html } from "./elements.js";
-import { cachedShareByDay } from "./log-days.js";
 import { logReport } from "./log-report.js";
+import { logUse } from "./log-use.js";
 import { bullets } from "./prose.js";
 
 const KEPT = "Only the figures follow you between pages, not what you gave. A new tab starts empty.";
@@ -28,6 +28,7 @@ export function inputDetails({ logs, kept }, reading, { catalog, only }, caution
     items.length ? [html("h3", { "aria-level": 2 }, heading), bullets(items)] : [];
   return [
     ...listed("Cautions", cautions),
+    analysis && logUse(analysis),
     ...listed("How it was read", workings),
     ...listed(
       "Why it has no figure for this page",
@@ -35,7 +36,6 @@ export function inputDetails({ logs, kept }, reading, { catalog, only }, caution
     ),
     ...listed("By agent", byAgent(reading, catalog, only)),
     ...compositions.map((composition) => compositionTable(composition, catalog)),
-    analysis && analysis.days.length > 0 && cachedShareByDay(analysis.days),
     analysis && logReport(analysis.report),
     html("p", { class: "rd-muted" }, kept ? KEPT : "It was read in this browser, and sent nowhere."),
   ];

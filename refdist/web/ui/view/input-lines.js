@@ -80,6 +80,8 @@ function inputLine(input, inputs, comparison, entry) {
   const filters = !input.logs && filtersInWords(reading.filters, catalog);
   const { cautions = [] } = reading;
   const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
+  const hasUse = Boolean(input.logs?.analysis?.models.length);
+  const more = hasUse ? "Days, models and details" : "Details";
   const summary = [
     html("b", {}, `${heading}${reading.filters ? ", filtered" : ""}: `),
     `${gist(reading, catalog)}. `,
@@ -88,7 +90,9 @@ function inputLine(input, inputs, comparison, entry) {
     html(
       "span",
       { class: "rd-more" },
-      areShort ? "Details" : `${counted(cautions.length, "caution")} and details`,
+      areShort
+        ? more
+        : `${counted(cautions.length, "caution")}${hasUse ? "," : " and"} ${more.toLowerCase()}`,
     ),
   ];
   const details = () => inputDetails(input, reading, comparison, areShort ? [] : cautions);

@@ -1,118 +1,149 @@
-// The reader's cached share by day. Nothing published is drawn here, and nothing is flagged.
+// The chart of the reader's use by day: prompt tokens, or cost.
 
+import { dollars, rounded } from "../../compare/cells.js";
 import { dateOfDay } from "../../core/days.js";
-import { counted, formatNumber, formatValue } from "../../core/format.js";
-import { html, svg } from "./elements.js";
+import { counted } from "../../core/format.js";
+import { button, html, keepingFocus, svg } from "./elements.js";
 
 /** @import { Day } from "../../measure/use.js" */
 
+/**
+ * @typedef {object} View
+ * @property {string} name
+ * @property {string} title
+ * @property {(amount: number) => string} show
+ * @property {{label: string, tone: string, of: (day: Day) => number}[]} parts From the bottom of a bar up.
+ * @property {(day: Day) => boolean} [isPartial]
+ */
+
 // Across, the plot is laid out in percent and has no viewBox, so text keeps its size on a phone.
 const TOP = 8;
-const PLOT_HEIGHT = 120;
+const PLOT_HEIGHT = 130;
 const BASELINE = TOP + PLOT_HEIGHT;
-/** Beyond this many days, dots of full size would run together. */
-const CROWDED = 60;
+const [NARROWEST_BAR, WIDEST_BAR] = [0.3, 8];
 
-/** @param {Day} day */
-const shareOf = ({ cached, prompt }) => cached / prompt;
+/** @type {View} */
+const TOKENS = {
+  name: "Tokens",
+  title: "Prompt tokens by day",
+  show: rounded,
+  parts: [
+    { label: "uncached", tone: "full", of: ({ prompt, cached }) => prompt - cached },
+    { label: "cached", tone: "pale", of: ({ cached }) => cached },
+  ],
+};
 
-/** @param {Day} day */
-const shownShare = (day) => formatValue(shareOf(day), "share");
+/** @type {View} */
+const COST = {
+  name: "Cost",
+  title: "Cost by day, at list prices",
+  show: dollars,
+  parts: [{ label: "cost", tone: "full", of: ({ cost }) => cost }],
+  isPartial: ({ unpricedPrompt }) => unpricedPrompt > 0,
+};
 
-/** @param {number} share */
-const heightOf = (share) => BASELINE - share * PLOT_HEIGHT;
+/** It outlasts a change of filter, which draws the chart again. */
+let chosen = TOKENS;
 
-/** @param {Day[]} days */
-function describe(days) {
-  const onDate = (/** @type {Day} */ day) =>
-    `${shownShare(day)} on ${dateOfDay(day.day)} (${counted(day.calls, "call")})`;
-  if (days.length === 1) return `${onDate(days[0])}.`;
-  const byShare = days.toSorted((a, b) => shareOf(a) - shareOf(b));
-  return `Over ${counted(days.length, "day")} with calls, it ranges from ${onDate(byShare[0])} to ${onDate(byShare[days.length - 1])}.`;
+/** @param {Day} day @param {View} view */
+const totalOf = (day, { parts }) => parts.reduce((sum, part) => sum + part.of(day), 0);
+
+/** @param {number} most @returns {number} A round number that is no less, and whose half is round too. */
+function roundAbove(most) {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * ([1, 2, 3, 4, 6, 8].find((step) => step * power >= most) ?? 10);
 }
 
-/** @param {Day[]} days */
-function plot(days) {
-  const first = days[0].day;
-  const last = days[days.length - 1].day;
-  const across = (/** @type {Day} */ { day }) =>
-    `${last > first ? (100 * (day - first)) / (last - first) : 50}%`;
+/** @param {Day[]} days @param {View} view */
+function describe(days, view) {
+  const known = days.filter((day) => totalOf(day, view) > 0);
+  const sorted = known.sort((a, b) => totalOf(a, view) - totalOf(b, view));
+  const ends = [...new Set([sorted[0], sorted[sorted.length - 1]])]
+    .map((day) => `${view.show(totalOf(day, view))} on ${dateOfDay(day.day)}`)
+    .join(" to ");
+  const partial = days.filter((day) => view.isPartial?.(day)).length;
+  return [
+    known.length > 1 ? `Over ${counted(known.length, "day")} in your time zone, from ${ends}.` : `${ends}.`,
+    partial ? ` Calls without a price are missing from ${counted(partial, "day")}.` : "",
+  ].join("");
+}
 
-  const grid = [0, 0.5, 1].flatMap((share) => [
-    svg("line", { class: "rd-logs-grid", x1: 0, x2: "100%", y1: heightOf(share), y2: heightOf(share) }),
-    svg(
-      "text",
-      { x: -10, y: heightOf(share), dy: "0.35em", class: "rd-logs-end" },
-      formatValue(share, "share"),
-    ),
-  ]);
-  // Only neighbouring days are joined: a line across a gap would show days that have no figure.
-  const joins = days.slice(1).map((day, at) => {
-    const before = days[at];
-    const ends = {
-      x1: across(before),
-      y1: heightOf(shareOf(before)),
-      x2: across(day),
-      y2: heightOf(shareOf(day)),
-    };
-    return day.day === before.day + 1 && svg("line", { class: "rd-logs-join", ...ends });
+/** @param {Day[]} days @param {View} view */
+function plot(days, view) {
+  const [first, last] = [days[0].day, days[days.length - 1].day];
+  const slot = 100 / (last - first + 1);
+  const width = Math.min(WIDEST_BAR, Math.max(NARROWEST_BAR, slot * 0.8));
+  const top = roundAbove(Math.max(...days.map((day) => totalOf(day, view))));
+  const heightOf = (/** @type {number} */ amount) => (PLOT_HEIGHT * amount) / top;
+
+  const grid = [0, top / 2, top].flatMap((amount) => {
+    const y = BASELINE - heightOf(amount);
+    return [
+      svg("line", { class: "rd-logs-grid", x1: 0, x2: "100%", y1: y, y2: y }),
+      svg("text", { x: -8, y, dy: "0.35em", class: "rd-logs-end" }, view.show(amount)),
+    ];
   });
-  const dots = days.map((day) =>
-    svg(
-      "circle",
-      { cx: across(day), cy: heightOf(shareOf(day)), r: last - first > CROWDED ? 2 : 3.5 },
-      svg("title", {}, `${dateOfDay(day.day)}: ${shownShare(day)} over ${counted(day.calls, "call")}`),
-    ),
-  );
-  const dateLabel = (/** @type {Day} */ day, /** @type {string} */ anchor) =>
-    svg("text", { x: across(day), y: BASELINE + 20, class: `rd-logs-${anchor}` }, dateOfDay(day.day));
+  const middleOf = (/** @type {number} */ day) => slot * (day - first + 0.5);
+  const bars = days.map((day) => {
+    let y = BASELINE;
+    const parts = view.parts.map(({ tone, of }) => {
+      const height = heightOf(of(day));
+      y -= height;
+      const x = `${middleOf(day.day) - width / 2}%`;
+      return svg("rect", { class: `rd-logs-${tone}`, x, y, width: `${width}%`, height });
+    });
+    const amounts = view.parts.map(({ label, of }) => `${label} ${view.show(of(day))}`).join(", ");
+    const unpriced = view.isPartial?.(day) ? ", and calls without a price" : "";
+    return svg("g", {}, svg("title", {}, `${dateOfDay(day.day)}: ${amounts}${unpriced}`), ...parts);
+  });
+  /** @type {(day: number, x: string, anchor: string) => SVGElement} */
+  const date = (day, x, anchor) =>
+    svg("text", { x, y: BASELINE + 18, class: `rd-logs-${anchor}` }, dateOfDay(day));
+  const under = (/** @type {number} */ day) => date(day, `${middleOf(day)}%`, "middle");
+  // A few wide slots have room for a date under the bar itself.
   const dates =
-    last > first
-      ? [dateLabel(days[0], "start"), dateLabel(days[days.length - 1], "end")]
-      : [dateLabel(days[0], "middle")];
+    slot > 20
+      ? [...new Set([first, last])].map(under)
+      : [date(first, "0", "start"), date(last, "100%", "end")];
 
-  const label = `Your cached share by day. ${describe(days)}`;
-  return svg(
-    "svg",
-    { width: "100%", height: BASELINE + 28, role: "img", "aria-label": label },
-    ...grid,
-    ...joins,
-    ...dots,
-    ...dates,
-  );
+  const frame = { width: "100%", height: BASELINE + 24, role: "img", "aria-label": view.title };
+  return svg("svg", frame, ...grid, ...bars, ...dates);
 }
 
-/** @param {Day[]} days */
-function table(days) {
-  const headings = ["Day", "Cached share", "Calls"].map((name) => html("th", { scope: "col" }, name));
-  const rows = days.map((day) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, dateOfDay(day.day)),
-      html("td", {}, shownShare(day)),
-      html("td", {}, formatNumber(day.calls)),
-    ),
-  );
-  return html(
-    "table",
-    { class: "rd-logs-table" },
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows),
-  );
+/**
+ * @param {Day[]} days Earliest first; at least one has tokens.
+ * @param {boolean} hasCost
+ */
+export function dayChart(days, hasCost) {
+  const views = hasCost && days.some(({ cost }) => cost > 0) ? [TOKENS, COST] : [TOKENS];
+  const chart = html("div");
+  /** @param {View} view */
+  function choose(view) {
+    chosen = view;
+    keepingFocus(draw);
+  }
+  function draw() {
+    const view = views.includes(chosen) ? chosen : TOKENS;
+    const switches = views.map((each) =>
+      button(each.name, () => choose(each), {
+        "aria-pressed": String(each === view),
+        "data-focus": `chart ${each.name}`,
+      }),
+    );
+    const key = view.parts.map(({ label, tone }) =>
+      html("span", { class: `rd-logs-key rd-logs-${tone}` }, `${label} `),
+    );
+    chart.replaceChildren(
+      html(
+        "div",
+        { class: "rd-logs-head" },
+        html("h3", { "aria-level": 2 }, view.title),
+        ...(views.length > 1 ? switches : []),
+      ),
+      html("div", { class: "rd-logs-plot" }, plot(days, view)),
+      html("p", { class: "rd-muted" }, ...(key.length > 1 ? key : []), describe(days, view)),
+    );
+  }
+  draw();
+  return chart;
 }
-
-/** @param {Day[]} days Earliest first; at least one. */
-export const cachedShareByDay = (days) =>
-  html(
-    "div",
-    { class: "rd-logs-days" },
-    html("h3", { "aria-level": 2 }, "Cached share by day"),
-    html("div", { class: "rd-logs-plot" }, plot(days)),
-    html(
-      "p",
-      { class: "rd-muted" },
-      `Each day's cached tokens over its prompt tokens, in your time zone. ${describe(days)}`,
-    ),
-    html("details", { class: "rd-fold" }, html("summary", {}, "Show the days as a table"), table(days)),
-  );

@@ -13,6 +13,7 @@ import { DIFFERS, publishedNotes, remarks } from "../../compare/wording.js";
 import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
 import { counted } from "../../core/format.js";
 import { byId, html } from "./elements.js";
+import { priceNote } from "./price-note.js";
 import { address, fold, prose } from "./prose.js";
 import { strip, stripKey } from "./strip.js";
 
@@ -35,6 +36,7 @@ export function drawProfile(comparison) {
     columnHeads(WHOSE[whose].column),
     ...[...groups].flatMap(([group, own]) => [
       html("h2", {}, group),
+      priceNote(own),
       ...own.map((line) => lineOf(line, comparison)),
     ]),
     key(comparison),

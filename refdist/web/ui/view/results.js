@@ -8,6 +8,7 @@ import { comparisonOf } from "../../compare/comparison.js";
 import { counted } from "../../core/format.js";
 import { announce, byId, keepingFocus } from "./elements.js";
 import { inputLines } from "./input-lines.js";
+import { priceNote } from "./price-note.js";
 import { problemsOf } from "./problems.js";
 import { enableTakeaway } from "./takeaway.js";
 import { Toolbar } from "./toolbar.js";
@@ -64,6 +65,7 @@ export class Results {
       this.#toolbar.draw(comparison);
       if (isSame) return;
       this.#drawVerdicts(comparison);
+      document.getElementById("refdist-prices")?.replaceChildren(priceNote(comparison.pairs));
       byId("refdist-exports").hidden = comparison.lines.length === 0;
       byId("refdist-taken").replaceChildren();
     });

@@ -39,6 +39,7 @@ function wholeMonth(month) {
 export class Toolbar {
   #inputs;
   #agent = select("agent");
+  #model = select("model");
   #dates = select("dates");
   #beside = select("beside");
   #order = select("order");
@@ -67,7 +68,7 @@ export class Toolbar {
         onChoice();
       });
     }
-    for (const control of [this.#agent, this.#dates, ...this.#ends])
+    for (const control of [this.#agent, this.#model, this.#dates, ...this.#ends])
       control.addEventListener("change", () => this.#filter());
     // A date that does not exist changes no value, and so fires no event of its own.
     for (const end of this.#ends) end.addEventListener("keyup", () => this.#checkDates());
@@ -92,10 +93,14 @@ export class Toolbar {
   /** @param {Comparison} comparison */
   draw({ catalog, only, pairs, lines, beside, order }) {
     const logs = this.#input?.logs;
-    const { agents = [], months = [], from = "", to = "" } = logs?.analysis?.extent ?? {};
+    const { agents = [], models = [], months = [], from = "", to = "" } = logs?.analysis?.extent ?? {};
     offer(
       this.#agent,
       agents.map((id) => [id, agentName(catalog, id)]),
+    );
+    offer(
+      this.#model,
+      models.filter(Boolean).map((name) => [name, name]),
     );
     offer(this.#dates, [
       ...months.toReversed().map((month) => [month, shortMonth(month)]),
@@ -108,10 +113,12 @@ export class Toolbar {
     }
     if (logs !== this.#shown) {
       this.#agent.value = filter.agent ?? "";
+      this.#model.value = filter.model ?? "";
       this.#dates.value = filter.from || filter.to ? RANGE : "";
       this.#shown = logs;
     }
     this.#agent.hidden = agents.length < 2;
+    this.#model.hidden = models.length < 2;
     this.#dates.hidden = !from;
     byId("refdist-range").hidden = !from || this.#dates.value !== RANGE;
 
@@ -157,7 +164,11 @@ export class Toolbar {
       to: (to !== extent.to && to) || undefined,
     };
     const dates = choice === RANGE ? range : choice ? wholeMonth(choice) : {};
-    input.logs.setFilter({ agent: this.#agent.value || undefined, ...dates });
+    input.logs.setFilter({
+      agent: this.#agent.value || undefined,
+      model: this.#model.value || undefined,
+      ...dates,
+    });
     this.#inputs.promote(input);
   }
 }

@@ -1,0 +1,53 @@
+"""The manual's tables of agents. A page asks for one with a comment: <!-- agents: where -->."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+from refdist.render.agents import Fact, Logs, described_agents
+
+PLACE = re.compile(r"^<!-- agents: (where|what|how) -->$", re.MULTILINE)
+FACTS_IN_WORDS = {"calls": "single calls", "tools": "tool calls", "cache": "cache counts"}
+
+
+def with_agent_tables(markdown: str) -> str:
+    return PLACE.sub(lambda found: _table(*TABLES[found[1]]), markdown)
+
+
+def _table(headings: tuple[str, ...], cells_of: Callable[[Logs], tuple[str, ...]]) -> str:
+    rows = [
+        (agent.name, *cells) for agent in described_agents() if agent.logs and (cells := cells_of(agent.logs))
+    ]
+    rule = ("---",) * (len(headings) + 1)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (("Agent", *headings), rule, *rows))
+
+
+def _code(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _where(logs: Logs) -> tuple[str, ...]:
+    homes = "<br>".join(f"{systems}: `{path}`" for systems, path in logs.homes.items())
+    folders = _code(folder for folder in logs.folders if folder != ".")
+    if folders and "." in logs.folders:
+        folders = f"the folder itself, {folders}"
+    return homes or "None: pick the file", _code(logs.files) + (f" in {folders}" if folders else "")
+
+
+def _what(logs: Logs) -> tuple[str, ...]:
+    def listed(given: bool) -> str:
+        facts = (fact for fact in get_args(Fact) if (fact in logs.gives) == given)
+        return ", ".join(FACTS_IN_WORDS.get(fact, fact) for fact in facts) or "–"
+
+    return listed(True), listed(False), "yes" if logs.checked else "no"
+
+
+def _how(logs: Logs) -> tuple[str, ...]:
+    return (logs.how_to,) if logs.how_to else ()
+
+
+TABLES = {
+    "where": (("Folder to pick", "What is opened"), _where),
+    "what": (("Its logs record", "They do not record", "Checked against real logs"), _what),
+    "how": (("Before you start",), _how),
+}

@@ -1,0 +1,13 @@
+// Says what the reader's cost is, and what it is not.
+
+/** @import { Pair } from "../../compare/matching.js" */
+import { isCost, pricesInWords } from "../../compare/wording.js";
+import { html } from "./elements.js";
+import { address } from "./prose.js";
+
+/** @param {Pick<Pair, "metric" | "from">[]} shown There is a note if one of them is a cost from logs. */
+export function priceNote(shown) {
+  const prices = shown.find(({ metric, from }) => isCost(metric) && from?.prices)?.from?.prices;
+  const link = () => html("a", { href: address("cost/") }, "How it is priced");
+  return prices ? html("p", { class: "rd-prices" }, `${pricesInWords(prices)} `, link()) : "";
+}
