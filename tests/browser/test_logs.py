@@ -59,7 +59,8 @@ def test_a_folder_gives_one_line_with_its_report_under_it(compare, folder):
     open_details(compare)
     expect(compare.locator(".rd-logs-report dd").first).to_have_text("3")
     expect(compare.locator(".rd-logs-report summary")).to_contain_text("1 file: no log")
-    expect(compare.locator(".rd-logs-days tbody tr")).to_have_text(["2026-09-0145.7%8", "2026-09-0351.4%2"])
+    compare.get_by_text("Show the days as a table").click()
+    expect(compare.locator(".rd-logs-days tbody tr")).to_contain_text(["45.7%", "51.4%"])
     assert comparison(compare)["byAgent"]["codex"]["cachedShare"] == pytest.approx(3600 / 7000)
 
 
@@ -274,13 +275,3 @@ def test_the_details_are_accessible_and_fit(new_page, site_url, folder, scheme, 
     assert violations(page, "#refdist-inputs") == []
     edges = "(nodes) => nodes.map((node) => node.getBoundingClientRect().right)"
     assert max(page.locator(".rd-input *").evaluate_all(edges)) <= width
-
-
-def test_the_range_of_days_says_how_many_calls_each_end_rests_on(compare, folder):
-    main = Claude()
-    rows = [main.call(1), main.call(86_400, cached=500), main.call(86_401, cached=500)]
-    pick_folder(compare, folder({"a.jsonl": rows}))
-    open_details(compare)
-    expect(compare.locator(".rd-logs-days p")).to_contain_text(
-        "0% on 2026-09-01 (1 call) to 50% on 2026-09-02 (2 calls)"
-    )

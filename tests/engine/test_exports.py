@@ -160,3 +160,28 @@ def test_percentiles_on_one_side_are_not_called_no_spread(export):
     (record,) = (each for each in made["records"] if each["citation"] == "arXiv:2608.00101v1")
     assert "Percentiles are published on one side only: P90 (100.5)." in record["notes"]
     assert "no spread" not in (record["notes"] + made["markdown"]).lower()
+
+
+PRICES = {"version": "0.1.2", "date": "2026-11"}
+
+
+@pytest.mark.parametrize(
+    ("metric", "totals", "times"),
+    [("costPerSession", {}, 1), ("cachedShare", {"costUsd": 12.3456}, 1), ("cachedShare", {}, 0)],
+)
+def test_a_cost_says_once_that_it_is_at_list_prices(export, metric, totals, times):
+    made = export({metric: {"value": 0.5}}, totals=totals, prices=PRICES)
+    for text in (made["summary"], made["markdown"]):
+        assert text.count("at standard list prices, not your bill (genai-prices 0.1.2, 2026-11)") == times
+        assert ("$12.35" in text) == bool(totals)
+    assert made["reopened"].get("prices") == (PRICES if times else None)
+
+
+@pytest.mark.parametrize(
+    ("model", "restored"), [("gpt-5.1", True), ("an unlisted model", True), ("<b>", False), ("m" * 81, False)]
+)
+def test_a_model_filter_is_named_and_restored(export, model, restored):
+    made = export({"cachedShare": {"value": 0.5}}, filters={"model": model})
+    assert made["reopened"].get("filters") == ({"model": model} if restored else None)
+    assert {record["filterModel"] for record in made["records"] if record["local"]} == {model}
+    assert (f"Filtered to calls with {model}." in made["summary"]) or not restored

@@ -38,6 +38,7 @@ def profile(engine):
 
 
 OF_A, PAUSED = {"scope": {"agent": "a"}}, {"scope": {"idleSeconds": [1, 2]}, "pause": "1 s to 2 s"}
+ABOUT_BOTH = {"agents": ["a", "b"], "standing": 7}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,12 @@ OF_A, PAUSED = {"scope": {"agent": "a"}}, {"scope": {"idleSeconds": [1, 2]}, "pa
         ([{}, OF_A], {"agents": ["a"]}, {}, 1),
         ([{}, OF_A], {"agents": ["a", "b"]}, {}, 0),
         ([{}, OF_A], {}, {}, 0),
+        ([{}, ABOUT_BOTH], {"agents": ["a"]}, {}, 1),
+        ([{}, ABOUT_BOTH], {"agents": ["a", "b"]}, {}, 1),
+        ([{}, ABOUT_BOTH], {"agents": ["a", "c"]}, {}, 0),
+        ([{}, ABOUT_BOTH], {}, {}, 0),
+        ([{"citation": "X"}, ABOUT_BOTH], {"agents": ["a"]}, {"beside": "X"}, 0),
+        ([PAUSED, ABOUT_BOTH], {"agents": ["c"]}, {}, 1),
         ([{"rank": 5}, {}], {}, {}, 1),
     ],
 )

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from refdist.render.agents import AGENTS_FOLDER, described_agents
+from refdist.render.agents import AGENTS_FOLDER, Logs, described_agents
+from refdist.render.catalog import catalog as catalog_of
+from refdist.render.manual import with_agent_tables
 
 ROOT = Path(__file__).parents[2]
 AGENTS = described_agents()
@@ -27,6 +29,7 @@ ALLOWED = {
 
 
 def names_an_agent(line):
+    line = line.replace("Math.PI", "")
     return not COMMENT.match(line) and bool(NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)))
 
 
@@ -67,3 +70,36 @@ def test_each_folder_is_named_after_its_agent():
 def test_the_catalog_names_every_agent(catalog):
     names = {agent["id"]: agent["name"] for agent in catalog["agents"]}
     assert names.items() >= {"claude-code": "Claude Code", "grok": "Grok", "other": "another agent"}.items()
+
+
+def test_every_agent_of_the_built_in_figures_has_a_name(built_in_library):
+    assert {agent for row in built_in_library.rows for agent in row.agents} <= {agent.id for agent in AGENTS}
+
+
+def test_a_publications_agents_reach_the_catalog_without_becoming_a_scope(built_in_library):
+    rows = [row for row in catalog_of(built_in_library)["rows"] if row["publication"] == "Cursor"]
+    assert {(*row["agents"], row["scope"].get("agent")) for row in rows} == {("cursor", None)}
+
+
+@pytest.mark.parametrize(
+    ("where", "homes"),
+    [
+        ({}, {}),
+        ({"home": ".a/b"}, {"macOS, Linux": "~/.a/b", "Windows": r"%USERPROFILE%\.a\b"}),
+        (
+            {"home": ".a", "homeOn": {"macos": "Library/A", "windows": "AppData/A"}},
+            {"macOS": "~/Library/A", "Linux": "~/.a", "Windows": r"%USERPROFILE%\AppData\A"},
+        ),
+    ],
+)
+def test_the_folder_on_each_system(where, homes):
+    assert Logs.model_validate({"files": (), "gives": ()} | where).homes == homes
+
+
+def test_the_manual_has_every_agent_with_logs():
+    lines = with_agent_tables((ROOT / "docs/measuring-logs.md").read_text("utf-8")).splitlines()
+    assert not [line for line in lines if "<!--" in line]
+    for agent in (agent for agent in AGENTS if agent.logs):
+        own = [line for line in lines if line.startswith(f"| {agent.name} |")]
+        assert any(f"`{agent.logs.files[0]}`" in line for line in own)
+        assert any(line.endswith("| yes |" if agent.logs.checked else "| no |") for line in own)
