@@ -45,7 +45,7 @@ def test_days_and_models_show_a_dash_for_an_unknown_cost(used):
 
     used.get_by_role("button", name="Cost", exact=True).click()
     expect(used.locator(".rd-logs-days p")).to_contain_text(
-        "from $0.07 on 2026-09-01 to $0.14 on 2026-09-02. Calls without a price are missing from 1 day."
+        "$0.07 on 2026-09-01, and the most $0.14 on 2026-09-02. Calls without a price are missing from 1 day."
     )
     used.get_by_text("Show the days as a table").click()
     assert [row[-1] for row in cells(used, "days")] == ["$0.07", "$0.14", "–"]

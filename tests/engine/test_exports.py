@@ -167,13 +167,13 @@ PRICES = {"version": "0.1.2", "date": "2026-11"}
 
 @pytest.mark.parametrize(
     ("metric", "totals", "times"),
-    [("costPerSession", {}, 1), ("cachedShare", {"costUsd": 12.3456}, 1), ("cachedShare", {}, 0)],
+    [("costPerSession", {}, 1), ("cachedShare", {"costUsd": 312.3456}, 1), ("cachedShare", {}, 0)],
 )
 def test_a_cost_says_once_that_it_is_at_list_prices(export, metric, totals, times):
     made = export({metric: {"value": 0.5}}, totals=totals, prices=PRICES)
     for text in (made["summary"], made["markdown"]):
         assert text.count("at standard list prices, not your bill (genai-prices 0.1.2, 2026-11)") == times
-        assert ("$12.35" in text) == bool(totals)
+        assert ("$312.35" in text) == bool(totals)
     assert made["reopened"].get("prices") == (PRICES if times else None)
 
 

@@ -71,10 +71,10 @@ export function rounded(count) {
 
 /** @param {number} usd A sum of many calls, so cents are enough. */
 export const dollars = (usd) =>
-  usd > 0 && usd < 0.005 ? "<$0.01" : formatValue(Number(usd.toFixed(2)), "usd");
+  usd > 0 && usd < 0.005 ? "<$0.01" : formatValue(Number(usd.toFixed(2)), "usd", 2);
 
 /**
- * "40 sessions, 3,940 calls, 361M prompt tokens, $312.40".
+ * "40 sessions, 3,940 calls, 361M prompt tokens, $312.40 at list prices".
  * @param {Totals} totals
  */
 export const totalsInWords = ({ sessions, calls, promptTokens, costUsd }) =>
@@ -82,7 +82,7 @@ export const totalsInWords = ({ sessions, calls, promptTokens, costUsd }) =>
     sessions && counted(sessions, "session"),
     calls && counted(calls, "call"),
     promptTokens && `${rounded(promptTokens)} prompt tokens`,
-    costUsd && dollars(costUsd),
+    costUsd && `${dollars(costUsd)} at list prices`,
   ]
     .filter(Boolean)
     .join(", ");

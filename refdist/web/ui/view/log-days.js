@@ -58,12 +58,14 @@ function roundAbove(most) {
 function describe(days, view) {
   const known = days.filter((day) => totalOf(day, view) > 0);
   const sorted = known.sort((a, b) => totalOf(a, view) - totalOf(b, view));
-  const ends = [...new Set([sorted[0], sorted[sorted.length - 1]])]
-    .map((day) => `${view.show(totalOf(day, view))} on ${dateOfDay(day.day)}`)
-    .join(" to ");
+  const [least, most] = [sorted[0], sorted[sorted.length - 1]].map(
+    (day) => `${view.show(totalOf(day, view))} on ${dateOfDay(day.day)}`,
+  );
   const partial = days.filter((day) => view.isPartial?.(day)).length;
   return [
-    known.length > 1 ? `Over ${counted(known.length, "day")} in your time zone, from ${ends}.` : `${ends}.`,
+    known.length > 1
+      ? `Over ${counted(known.length, "day")} in your time zone, the least was ${least}, and the most ${most}.`
+      : `${most}.`,
     partial ? ` Calls without a price are missing from ${counted(partial, "day")}.` : "",
   ].join("");
 }
