@@ -10,7 +10,8 @@ import { lackedBy } from "./needs.js";
 
 /**
  * `calls` is NaN where sums do not say, and `cost` covers the `priced` calls only.
- * @typedef {{calls: number, prompt: number, cached: number, output: number, cost: number, priced: number, unpricedPrompt: number}} Use
+ * `cacheUnknown` is the part of `prompt` whose cached count is not known.
+ * @typedef {{calls: number, prompt: number, cached: number, cacheUnknown: number, output: number, cost: number, priced: number, unpricedPrompt: number}} Use
  * @typedef {Use & {day: number}} Day
  * @typedef {Use & {model: string}} ModelUse Shown, never stored: the name may be text from the logs.
  */
@@ -20,11 +21,21 @@ import { lackedBy } from "./needs.js";
  * @returns {Use}
  */
 function useOf(calls) {
-  const use = { calls: 0, prompt: 0, cached: 0, output: 0, cost: 0, priced: 0, unpricedPrompt: 0 };
+  const use = {
+    calls: 0,
+    prompt: 0,
+    cached: 0,
+    cacheUnknown: 0,
+    output: 0,
+    cost: 0,
+    priced: 0,
+    unpricedPrompt: 0,
+  };
   for (const { count, usage, cost } of calls) {
     use.calls += count;
     use.prompt += usage.prompt;
     use.cached += usage.cached || 0;
+    use.cacheUnknown += Number.isNaN(usage.cached) ? usage.prompt : 0;
     use.output += usage.output || 0;
     use.cost += cost?.total ?? 0;
     use.priced += cost ? 1 : 0;
