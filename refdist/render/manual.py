@@ -35,11 +35,13 @@ def _where(logs: Logs) -> tuple[str, ...]:
 
 
 def _what(logs: Logs) -> tuple[str, ...]:
-    def listed(given: bool) -> str:
-        facts = (fact for fact in get_args(Fact) if (fact in logs.gives) == given)
-        return ", ".join(FACTS_IN_WORDS.get(fact, fact) for fact in facts) or "–"
-
-    return listed(True), listed(False), "yes" if logs.checked else "no"
+    given = [FACTS_IN_WORDS.get(fact, fact) for fact in logs.gives]
+    lacked = [FACTS_IN_WORDS.get(fact, fact) for fact in get_args(Fact) if fact not in logs.gives]
+    if len(lacked) > len(given):
+        recorded = f"only {', '.join(given)}"
+    else:
+        recorded = f"all but {', '.join(lacked)}" if lacked else "all of these"
+    return recorded, "yes" if logs.checked else "no"
 
 
 def _how(logs: Logs) -> tuple[str, ...]:
@@ -48,6 +50,6 @@ def _how(logs: Logs) -> tuple[str, ...]:
 
 TABLES = {
     "where": (("Folder to pick", "What is opened"), _where),
-    "what": (("Its logs record", "They do not record", "Checked against real logs"), _what),
+    "what": (("Its logs record", "Checked against real logs"), _what),
     "how": (("Before you start",), _how),
 }

@@ -63,7 +63,22 @@ def test_a_model_is_kept_by_name_only_if_it_is_listed(used):
 def test_cost_is_said_once_to_be_at_list_prices(used, site_url):
     note = used.get_by_text("at standard list prices, not your bill")
     expect(note).to_have_count(1)
-    for slug, times in (("cost-per-session", 1), ("cached-share", 0)):
+    for slug, times in (("prefix-cost-share", 1), ("cached-share", 0)):
         visit(used, f"{site_url}metrics/{slug}/")
         used.wait_for_selector("#refdist[data-state=ready]")
         expect(note).to_have_count(times)
+
+
+def test_a_day_without_cache_counts_is_not_drawn_as_uncached(page, site_url):
+    request = {"type": "llm_request", "sid": "s", "name": "chat", "dur": 1, "status": "ok"}
+    counts = {"model": "m", "inputTokens": 1000, "outputTokens": 1}
+    rows = [
+        request | {"spanId": str(day), "ts": 1_788_264_000_000 + day * 86_400_000, "attrs": counts | cached}
+        for day, cached in enumerate(({}, {"cachedTokens": 500}, {"cachedTokens": 0}))
+    ]
+    log = "\n".join(map(json.dumps, rows)).encode()
+    pick(visit(page, f"{site_url}compare/"), {"name": "main.jsonl", "mimeType": "text/plain", "buffer": log})
+    open_details(page)
+    expect(page.locator(".rd-logs-key")).to_have_text(["uncached", "cached", "cache not logged"])
+    page.get_by_text("Show the days as a table").click()
+    assert [row[3] for row in cells(page, "days")] == ["–", "50%", "0%"]

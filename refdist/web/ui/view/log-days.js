@@ -28,8 +28,13 @@ const TOKENS = {
   title: "Prompt tokens by day",
   show: rounded,
   parts: [
-    { label: "uncached", tone: "full", of: ({ prompt, cached }) => prompt - cached },
+    {
+      label: "uncached",
+      tone: "full",
+      of: ({ prompt, cached, cacheUnknown }) => prompt - cached - cacheUnknown,
+    },
     { label: "cached", tone: "pale", of: ({ cached }) => cached },
+    { label: "cache not logged", tone: "grey", of: ({ cacheUnknown }) => cacheUnknown },
   ],
 };
 
@@ -125,10 +130,11 @@ export function dayChart(days, hasCost) {
     keepingFocus(draw);
   }
   function draw() {
-    const view = views.includes(chosen) ? chosen : TOKENS;
+    const current = views.includes(chosen) ? chosen : TOKENS;
+    const view = { ...current, parts: current.parts.filter(({ of }) => days.some(of)) };
     const switches = views.map((each) =>
       button(each.name, () => choose(each), {
-        "aria-pressed": String(each === view),
+        "aria-pressed": String(each === current),
         "data-focus": `chart ${each.name}`,
       }),
     );
@@ -143,7 +149,7 @@ export function dayChart(days, hasCost) {
         ...(views.length > 1 ? switches : []),
       ),
       html("div", { class: "rd-logs-plot" }, plot(days, view)),
-      html("p", { class: "rd-muted" }, ...(key.length > 1 ? key : []), describe(days, view)),
+      html("p", { class: "rd-muted" }, ...(current.parts.length > 1 ? key : []), describe(days, view)),
     );
   }
   draw();

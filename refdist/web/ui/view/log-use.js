@@ -1,8 +1,8 @@
 // How much the reader used, by day and by model. Nothing published is shown here, and nothing is flagged.
 
-import { dollars } from "../../compare/cells.js";
+import { dollars, rounded } from "../../compare/cells.js";
 import { dateOfDay } from "../../core/days.js";
-import { formatNumber, formatValue } from "../../core/format.js";
+import { formatValue } from "../../core/format.js";
 import { html } from "./elements.js";
 import { dayChart } from "./log-days.js";
 import { fold } from "./prose.js";
@@ -16,11 +16,11 @@ const UNKNOWN = "–";
 const share = (part, whole) => (part >= 0 && whole > 0 ? formatValue(part / whole, "share") : UNKNOWN);
 
 /** @param {number} count None means that none was logged. */
-const amount = (count) => (count > 0 ? formatNumber(count) : UNKNOWN);
+const amount = (count) => (count > 0 ? rounded(count) : UNKNOWN);
 
 /** @param {Use} use */
 const costOf = ({ cost, priced, unpricedPrompt }) =>
-  priced ? `${unpricedPrompt > 0 ? "≥ " : ""}${dollars(cost)}` : UNKNOWN;
+  priced ? `${unpricedPrompt > 0 ? "≥" : ""}${dollars(cost)}` : UNKNOWN;
 
 /**
  * @param {string[]} headings
@@ -46,7 +46,7 @@ const dayTable = (days) =>
       dateOfDay(day.day),
       amount(day.calls),
       amount(day.prompt),
-      share(day.cached, day.prompt),
+      share(day.cached, day.prompt - day.cacheUnknown),
       costOf(day),
     ]),
   );
