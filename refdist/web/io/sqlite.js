@@ -10,6 +10,7 @@ import { cellsOf } from "./sqlite/tree.js";
 
 /**
  * @typedef {object} Database
+ * @property {string[]} tables In lower case.
  * @property {(table: string) => boolean} has
  * @property {(table: string) => AsyncIterable<Record<string, unknown>>} rows In the order of their rowids;
  *   none if there is no such table. A value is null, a number, a string or a Uint8Array.
@@ -38,6 +39,7 @@ export async function openDatabase(file, wal) {
   }
 
   return {
+    tables: [...tables.keys()],
     has: (name) => tables.has(name.toLowerCase()),
     async *rows(name) {
       const table = tables.get(name.toLowerCase());

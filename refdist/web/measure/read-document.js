@@ -13,8 +13,19 @@ const HEAD_BYTES = 16_384;
 const LINES_NAME = /\.(jsonl|ndjson)(\.(gz|zst))?$/i;
 const DATABASE = "SQLite format 3";
 
+/**
+ * A database's first pages may hold credentials, so the names of its tables stand for them.
+ * @param {File} file
+ * @param {File} [wal]
+ */
+async function headOfDatabase(file, wal) {
+  const { openDatabase } = await import("../io/sqlite.js");
+  const database = await openDatabase(file, wal).catch(() => undefined);
+  return [DATABASE, ...(database?.tables ?? [])].join("\n");
+}
+
 /** @param {PickedFile} picked */
-export async function ownerOfDocument({ file, path }) {
+export async function ownerOfDocument({ file, path, wal }) {
   if (LINES_NAME.test(path)) return undefined;
   // A file that cannot be read is reported by whoever reads it next.
   const bytes = new Uint8Array(
@@ -23,8 +34,8 @@ export async function ownerOfDocument({ file, path }) {
       .arrayBuffer()
       .catch(() => new ArrayBuffer(0)),
   );
-  const plain = new TextDecoder().decode(bytes);
-  return documentOwnerOf(plain.startsWith(DATABASE) ? plain : decodeText(bytes), path);
+  const isDatabase = String.fromCharCode(...bytes.subarray(0, DATABASE.length)) === DATABASE;
+  return documentOwnerOf(isDatabase ? await headOfDatabase(file, wal) : decodeText(bytes), path);
 }
 
 /**
