@@ -74,7 +74,8 @@
  * @property {(entry: Entry) => boolean} [owns] For a paste, a file and a folder alike. No two agents own one entry.
  * @property {Fields} [telltales] The fields that `owns` looks at.
  * @property {(head: string, path: string) => boolean} [ownsDocument] For any other kind of log, by its
- *   first characters. Of a database, they are "SQLite format 3" and its tables, one to a line. A paste has no path.
+ *   first characters. Of a database, they are "SQLite format 3" and its tables, one to a line. A paste
+ *   has no path.
  * @property {() => Promise<LogModule>} load
  */
 

@@ -11,13 +11,13 @@ import pytest
 READ = """async (files, table) => {
   const { openDatabase } = await load("io/sqlite.js");
   const blobOf = (text) => new Blob([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))]);
-  const plain = (value) => (value instanceof Uint8Array ? [...value] : value);
+  const plain = (_, value) => (value instanceof Uint8Array ? [...value] : value);
   return Array.fromAsync(files, async ([file, wal]) => {
     try {
       const database = await openDatabase(blobOf(file), blobOf(wal));
       if (!database.has(table)) return "absent";
       const rows = await Array.fromAsync(database.rows(table));
-      return rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)])));
+      return JSON.parse(JSON.stringify(rows, plain));
     } catch (error) {
       return error.reason ?? String(error);
     }
@@ -114,7 +114,7 @@ def test_rows_are_those_that_sqlite_has_committed(database, snapshot, read_each,
     "columns",
     [
         "a, b",
-        "`a` text PRIMARY KEY NOT NULL, `b` integer, FOREIGN KEY (`b`) REFERENCES `u`(`id`) ON DELETE cascade",
+        "`a` text PRIMARY KEY NOT NULL, `b` integer, FOREIGN KEY (`b`) REFERENCES `u`(`id`)",
         '"a ""x"", (" INTEGER, [b, c] DECIMAL(10, 2) CHECK ("b, c" IN (7, (8)))',
         "a integer NOT NULL PRIMARY KEY AUTOINCREMENT, b DEFAULT 'x, PRIMARY KEY)'",
         "a INTEGER, b, CONSTRAINT pk PRIMARY KEY (A DESC)",

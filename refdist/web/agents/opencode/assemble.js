@@ -1,0 +1,109 @@
+// Joins the pieces of all files into sessions. One message can be in both versions' tables, in the old
+// store and in an export, always under the same id.
+
+import { eventsOf } from "./events.js";
+import { SOURCES } from "./pieces.js";
+import { byNumbers } from "./usage.js";
+
+/** @import { Thread } from "../../core/records.js" */
+/** @import { Message, Part, Piece, Session } from "./pieces.js" */
+
+/** @param {{id: string}} a @param {{id: string}} b */
+const byId = (a, b) => Number(a.id > b.id) - Number(a.id < b.id);
+
+/** @param {Piece} piece */
+const endOf = (piece) => ("completed" in piece ? piece.completed : "end" in piece && piece.end) || 0;
+
+/**
+ * Of copies, version 1's comes first, and then the one that was saved after it had finished.
+ * @param {Piece} a
+ * @param {Piece} b
+ */
+const byTrust = (a, b) =>
+  Number(a.source >= SOURCES.version2) - Number(b.source >= SOURCES.version2) ||
+  endOf(b) - endOf(a) ||
+  a.source - b.source;
+
+/**
+ * @template {Piece} Kind
+ * @param {Kind[]} pieces
+ * @returns {Kind[][]} The copies of each, the best first.
+ */
+const copiesOf = (pieces) =>
+  Array.from(Map.groupBy(pieces, ({ id }) => id).values(), (copies) => copies.sort(byTrust));
+
+/**
+ * Each version numbers a message's parts in its own way, so only one version's are taken.
+ * @param {Part[]} parts Of one message.
+ */
+function distinctParts(parts = []) {
+  const best = parts.reduce((least, { source }) => Math.min(least, source), Infinity);
+  const taken = parts.filter(({ source }) => source === best || source < SOURCES.version2);
+  return copiesOf(taken)
+    .map(([part]) => part)
+    .sort(best < SOURCES.version2 ? byId : (a, b) => byNumbers(a.id, b.id));
+}
+
+/**
+ * By time, except that version 2's order holds. A message without a time follows the one numbered before it.
+ * @param {Message[]} messages Of one session.
+ */
+function inOrder(messages) {
+  const numbered = messages.filter(({ seq }) => !Number.isNaN(seq)).sort((a, b) => a.seq - b.seq);
+  const others = messages.filter(({ seq }) => Number.isNaN(seq)).sort(byId);
+  /** @type {Map<Message, number>} */
+  const places = new Map();
+  let place = 0;
+  for (const message of numbered) {
+    place = Math.max(place, message.created || 0);
+    places.set(message, place);
+  }
+  place = 0;
+  for (const message of others) {
+    place = message.created || place;
+    places.set(message, place);
+  }
+  return [...places].sort(([, a], [, b]) => a - b).map(([message]) => message);
+}
+
+/**
+ * @param {Thread[]} files
+ * @returns {Thread[]}
+ */
+export function assemble(files) {
+  /** @type {Piece[]} */
+  const pieces = files.flatMap((file) => file.pieces ?? []);
+  const sessions = Map.groupBy(
+    pieces.filter((piece) => piece.kind === "session").sort(byTrust),
+    ({ id }) => id,
+  );
+  const parts = Map.groupBy(
+    pieces.filter((piece) => piece.kind === "part"),
+    ({ message }) => message,
+  );
+  const messages = copiesOf(pieces.filter((piece) => piece.kind === "message")).map((copies) => ({
+    ...copies[0],
+    seq: copies.find(({ seq }) => !Number.isNaN(seq))?.seq ?? Number.NaN,
+  }));
+
+  return Array.from(
+    Map.groupBy(messages, ({ session }) => session),
+    ([id, all]) => {
+      const copies = sessions.get(id) ?? [];
+      /** @type {Partial<Session>} */
+      const { parent, version = "", created = Number.NaN } = copies[0] ?? {};
+      // A fork's copies have new ids and no link to their originals. Only their old times give them away.
+      const own = all.filter((message) => !(message.created < created));
+      return {
+        agent: files[0].agent,
+        id,
+        ancestors: parent ? [parent] : [],
+        subagent: Boolean(parent),
+        events: inOrder(own).flatMap((message) =>
+          eventsOf(message, distinctParts(parts.get(message.id)), version),
+        ),
+        lacks: copies.every(({ source }) => source === SOURCES.export) ? ["subagents"] : [],
+      };
+    },
+  );
+}

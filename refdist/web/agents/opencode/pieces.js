@@ -1,0 +1,148 @@
+// Keeps what counts of opencode's sessions, messages and parts, in one shape for every version and store.
+
+import { isImpossibleTime, objectsOf, textOf, tokensOf } from "../../io/fields.js";
+
+/** @import { Json } from "../../io/json.js" */
+
+/**
+ * @typedef {object} Session
+ * @property {"session"} kind
+ * @property {string} id
+ * @property {number} source See `SOURCES`.
+ * @property {string} parent
+ * @property {string} version
+ * @property {number} created
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {"message"} kind
+ * @property {string} id
+ * @property {number} source
+ * @property {string} session
+ * @property {string} role
+ * @property {number} seq Its place in version 2.
+ * @property {number} created
+ * @property {number} completed
+ * @property {string} model
+ * @property {Tokens} tokens
+ * @property {boolean} summarises It is a compaction's call.
+ * @property {boolean} failed
+ */
+
+/**
+ * @typedef {{kind: "part", id: string, source: number, message: string}} PartPlace
+ * @typedef {{type: "tool", name: string, start: number, end: number, failed?: boolean}} ToolUse
+ * @typedef {PartPlace & (ToolUse | {type: "step", tokens: Tokens} | {type: "supplied" | "other"})} Part
+ * @typedef {{prompt: number, read: number, write: number, output: number, reasoning: number, total: number}} Tokens
+ * @typedef {Session | Message | Part} Piece
+ */
+
+/** Where a piece was found. Of copies, the lowest is believed: migration to version 2 loses some counts. */
+export const SOURCES = { version1: 0, export: 1, store: 2, version2: 3, version2Content: 4 };
+
+const SUPPLIED_TYPES = ["text", "file", "agent", "subtask"];
+
+/** @param {unknown[]} candidates */
+const firstTimeOf = (...candidates) =>
+  Number(candidates.find((time) => typeof time === "number" && !isImpossibleTime(time)));
+
+/**
+ * @param {Json} tokens
+ * @returns {Tokens}
+ */
+function countsOf(tokens) {
+  const [read, write] = [tokensOf(tokens?.cache?.read), tokensOf(tokens?.cache?.write)];
+  return {
+    prompt: tokensOf(tokens?.input) + read + write,
+    read,
+    write,
+    output: tokensOf(tokens?.output),
+    reasoning: tokensOf(tokens?.reasoning),
+    total: tokensOf(tokens?.total),
+  };
+}
+
+/**
+ * @param {Json} info
+ * @param {number} source
+ * @returns {Session}
+ */
+export const sessionOf = (info, source) => ({
+  kind: "session",
+  id: textOf(info.id),
+  source,
+  parent: textOf(info.parentID),
+  version: textOf(info.version),
+  created: firstTimeOf(info.time?.created),
+});
+
+/**
+ * @param {Json} info
+ * @param {number} source
+ * @param {unknown} [rowTime] When its row was written.
+ * @returns {Message}
+ */
+export function messageOf(info, source, rowTime) {
+  const role = textOf(info.role ?? info.type);
+  return {
+    kind: "message",
+    id: textOf(info.id),
+    source,
+    session: textOf(info.sessionID),
+    role,
+    seq: typeof info.seq === "number" ? info.seq : Number.NaN,
+    created: firstTimeOf(info.time?.created, rowTime),
+    completed: firstTimeOf(info.time?.completed),
+    model: textOf(info.modelID ?? info.model?.id),
+    tokens: countsOf(info.tokens),
+    summarises: role === "compaction" || (role === "assistant" && info.summary === true),
+    failed: Boolean(info.error) || (info.status ?? "completed") !== "completed",
+  };
+}
+
+/**
+ * @param {Json} part
+ * @returns {ToolUse}
+ */
+function toolUseOf({ tool, name, state, time }) {
+  const exit = state?.metadata?.exit;
+  const hasEnded = state?.status === "completed" || state?.status === "error";
+  return {
+    type: "tool",
+    name: textOf(tool ?? name),
+    start: firstTimeOf(state?.time?.start, time?.ran),
+    end: firstTimeOf(state?.time?.end, time?.completed),
+    failed: hasEnded ? state.status === "error" || (typeof exit === "number" && exit !== 0) : undefined,
+  };
+}
+
+/**
+ * @param {Json} part
+ * @param {number} source
+ * @returns {Part}
+ */
+export function partOf(part, source) {
+  /** @type {PartPlace} */
+  const place = { kind: "part", id: textOf(part.id), source, message: textOf(part.messageID) };
+  if (part.type === "tool") return { ...place, ...toolUseOf(part) };
+  if (part.type === "step-finish") return { ...place, type: "step", tokens: countsOf(part.tokens) };
+  const isSupplied = SUPPLIED_TYPES.includes(part.type) && !part.synthetic && !part.ignored;
+  return { ...place, type: isSupplied ? "supplied" : "other" };
+}
+
+/**
+ * A message of version 2 holds its parts, and its type alone says that a person wrote it.
+ * @param {Json} info
+ * @param {unknown} [rowTime]
+ * @returns {Piece[]}
+ */
+export function version2MessageOf(info, rowTime) {
+  const content = info.type === "user" ? [{ type: "text" }] : objectsOf(info.content);
+  return [
+    messageOf(info, SOURCES.version2, rowTime),
+    ...content.map((part, at) =>
+      partOf({ ...part, id: `${at}`, messageID: info.id }, SOURCES.version2Content),
+    ),
+  ];
+}
