@@ -4,6 +4,7 @@ import { hasFigures } from "../core/reading.js";
 import { decodeText } from "../io/decode.js";
 import { isHomeContents, isPrivate, nameOf, tidied } from "../measure/log-paths.js";
 import { ownerOfDocument } from "../measure/read-document.js";
+import { BESIDE_DATABASE } from "../measure/select.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { readText } from "../paste/text.js";
 
@@ -13,6 +14,7 @@ import { readText } from "../paste/text.js";
 const HEAD_BYTES = 256_000;
 const MAX_TEXT_FILES = 50;
 const LOG_NAME = /\.(jsonl|zst)$/i;
+const PACKED_LOG_NAME = /\.(jsonl|ndjson)[^.]*\.gz$/i;
 
 /**
  * Tools write .jsonl streams that are no logs, and people rename logs, so the start of the file decides.
@@ -20,6 +22,7 @@ const LOG_NAME = /\.(jsonl|zst)$/i;
  * @param {Catalog} catalog
  */
 async function holdsLog(file, catalog) {
+  if (PACKED_LOG_NAME.test(file.name)) return true;
   const named = LOG_NAME.test(file.name);
   if (named && file.size > MAX_TEXT_BYTES) return true;
   try {
@@ -54,8 +57,7 @@ export async function sortPicked(picked, folder, catalog) {
   const logs = [];
   const texts = [];
   for (const each of files.filter((file) => !withheld.has(file))) {
-    if (!isLoose(each)) logs.push(each);
-    else if (each.path.endsWith("-wal")) logs.push(each);
+    if (!isLoose(each) || BESIDE_DATABASE.test(each.path)) logs.push(each);
     else if ((await ownerOfDocument(each)) || (await holdsLog(each.file, catalog)))
       logs.push({ ...each, recognised: true });
     else texts.push(each.file);

@@ -1,5 +1,7 @@
 // Streams a file as UTF-8 bytes, unpacking or converting it where its first bytes call for that.
 
+import { GZIP_MARK, gunzip } from "./gzip.js";
+
 /** @import { SkipReason } from "../core/records.js" */
 /** @typedef {Uint8Array<ArrayBuffer>} Chunk */
 
@@ -109,6 +111,12 @@ export async function streamBytes(chunks, onChunk, onProgress) {
   }
   try {
     let chunk = await nextChunk();
+    if (GZIP_MARK.every((byte, at) => chunk?.[at] === byte)) {
+      const packed = async function* () {
+        for (; chunk; chunk = await nextChunk()) yield chunk;
+      };
+      return await gunzip(packed(), onChunk);
+    }
     const convert = chunk && conversionFor(chunk);
     if (!convert) {
       for (; chunk; chunk = await nextChunk()) onChunk(chunk);

@@ -1,12 +1,15 @@
 // Chooses which of the picked files to open. An agent's folder also holds credentials and a history
 // of every prompt, and those are never read.
 
-import { logTest, nameOf, tidied } from "./log-paths.js";
+import { logIdOf, logTest, tidied, unpacked } from "./log-paths.js";
 
 /** @import { PickedFile, Skipped } from "../core/records.js" */
 
-/** What SQLite adds to a database's name for its write-ahead log. */
-const WAL = "-wal";
+/** What SQLite keeps beside a database: the write-ahead log, with its latest rows, and an index to that. */
+export const BESIDE_DATABASE = /-(wal|shm)$/;
+
+/** @param {string} path Equal for a file and its compressed twin. */
+const twinKeyOf = (path) => logIdOf(path) || unpacked(path);
 
 /**
  * Two files that agree in this are taken to hold the same.
@@ -20,24 +23,32 @@ export const versionOf = ({ file, path, wal }) =>
  * @returns {Generator<PickedFile | Skipped>} Each file once: to be opened, or why not.
  */
 export function* selectLogs(picked) {
-  const byPath = new Map(picked.map(tidied).map(({ file, path }) => [path, file]));
-  const files = picked
-    .map(tidied)
-    .filter(({ path }) => !(path.endsWith(WAL) && byPath.has(path.slice(0, -WAL.length))))
-    .map((each) => (byPath.has(each.path + WAL) ? { ...each, wal: byPath.get(each.path + WAL) } : each));
-  const logs = new Set(files.filter(logTest(files.map(({ path }) => path))));
-  const byName = new Map(Array.from(logs, ({ file, path }) => [nameOf(path), file]));
+  const files = picked.map(tidied);
+  const byPath = new Map(files.map(({ file, path }) => [path, file]));
+  const isLog = logTest(files.map(({ path }) => path.replace(BESIDE_DATABASE, "")));
+  const logs = new Set(files.filter((each) => !BESIDE_DATABASE.test(each.path) && isLog(each)));
+  const plain = Map.groupBy(
+    [...logs].filter(({ path }) => unpacked(path) === path),
+    ({ path }) => twinKeyOf(path),
+  );
+  const opened = new Set(Array.from(logs, ({ path }) => path));
   const seen = new Set();
 
-  for (const entry of files) {
-    const { path } = entry;
-    if (!logs.has(entry)) {
+  for (const each of files) {
+    const { path } = each;
+    const database = path.replace(/-wal$/, "");
+    if (database !== path && opened.has(database)) continue;
+    if (database !== path && !byPath.has(database) && isLog({ path: database }) && each.file.size) {
+      yield { path, reason: "broken" };
+    } else if (!logs.has(each)) {
       yield { path, reason: "unopened" };
-    } else if (path.endsWith(".zst") && byName.get(nameOf(path).slice(0, -".zst".length))?.size) {
+    } else if (unpacked(path) !== path && plain.get(twinKeyOf(path))?.some(({ file }) => file.size)) {
       yield { path, reason: "twin" };
-    } else if (!seen.has(versionOf(entry))) {
+    } else {
+      const wal = byPath.get(`${path}-wal`);
+      const entry = wal ? { ...each, wal } : each;
+      if (!seen.has(versionOf(entry))) yield entry;
       seen.add(versionOf(entry));
-      yield entry;
     }
   }
 }

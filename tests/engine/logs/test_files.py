@@ -1,6 +1,8 @@
 """Which files are opened, how their bytes are read, and what is said about the rest."""
 
+import gzip
 import json
+import random
 
 import pytest
 
@@ -160,3 +162,63 @@ def test_a_line_of_20_megabytes(engine):
       return [file.size > 20e6, threads[0].events.map(({ kind }) => kind), tally.damaged];
     }"""
     assert engine.evaluate(script, LOG.decode().split("Zähle")) == [True, ["prompt", "call"], 0]
+
+
+def packed(*members, level=6):
+    return b"".join(gzip.compress(member, level, mtime=0) for member in members)
+
+
+NOISE = b'{"noise":"%s"}\n' % random.Random(1).randbytes(1_500_000).hex().encode()
+# Stored as it is, so that the next member starts one byte before the first chunk ends.
+FILLER = b" " * (2**20 - 2**10)
+FILLER += b" " * (2**20 - 1 - len(packed(FILLER, level=0)))
+GZIPS = {
+    "one member": packed(LOG),
+    "several, cut inside a line": packed(LOG[:40], b"", LOG[40:90], LOG[90:]),
+    "longer than a chunk": packed(NOISE, LOG, NOISE),
+    "a mark across chunks": packed(FILLER, level=0) + packed(LOG),
+    "a mark by chance": packed(b'{"a":"\x1f\x8b\x08"}\n' + LOG, level=0),
+}
+
+
+@pytest.mark.parametrize("kind", GZIPS)
+def test_gzip_gives_what_the_plain_file_does(analyse, kind):
+    beside = {"a/2.jsonl": [Claude("s2").call(1)]}
+    unpacked = analyse({"a/1.jsonl.gz": GZIPS[kind], **beside})
+    plain = analyse({"a/1.jsonl": gzip.decompress(GZIPS[kind]), **beside})
+    assert unpacked["reading"]["totals"] == plain["reading"]["totals"]
+    assert (unpacked["report"]["tally"], skipped(unpacked)) == (plain["report"]["tally"], {})
+
+
+BROKEN_GZIPS = {
+    "cut short": packed(LOG)[:-20],
+    "cut in its second member": packed(LOG, LOG)[:-20],
+    "cut, then appended to": packed(LOG)[:-20] + packed(LOG),
+    "a wrong checksum": packed(LOG)[:-8] + b"\0\0\0\0" + packed(LOG)[-4:],
+    "only a mark": b"\x1f\x8b\x08",
+}
+
+
+@pytest.mark.parametrize("kind", BROKEN_GZIPS)
+def test_a_damaged_gzip_is_left_out_and_named(analyse, kind):
+    analysis = analyse({"a/1.jsonl.gz": BROKEN_GZIPS[kind], "a/2.jsonl": LOG})
+    assert skipped(analysis) == {"a/1.jsonl.gz": "broken"}
+    assert "may be missing" in analysis["reading"]["cautions"][0]
+
+
+ID, OTHER_ID = "0199a213-81c0-7800", "0199a213-81c0-7801"
+
+
+@pytest.mark.parametrize(
+    ("plain", "compressed", "is_twin"),
+    [
+        ("a/1.jsonl", "a/1.jsonl.gz", True),
+        (f"a/{ID}.jsonl", f"old/{ID}.jsonl.gz", True),
+        (f"a/{ID}/events.jsonl", f"old/{ID}/events.jsonl.gz", True),
+        (f"a/{ID}/events.jsonl", f"a/{OTHER_ID}/events.jsonl.gz", False),
+        ("a/log.jsonl", "b/log.jsonl.gz", False),
+    ],
+)
+def test_a_plain_file_hides_only_its_own_twin(analyse, plain, compressed, is_twin):
+    analysis = analyse({plain: LOG, compressed: packed(as_bytes([Claude("s2").call(1)]))})
+    assert skipped(analysis) == ({compressed: "twin"} if is_twin else {})

@@ -87,3 +87,30 @@ def test_a_file_is_said_to_be_left_out_once_and_until_it_is_read(picks, given, l
     report = picks(*given)["report"]
     warnings = [problem[:15] for problem in report["problems"] if problem.startswith("Left out")]
     assert (warnings, report["incomplete"]) == (["Left out 1 file"] * left_out, bool(left_out))
+
+
+def test_logs_that_all_have_one_name_are_no_copies(picks):
+    first = {
+        f"a/{BY_ID[:-7]}{n}/events.jsonl": rows for n, rows in enumerate([SHORT, [other.user(0)], b"{}"])
+    }
+    second = {f"b/{BY_ID[:-7]}9/events.jsonl": PRETTY}
+    report = picks(first, second)["report"]
+    assert (report["read"], {group["reason"] for group in report["skipped"]}) == (2, {"foreign", "malformed"})
+
+
+def test_many_logs_of_one_name_are_not_each_compared_with_all(engine):
+    script = """async (count) => {
+      let looks = 0;
+      const { has } = Set.prototype;
+      const threadAt = (time) => ({ id: "s", events: [{ kind: "call", time, usage: { prompt: 1 } }] });
+      const results = Array.from({ length: count }, (_, n) => ({
+        path: `${n}/events.jsonl`,
+        ...(n % 2 ? { reason: "foreign" } : { unnamed: "?", threads: [threadAt(n)], tally: {} }),
+      }));
+      const { distinctFiles } = await load("measure/picks.js");
+      Set.prototype.has = function (value) { looks += 1; return has.call(this, value) };
+      const distinct = distinctFiles([results]);
+      Set.prototype.has = has;
+      return [distinct.filter(({ reason }) => reason !== "twice").length, looks < 10 * count];
+    }"""
+    assert engine.evaluate(script, 2000) == [2000, True]

@@ -1,0 +1,213 @@
+// Finds the agents' own folders in a pick, and follows the ways from there to their logs. A pick may
+// start above such a folder, at it or inside it, and a copy may have any name.
+
+import { LOGGING_AGENTS } from "../agents/lookup.js";
+
+/** @import { Logs } from "../agents/contract.js" */
+
+/**
+ * @typedef {object} Folder
+ * @property {string} path With its closing slash. The top of the pick is "".
+ * @property {string} name
+ * @property {Map<string, Folder>} folders
+ * @property {string[]} files
+ */
+
+/**
+ * @typedef {object} Way
+ * @property {RegExp[]} steps The folders still to pass.
+ * @property {boolean} deep Whether logs may lie below the last of them.
+ * @property {RegExp} file
+ */
+
+/**
+ * An agent's home, or a folder between that and its logs.
+ * @typedef {object} Landmark
+ * @property {RegExp} [certain] A path that tells it alone.
+ * @property {RegExp} [likely] A path that tells it, if it holds the first step of a way.
+ * @property {boolean} anyName Whether what it holds can tell it.
+ * @property {RegExp} [telling] The name of a subfolder that tells it alone.
+ * @property {Way[]} ways
+ */
+
+/** Anyone may have a folder called "sessions" or "tmp", but not one called "workspaceStorage". */
+const isCoined = (/** @type {string} */ name) => !/^([a-z]+|\*|\.)$/.test(name);
+
+/** @param {string} glob */
+export const patternOf = (glob) => glob.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "[^/]*");
+
+/** @param {string[]} globs */
+const anyOf = (globs) => `(${globs.map(patternOf).join("|") || "(?!)"})`;
+
+/** @param {string[]} globs */
+const named = (globs) => new RegExp(`^${anyOf(globs)}$`, "i");
+
+/** @param {string[]} globs */
+const endingIn = (globs) => new RegExp(`(^|/)${anyOf(globs)}/$`);
+
+/** @param {string[]} globs */
+const logNamed = (globs) => new RegExp(`^${anyOf(globs)}(\\.gz|\\.zst)?$`, "i");
+
+/** @param {Logs} logs */
+const homesOf = ({ home, homeOn = {} }) => (home ? [home, ...Object.values(homeOn)] : []);
+
+/**
+ * @param {Logs} logs
+ * @param {string} passed The start of some of its folders, with a closing slash.
+ * @returns {Way[]}
+ */
+const waysAfter = ({ folders = [], files }, passed) =>
+  folders
+    .filter((folder) => `${folder}/`.startsWith(passed))
+    .map((folder) => ({
+      steps: (folder.slice(passed.length).match(/[^/]+/g) ?? []).flatMap((step) =>
+        step === "." ? [] : named([step]),
+      ),
+      deep: folder !== ".",
+      file: logNamed(files),
+    }));
+
+/**
+ * @param {Logs} logs
+ * @returns {Landmark}
+ */
+const homeOf = (logs) => ({
+  certain: endingIn(homesOf(logs)),
+  likely: endingIn(homesOf(logs).flatMap((home) => home.split("/").slice(-1))),
+  anyName: true,
+  ways: waysAfter(logs, ""),
+});
+
+/**
+ * @param {Logs} logs
+ * @returns {Landmark[]}
+ */
+const landmarksInside = (logs) =>
+  (logs.folders ?? []).flatMap((folder) =>
+    folder.split("/").flatMap((name, at, steps) => {
+      const ways = waysAfter(logs, `${steps.slice(0, at + 1).join("/")}/`);
+      const [next] = steps.slice(at + 1);
+      if (isCoined(name)) return { certain: endingIn([name]), anyName: false, ways };
+      if (!next) return [];
+      if (name !== "*") return { likely: endingIn([name]), anyName: false, ways };
+      return { anyName: true, telling: named([next].filter(isCoined)), ways };
+    }),
+  );
+
+const ALL_LOGS = LOGGING_AGENTS.map(({ logs }) => logs);
+const HOMES = ALL_LOGS.map(homeOf);
+const LANDMARKS = [...HOMES, ...ALL_LOGS.flatMap(landmarksInside)];
+const HOME_PATHS = ALL_LOGS.flatMap(homesOf);
+const LOG_FOLDER = `${anyOf(ALL_LOGS.flatMap(({ folders = [] }) => folders))}/`;
+const LOG_FILES = ALL_LOGS.flatMap(({ files }) => files);
+
+const ANY_LOG = logNamed(LOG_FILES);
+const UNMISTAKABLE_LOG = logNamed(LOG_FILES.filter((glob) => !glob.startsWith("*")));
+const IN_LOG_FOLDER = new RegExp(`(^|/)${LOG_FOLDER}`);
+export const FROM_LOG_FOLDER = new RegExp(`^${LOG_FOLDER}`);
+
+/** From each folder of a home's path, such as "Code" in ".config/Code/User", the steps to that home. */
+const ABOVE_HOMES = HOME_PATHS.flatMap((home) => {
+  const steps = home.split("/").map((step) => named([step]));
+  return steps.slice(0, -1).map((name, at) => ({ name, steps: steps.slice(at + 1) }));
+});
+const HOME_STEPS = HOME_PATHS.map((home) => home.split("/").map((step) => named([step])));
+
+/** @param {Iterable<string>} paths */
+function treeOf(paths) {
+  /** @type {Folder} */
+  const top = { path: "", name: "", folders: new Map(), files: [] };
+  for (const path of paths) {
+    const names = path.split("/");
+    let folder = top;
+    for (const name of names.slice(0, -1)) {
+      const inner = folder.folders.get(name) ?? {
+        path: `${folder.path}${name}/`,
+        name,
+        folders: new Map(),
+        files: [],
+      };
+      folder.folders.set(name, inner);
+      folder = inner;
+    }
+    folder.files.push(names[names.length - 1]);
+  }
+  return top;
+}
+
+/**
+ * @param {Folder} folder
+ * @param {RegExp[]} steps
+ * @returns {boolean}
+ */
+const leadsOn = ({ folders }, [step, ...rest]) =>
+  !step || [...folders.values()].some((inner) => step.test(inner.name) && leadsOn(inner, rest));
+
+/**
+ * @param {Folder} folder
+ * @param {Way} way
+ */
+const holds = (folder, { steps, file }) =>
+  steps.length ? leadsOn(folder, steps) : folder.files.some((name) => file.test(name));
+
+/**
+ * @param {Folder} folder
+ * @param {Landmark} landmark
+ */
+const isByName = (folder, { certain, likely, telling, ways }) =>
+  certain?.test(folder.path) ||
+  (likely?.test(folder.path) && ways.some((way) => holds(folder, way))) ||
+  (telling && leadsOn(folder, [telling]));
+
+/**
+ * @typedef {object} Position
+ * @property {Way[]} [ways] Inside an agent's folder, those that are still open.
+ * @property {boolean} [sure] That folder was told by names, so a lookalike in it is some plugin's.
+ * @property {boolean} [amongPrograms] Where other programs keep their files too.
+ */
+
+/**
+ * @param {Iterable<string>} paths All of one pick, since a file's neighbours tell where it is from.
+ * @param {RegExp} ownFile The names of the agents' private files, which mark a folder as an agent's.
+ * @returns {Set<string>} Those that are named and placed as logs are.
+ */
+export function logsAmong(paths, ownFile) {
+  /** @type {Set<string>} */
+  const logs = new Set();
+
+  /**
+   * @param {Folder} folder
+   * @param {Position} position
+   */
+  function visit(folder, { ways, sure, amongPrograms }) {
+    const byName = sure
+      ? HOMES.filter(({ certain }) => certain?.test(folder.path))
+      : LANDMARKS.filter((landmark) => isByName(folder, landmark));
+    const byContents =
+      !sure && folder.files.some((name) => ownFile.test(name))
+        ? LANDMARKS.filter((each) => each.anyName && each.ways.some((way) => holds(folder, way)))
+        : [];
+    for (const found of [...byName, ...byContents]) ways = [...(ways ?? []), ...found.ways];
+    sure ||= byName.length > 0;
+    amongPrograms ||= ABOVE_HOMES.some(({ name, steps }) => name.test(folder.name) && leadsOn(folder, steps));
+
+    const byAnyName = amongPrograms && !IN_LOG_FOLDER.test(folder.path) ? UNMISTAKABLE_LOG : ANY_LOG;
+    const wanted = ways?.flatMap(({ steps, file }) => (steps.length ? [] : file)) ?? [byAnyName];
+    for (const name of folder.files) if (wanted.some((file) => file.test(name))) logs.add(folder.path + name);
+
+    const isUsersHome = !ways && HOME_STEPS.some((steps) => leadsOn(folder, steps));
+    for (const inner of folder.folders.values()) {
+      visit(inner, {
+        ways: ways?.flatMap((way) => {
+          const [step, ...steps] = way.steps;
+          return (step ? step.test(inner.name) : way.deep) ? { ...way, steps } : [];
+        }),
+        sure,
+        amongPrograms: amongPrograms || (isUsersHome && inner.name.startsWith(".")),
+      });
+    }
+  }
+
+  visit(treeOf(paths), {});
+  return logs;
+}
