@@ -50,7 +50,7 @@ def test_no_logs_gives_no_figures_and_says_where_they_are(analyse, files):
     reading = analyse(files)["reading"]
     assert reading["figures"] == {}
     assert "totals" not in reading
-    for advice in ("macOS", "Linux", "Windows", "~/.claude/projects", "~/.codex/sessions", "hidden"):
+    for advice in ("macOS", "Linux", "Windows", "where each agent keeps", "hidden"):
         assert advice in " ".join(reading["problems"])
 
 
@@ -60,10 +60,9 @@ def test_files_picked_one_by_one_may_have_any_name(analyse):
     assert skipped(analysis) == dict.fromkeys(private, "unopened")
 
 
-def test_a_pretty_printed_log_is_reported_as_missing(analyse):
+def test_a_pretty_printed_log_is_read(analyse):
     reading = analyse({"a/1.jsonl": LOG, "a/2.jsonl": as_bytes([main.call(5)], indent=2)})["reading"]
-    assert "`jq -c" in reading["problems"][0]
-    assert "may be missing" in reading["cautions"][0]
+    assert (reading["totals"]["calls"], reading["problems"]) == (2, [])
 
 
 def test_an_empty_file_does_not_stand_in_for_a_compressed_one(analyse):

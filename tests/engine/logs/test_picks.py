@@ -10,7 +10,7 @@ CASES = [case["name"] for case in json.loads((FIXTURES / "cases.json").read_text
 main, other = Claude(), Claude("s2")
 SHORT = [main.user(0), main.call(1)]
 GROWN = [*SHORT, main.user(2), main.call(3)]
-PRETTY = as_bytes(SHORT, indent=2)
+GARBLED = b"no log\n"
 UNNAMED = [*turn(0), count(1, usage(100))]
 BY_ID = "0199a213-81c0-7800-8aa1-bbab2a035a53.jsonl"
 
@@ -73,14 +73,14 @@ def test_a_response_that_was_still_arriving_is_completed(picks):
 @pytest.mark.parametrize(
     ("given", "left_out"),
     [
-        pytest.param([{"a/1.jsonl": PRETTY}] * 3, 1, id="again"),
-        pytest.param([{"a/1.jsonl": PRETTY}, {"up/a/1.jsonl": PRETTY}], 1, id="again, from above"),
-        pytest.param([{"a/1.jsonl": PRETTY}, {"a/1.jsonl": SHORT}], 0, id="mended"),
-        pytest.param([{"a/1.jsonl": PRETTY}, {"copy/1.jsonl": SHORT}], 0, id="a copy"),
-        pytest.param([{f"a/{BY_ID}": PRETTY, f"copy/{BY_ID}": SHORT}], 0, id="a copy beside it"),
+        pytest.param([{"a/1.jsonl": GARBLED}] * 3, 1, id="again"),
+        pytest.param([{"a/1.jsonl": GARBLED}, {"up/a/1.jsonl": GARBLED}], 1, id="again, from above"),
+        pytest.param([{"a/1.jsonl": GARBLED}, {"a/1.jsonl": SHORT}], 0, id="mended"),
+        pytest.param([{"a/1.jsonl": GARBLED}, {"copy/1.jsonl": SHORT}], 0, id="a copy"),
+        pytest.param([{f"a/{BY_ID}": GARBLED, f"copy/{BY_ID}": SHORT}], 0, id="a copy beside it"),
         pytest.param([{"a/1.jsonl.zst": b"\x28\xb5\x2f\xfd?"}, {"1.jsonl": SHORT}], 0, id="unpacked"),
-        pytest.param([{"a/1.jsonl": PRETTY}, {"a/2.jsonl": SHORT}], 1, id="another file"),
-        pytest.param([{"a/log.jsonl": PRETTY, "b/log.jsonl": SHORT}] * 2, 1, id="only a namesake"),
+        pytest.param([{"a/1.jsonl": GARBLED}, {"a/2.jsonl": SHORT}], 1, id="another file"),
+        pytest.param([{"a/log.jsonl": GARBLED, "b/log.jsonl": SHORT}] * 2, 1, id="only a namesake"),
     ],
 )
 def test_a_file_is_said_to_be_left_out_once_and_until_it_is_read(picks, given, left_out):
@@ -93,7 +93,7 @@ def test_logs_that_all_have_one_name_are_no_copies(picks):
     first = {
         f"a/{BY_ID[:-7]}{n}/events.jsonl": rows for n, rows in enumerate([SHORT, [other.user(0)], b"{}"])
     }
-    second = {f"b/{BY_ID[:-7]}9/events.jsonl": PRETTY}
+    second = {f"b/{BY_ID[:-7]}9/events.jsonl": GARBLED}
     report = picks(first, second)["report"]
     assert (report["read"], {group["reason"] for group in report["skipped"]}) == (2, {"foreign", "malformed"})
 
