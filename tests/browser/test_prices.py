@@ -1,0 +1,35 @@
+"""The analysis worker loads the built price list with the logs, and does without it."""
+
+import shutil
+
+import pytest
+
+from tests.engine.logs.rows import Claude, as_bytes
+from tests.support.server import serve
+
+LOG = as_bytes([Claude().user(0), Claude().call(1, model="claude-opus-4-7")]).decode()
+READING = """async (log) => {
+  const script = document.querySelector("script[src$='/ui/site.js']").src;
+  const { openLogs } = await import(new URL("../host/analysis.js", script));
+  const { reading } = await new Promise((onAnalysis, onFailure) => {
+    const logs = openLogs({ rows: [] }, { onProgress() {}, onAnalysis, onFailure });
+    logs.add([{ path: "a.jsonl", file: new File([log], "a.jsonl") }]);
+  });
+  return reading;
+}"""
+
+
+def test_logs_are_priced(compare):
+    reading = compare.evaluate(READING, LOG)
+    assert reading["totals"]["costUsd"] > 0
+    assert reading["prices"].keys() == {"version", "date"}
+
+
+@pytest.mark.slow
+def test_without_the_list_only_cost_is_unmeasured(page, site, tmp_path):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("prices.json"))
+    with serve(tmp_path / "site") as url:
+        page.goto(f"{url}compare/")
+        reading = page.evaluate(READING, LOG)
+    assert reading["totals"]["calls"] == 1
+    assert "could not be loaded" in reading["unmeasured"]["costPerTurn"]
