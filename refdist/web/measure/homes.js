@@ -11,6 +11,7 @@ import { LOGGING_AGENTS } from "../agents/lookup.js";
  * @property {string} name
  * @property {Map<string, Folder>} folders
  * @property {string[]} files
+ * @property {boolean} [notable] It or a subfolder has a name that some agent uses.
  */
 
 /**
@@ -113,6 +114,13 @@ const ABOVE_HOMES = HOME_PATHS.flatMap((home) => {
 });
 const HOME_STEPS = HOME_PATHS.map((home) => home.split("/").map((step) => named([step])));
 
+/** A landmark has such a name or such a subfolder. Most folders have neither, and need no closer look. */
+const KNOWN_NAME = named(
+  [...HOME_PATHS, ...ALL_LOGS.flatMap(({ folders = [] }) => folders)]
+    .flatMap((path) => path.split("/"))
+    .filter((name) => name !== "*"),
+);
+
 /** @param {Iterable<string>} paths */
 function treeOf(paths) {
   /** @type {Folder} */
@@ -121,13 +129,12 @@ function treeOf(paths) {
     const names = path.split("/");
     let folder = top;
     for (const name of names.slice(0, -1)) {
-      const inner = folder.folders.get(name) ?? {
-        path: `${folder.path}${name}/`,
-        name,
-        folders: new Map(),
-        files: [],
-      };
-      folder.folders.set(name, inner);
+      let inner = folder.folders.get(name);
+      if (!inner) {
+        inner = { path: `${folder.path}${name}/`, name, folders: new Map(), files: [] };
+        folder.folders.set(name, inner);
+        if (KNOWN_NAME.test(name)) folder.notable = inner.notable = true;
+      }
       folder = inner;
     }
     folder.files.push(names[names.length - 1]);
@@ -140,8 +147,13 @@ function treeOf(paths) {
  * @param {RegExp[]} steps
  * @returns {boolean}
  */
-const leadsOn = ({ folders }, [step, ...rest]) =>
-  !step || [...folders.values()].some((inner) => step.test(inner.name) && leadsOn(inner, rest));
+function leadsOn({ folders }, steps) {
+  if (steps.length === 0) return true;
+  for (const inner of folders.values()) {
+    if (steps[0].test(inner.name) && leadsOn(inner, steps.slice(1))) return true;
+  }
+  return false;
+}
 
 /**
  * @param {Folder} folder
@@ -180,27 +192,29 @@ export function logsAmong(paths, ownFile) {
    * @param {Position} position
    */
   function visit(folder, { ways, sure, amongPrograms }) {
-    const byName = sure
-      ? HOMES.filter(({ certain }) => certain?.test(folder.path))
-      : LANDMARKS.filter((landmark) => isByName(folder, landmark));
+    const { notable } = folder;
+    const byName = (notable ? LANDMARKS : []).filter((landmark) =>
+      sure ? HOMES.includes(landmark) && landmark.certain?.test(folder.path) : isByName(folder, landmark),
+    );
     const byContents =
       !sure && folder.files.some((name) => ownFile.test(name))
         ? LANDMARKS.filter((each) => each.anyName && each.ways.some((way) => holds(folder, way)))
         : [];
     for (const found of [...byName, ...byContents]) ways = [...(ways ?? []), ...found.ways];
     sure ||= byName.length > 0;
-    amongPrograms ||= ABOVE_HOMES.some(({ name, steps }) => name.test(folder.name) && leadsOn(folder, steps));
+    amongPrograms ||=
+      notable && ABOVE_HOMES.some(({ name, steps }) => name.test(folder.name) && leadsOn(folder, steps));
 
     const byAnyName = amongPrograms && !IN_LOG_FOLDER.test(folder.path) ? UNMISTAKABLE_LOG : ANY_LOG;
     const wanted = ways?.flatMap(({ steps, file }) => (steps.length ? [] : file)) ?? [byAnyName];
     for (const name of folder.files) if (wanted.some((file) => file.test(name))) logs.add(folder.path + name);
 
-    const isUsersHome = !ways && HOME_STEPS.some((steps) => leadsOn(folder, steps));
+    const isUsersHome = notable && !ways && HOME_STEPS.some((steps) => leadsOn(folder, steps));
     for (const inner of folder.folders.values()) {
       visit(inner, {
         ways: ways?.flatMap((way) => {
-          const [step, ...steps] = way.steps;
-          return (step ? step.test(inner.name) : way.deep) ? { ...way, steps } : [];
+          if (way.steps.length === 0) return way.deep ? way : [];
+          return way.steps[0].test(inner.name) ? { ...way, steps: way.steps.slice(1) } : [];
         }),
         sure,
         amongPrograms: amongPrograms || (isUsersHome && inner.name.startsWith(".")),

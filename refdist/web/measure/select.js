@@ -27,8 +27,9 @@ export function* selectLogs(picked) {
   const byPath = new Map(files.map(({ file, path }) => [path, file]));
   const isLog = logTest(files.map(({ path }) => path.replace(BESIDE_DATABASE, "")));
   const logs = new Set(files.filter((each) => !BESIDE_DATABASE.test(each.path) && isLog(each)));
+  const anyPacked = [...logs].some(({ path }) => unpacked(path) !== path);
   const plain = Map.groupBy(
-    [...logs].filter(({ path }) => unpacked(path) === path),
+    anyPacked ? [...logs].filter(({ path }) => unpacked(path) === path) : [],
     ({ path }) => twinKeyOf(path),
   );
   const opened = new Set(Array.from(logs, ({ path }) => path));
@@ -47,8 +48,9 @@ export function* selectLogs(picked) {
     } else {
       const wal = byPath.get(`${path}-wal`);
       const entry = wal ? { ...each, wal } : each;
-      if (!seen.has(versionOf(entry))) yield entry;
-      seen.add(versionOf(entry));
+      const version = versionOf(entry);
+      if (!seen.has(version)) yield entry;
+      seen.add(version);
     }
   }
 }

@@ -144,9 +144,9 @@ def test_a_users_whole_folder_gives_every_agent_and_no_other_program(route):
         (["tmp/app/chats/session-1.json"], ["tmp/app/logs.json", "tmp/app/logs/a.jsonl"]),
         (["app/chats/session-1.json", "app/chats/1/2.jsonl"], ["app/logs.json"]),
         (["session-state/1/events.jsonl"], ["session-state/1/files/data.jsonl"]),
-        (["session-store.db"], ["auth.json", "session-store.db-shm"]),
+        (["opencode.db"], ["auth.json", "opencode.db-shm"]),
         (["User/a.jsonl", "agent/b.jsonl", "tmp/c.jsonl", "Code/d.jsonl", "opencode/e.jsonl"], []),
-        (["saved/session-store.db", "saved/chats/a.jsonl", "saved/b.jsonl", "saved/.old/c.jsonl"], []),
+        (["saved/opencode.db", "saved/chats/a.jsonl", "saved/b.jsonl", "saved/.old/c.jsonl"], []),
         (["a.jsonl.gz", "b.jsonl (1).gz", "saved/c.jsonl.gz"], ["saved/history.jsonl.gz", "saved/d.tar.gz"]),
     ],
 )
@@ -157,17 +157,11 @@ def test_a_pick_that_is_no_whole_home(route, logs, rest):
 @pytest.mark.parametrize(
     ("paths", "expected"),
     [
+        (["opencode.db-wal", "opencode.db", "auth.json"], {"opencode.db": "wal", "auth.json": "unopened"}),
+        (["a/opencode.db", "b/opencode.db-wal"], {"a/opencode.db": "open", "b/opencode.db-wal": "broken"}),
         (
-            ["session-store.db-wal", "session-store.db", "auth.json"],
-            {"session-store.db": "wal", "auth.json": "unopened"},
-        ),
-        (
-            ["a/session-store.db", "b/session-store.db-wal"],
-            {"a/session-store.db": "open", "b/session-store.db-wal": "broken"},
-        ),
-        (
-            ["session-store.db-wal", "session-store.db-shm"],
-            {"session-store.db-wal": "broken", "session-store.db-shm": "unopened"},
+            ["opencode.db-wal", "opencode.db-shm"],
+            {"opencode.db-wal": "broken", "opencode.db-shm": "unopened"},
         ),
         (["a/other.db", "a/other.db-wal"], {"a/other.db": "unopened", "a/other.db-wal": "unopened"}),
     ],
