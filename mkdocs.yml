@@ -74,6 +74,7 @@ nav:
       - reading-a-comparison.md
       - get-your-figures.md
       - measuring-logs.md
+      - cost.md
       - limits.md
       - privacy/index.md
   - Run a copy:

@@ -189,7 +189,7 @@ def test_the_extent_lists_the_months_with_calls_whatever_the_filter(analyse):
 def test_days(analyse):
     first, second = analyse(STORY)["days"]
     assert (first["calls"], first["cached"], first["prompt"]) == (8, sum(CACHED[:8]), sum(PROMPTS[:8]))
-    tokens = {"prompt": 7000, "cached": 3600, "output": 400}
+    tokens = {"prompt": 7000, "cached": 3600, "cacheUnknown": 0, "output": 400}
     unpriced = {"cost": 0, "priced": 0, "unpricedPrompt": 7000}
     assert second == {"day": first["day"] + 2, "calls": 2, **tokens, **unpriced}
 
