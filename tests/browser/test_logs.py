@@ -173,13 +173,14 @@ def test_a_renamed_log_joins_a_folder(compare, folder):
     assert calls(compare) == 12
 
 
-def test_nothing_from_a_log_reaches_the_page_storage_or_export(compare, folder):
+def test_nothing_from_a_log_is_stored_or_exported_and_only_models_are_shown(compare, folder):
+    model = "zqmodelqz"
     claude = Claude(MARK)
     logs = {
-        f"{MARK}/{MARK}.jsonl": [claude.user(0, MARK, cwd=MARK), claude.call(1, tools=[MARK], model=MARK)],
+        f"{MARK}/{MARK}.jsonl": [claude.user(0, MARK, cwd=MARK), claude.call(1, tools=[MARK], model=model)],
         f"{MARK}/rollout-{MARK}.jsonl": [
             meta(0, id=MARK),
-            *turn(1, MARK, turn_id=MARK, model=MARK),
+            *turn(1, MARK, turn_id=MARK, model=model),
             tool(2, MARK),
             count(2, usage(900)),
         ],
@@ -191,6 +192,7 @@ def test_nothing_from_a_log_reaches_the_page_storage_or_export(compare, folder):
     assert exported["totals"]["calls"] == 2
     assert "Agent logs" in stored
     assert MARK not in compare.content() + compare.url + stored + json.dumps(exported)
+    assert model in compare.content() and model not in compare.url + stored + json.dumps(exported)
 
 
 def test_the_name_of_a_skipped_file_is_only_shown(compare, folder):
