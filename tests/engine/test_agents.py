@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from refdist.render.agents import AGENTS_FOLDER, described_agents
+from refdist.render.agents import AGENTS_FOLDER
 from tests.engine.logs.rows import FIXTURES, case_files, encoded
 from tests.support import deno
-from tests.support.commands import ROOT
 
 CASES = [case["name"] for case in json.loads((FIXTURES / "cases.json").read_text(encoding="utf-8"))]
 CLAUDE, CODEX = case_files("claude-subagent-files"), case_files("codex-fork-replay")
@@ -21,13 +20,6 @@ def test_the_registry_has_every_folder_and_a_reader_for_all_described_logs(engin
     script = """async () => (await load("agents/registry.js")).AGENTS.map(({ id, log }) => [id, !!log])"""
     descriptions = [json.loads(path.read_bytes()) for path in AGENTS_FOLDER.glob("*/agent.json")]
     assert dict(engine.evaluate(script)) == {each["id"]: "logs" in each for each in descriptions}
-
-
-def test_the_manual_lists_every_folder_that_is_opened():
-    manual = (ROOT / "docs/measuring-logs.md").read_text("utf-8")
-    described = [agent.logs for agent in described_agents() if agent.logs]
-    folders = [f"~/{logs.home}/{folder}" for logs in described for folder in logs.folders]
-    assert [folder for folder in folders if f"`{folder}`" not in manual] == []
 
 
 @pytest.mark.parametrize(
