@@ -264,7 +264,7 @@ def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, s
 def test_a_folder_without_logs(compare, folder):
     pick_folder(compare, folder({"notes.md": b"# Notes"}))
     expect(compare.locator("#refdist")).to_have_attribute("data-state", "ready")
-    expect(compare.locator("#refdist-problems")).to_contain_text("~/.claude/projects")
+    expect(compare.locator("#refdist-problems")).to_contain_text("Which agent do you use?")
     expect(compare.locator("#refdist select:visible")).to_have_count(0)
 
 
