@@ -56,6 +56,7 @@ ABOUT_BOTH = {"agents": ["a", "b"], "standing": 7}
         ([{}, ABOUT_BOTH], {"agents": ["a", "b"]}, {}, 1),
         ([{}, ABOUT_BOTH], {"agents": ["a", "c"]}, {}, 0),
         ([{}, ABOUT_BOTH], {}, {}, 0),
+        ([{}, ABOUT_BOTH | {"fromNotes": True}], {"agents": ["a"]}, {}, 0),
         ([{"citation": "X"}, ABOUT_BOTH], {"agents": ["a"]}, {"beside": "X"}, 0),
         ([PAUSED, ABOUT_BOTH], {"agents": ["c"]}, {}, 1),
         ([{"rank": 5}, {}], {}, {}, 1),

@@ -59,7 +59,18 @@ function inLeadOrder(pairs, beside) {
     const isChosen = beside !== undefined && [row?.citation, row?.set].includes(beside);
     const isOwnAgent = agents.size === 1 && agents.has(row?.scope.agent ?? "");
     const isAboutOwn = agents.size > 0 && [...agents].every((agent) => row?.agents?.includes(agent ?? ""));
-    return { pair, key: [!local, !isChosen, !isAboutOwn, row?.standing, !isOwnAgent, row?.rank].map(Number) };
+    return {
+      pair,
+      key: [
+        !local,
+        !isChosen,
+        Boolean(row?.fromNotes),
+        !isAboutOwn,
+        row?.standing,
+        !isOwnAgent,
+        row?.rank,
+      ].map(Number),
+    };
   });
   keyed.sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0);
   return keyed.map(({ pair }) => pair);

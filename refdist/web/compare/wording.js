@@ -129,7 +129,7 @@ function basisRemark({ count, of }, whose) {
  */
 function noSpreadRemark(row, { unit }) {
   const given = row.percentiles.filter(([rank]) => rank !== 50);
-  if (!given.length) return NO_SPREAD;
+  if (!given.length) return row.fromNotes ? "The notes give no spread." : NO_SPREAD;
   const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
   return `Percentiles are published on one side only: ${list}.`;
 }

@@ -1,5 +1,6 @@
 // What a reader must know about the figures from their logs.
 
+import { descriptionOf } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
 import { costCautions } from "./cost.js";
 import { lackedBy, leftOutOf } from "./needs.js";
@@ -74,5 +75,6 @@ export const cautionsOf = (population, ofAnyDate) =>
     population.people.size > 1 &&
       `These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`,
     ...costCautions(population),
+    ...Array.from(population.agents, (agent) => descriptionOf(agent).logs?.caution),
     ...leftOutOf(population),
   ].filter((caution) => typeof caution === "string");

@@ -39,6 +39,8 @@ const SKIP_PROBLEMS = {
   compressed: (files, names) =>
     `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find . -name '*.jsonl.zst' -exec zstd -d {} +\` in their folder, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
+  orphan: (files, names) =>
+    `Left out ${files} with only a database's latest changes (${names}). Pick it together with its database.`,
   columns: (files, names) =>
     `Left out ${files} in which a column of token counts is missing or stands twice (${names}). Export the table again, and leave its columns as they are.`,
   malformed: (files, names) =>

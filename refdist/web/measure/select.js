@@ -40,7 +40,7 @@ export function* selectLogs(picked) {
     const database = path.replace(/-wal$/, "");
     if (database !== path && opened.has(database)) continue;
     if (database !== path && !byPath.has(database) && isLog({ path: database }) && each.file.size) {
-      yield { path, reason: "broken" };
+      yield { path, reason: "orphan" };
     } else if (!logs.has(each)) {
       yield { path, reason: "unopened" };
     } else if (unpacked(path) !== path && plain.get(twinKeyOf(path))?.some(({ file }) => file.size)) {

@@ -66,6 +66,9 @@ async function draw() {
  */
 function take(slot, read) {
   inputs.fill(slot, async (signal) => {
+    // Text that is inserted line by line fires an event for each, and only the last is worth reading.
+    await new Promise((resume) => setTimeout(resume));
+    if (signal.aborted) return undefined;
     try {
       return await read((await engine()).intake, signal);
     } catch {

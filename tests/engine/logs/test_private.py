@@ -158,10 +158,10 @@ def test_a_pick_that_is_no_whole_home(route, logs, rest):
     ("paths", "expected"),
     [
         (["opencode.db-wal", "opencode.db", "auth.json"], {"opencode.db": "wal", "auth.json": "unopened"}),
-        (["a/opencode.db", "b/opencode.db-wal"], {"a/opencode.db": "open", "b/opencode.db-wal": "broken"}),
+        (["a/opencode.db", "b/opencode.db-wal"], {"a/opencode.db": "open", "b/opencode.db-wal": "orphan"}),
         (
             ["opencode.db-wal", "opencode.db-shm"],
-            {"opencode.db-wal": "broken", "opencode.db-shm": "unopened"},
+            {"opencode.db-wal": "orphan", "opencode.db-shm": "unopened"},
         ),
         (["a/other.db", "a/other.db-wal"], {"a/other.db": "unopened", "a/other.db-wal": "unopened"}),
     ],

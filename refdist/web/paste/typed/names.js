@@ -112,13 +112,17 @@ export function nearestFinder(metrics) {
     let nearest;
     let best = LEAST_LIKENESS;
     let isMisspelt = false;
+    let isClose = false;
+    // Tools label their own rows with single words, and some of those are aliases.
+    const isOneWord = !/\S[ _-]\S/.test(name);
     for (let index = 0; index < names.length; index++) {
       const { id, known, isAlias } = names[index];
       const likeness = (2 * shared[index]) / (known.length + pairs.size);
       if (likeness > best) [nearest, best] = [id, likeness];
+      isClose ||= likeness >= CLOSE_LIKENESS && !(isAlias && isOneWord);
       isMisspelt ||=
         !isAlias && likeness >= CLOSE_LIKENESS && Math.abs(known.length - pairs.size) <= MOST_LETTERS_OFF;
     }
-    return { nearest, isClose: best >= CLOSE_LIKENESS, isMisspelt };
+    return { nearest, isClose, isMisspelt };
   };
 }

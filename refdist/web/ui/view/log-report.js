@@ -11,6 +11,7 @@ const REASONS = {
   changed: "changed after being picked",
   compressed: "compressed with zstd",
   broken: "damaged",
+  orphan: "a write-ahead log without its database",
   columns: "a column is missing or stands twice",
   malformed: "not one JSON object to a line",
   foreign: "not a log of a known agent",
