@@ -3,8 +3,9 @@
 import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
 import { isObject } from "../../io/json.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { withoutCounts } from "../missing-counts.js";
 import { withStoredCalls } from "./assemble.js";
-import { Shutdowns, usageOf, withoutCounts } from "./usage.js";
+import { Shutdowns, usageOf } from "./usage.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */

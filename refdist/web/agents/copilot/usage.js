@@ -2,23 +2,14 @@
 
 import { amountOf, textOf, tokensOf } from "../../io/fields.js";
 import { isObject } from "../../io/json.js";
+import { vitalTokensOf, withoutCounts } from "../missing-counts.js";
 
 /** @import { LineTally, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 
-const COUNTS = ["inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens", "reasoningTokens"];
-
-/**
- * @param {unknown} model
- * @returns {Usage}
- */
-export const withoutCounts = (model) => ({
-  prompt: Number.NaN,
-  cached: Number.NaN,
-  output: Number.NaN,
-  cacheLogged: false,
-  model: textOf(model),
-});
+const VITAL = ["inputTokens", "outputTokens"];
+const PARTS = ["cacheReadTokens", "cacheWriteTokens", "reasoningTokens"];
+const COUNTS = [...VITAL, ...PARTS];
 
 /**
  * @param {Entry} logged
@@ -26,7 +17,10 @@ export const withoutCounts = (model) => ({
  * @returns {Usage} Without counts, if they are absent or cannot be right.
  */
 export function usageOf(logged, tally) {
-  const [prompt, cached, written, output, reasoning] = COUNTS.map((name) => tokensOf(logged[name]));
+  const [prompt, cached, written, reasoning] = ["inputTokens", ...PARTS].map((name) =>
+    tokensOf(logged[name]),
+  );
+  const output = prompt > 0 ? vitalTokensOf(logged.outputTokens) : 0;
   if (!(cached + written <= prompt && output >= 0)) tally.damaged += 1;
   else if (prompt === 0) tally.uncounted += 1;
   else {
@@ -59,9 +53,13 @@ export class Shutdowns {
     const totals = new Map();
     for (const [model, metrics] of Object.entries(modelMetrics)) {
       const total = { ...metrics?.usage, calls: amountOf(metrics?.requests?.count) };
-      const isSound = isObject(metrics?.usage) && COUNTS.every((name) => tokensOf(total[name]) >= 0);
+      const before = this.#before.get(model) ?? {};
+      // A null where there was a count would pass for a restart.
+      const isCount = (/** @type {string} */ name) =>
+        (before[name] > 0 || VITAL.includes(name) ? vitalTokensOf : tokensOf)(total[name]) >= 0;
+      const isSound = isObject(metrics?.usage) && COUNTS.every(isCount);
       if (!isSound) tally.damaged += 1;
-      totals.set(model, isSound ? total : (this.#before.get(model) ?? {}));
+      totals.set(model, isSound ? total : before);
     }
     const restarted = [...this.#before].some(([model, before]) =>
       [...COUNTS, "calls"].some((name) => (totals.get(model)?.[name] ?? 0) < before[name]),

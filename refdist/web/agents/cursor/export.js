@@ -6,6 +6,7 @@ import { records, separatorOf, splitCells } from "../../io/cells.js";
 import { clean } from "../../io/clean.js";
 import { decodeText } from "../../io/decode.js";
 import { timeOf } from "../../io/fields.js";
+import { Occurrences } from "../occurrences.js";
 
 /** @import { CallEvent, LineTally, PickedFile, Thread, Usage } from "../../core/records.js" */
 /** @typedef {Record<string, string | undefined>} Row Its cells, by the name of their column. */
@@ -76,8 +77,7 @@ function usageOf(row, isAligned) {
 
 /** One export: a line of headings, and the rows below it. */
 class Table {
-  /** @type {Map<string, number>} */
-  #occurrences = new Map();
+  #occurrences = new Occurrences();
 
   /**
    * @param {string} headings
@@ -113,20 +113,13 @@ class Table {
       return undefined;
     }
     const time = timeIn(date);
-    const key = this.#numbered(
+    const key = this.#occurrences.numbered(
       [time || date, usage.model, usage.prompt, usage.cached, usage.output].join(" "),
     );
     return {
       person: user ? digestOf(user) : undefined,
       sum: { kind: "call", key, time, end: time, usage, final: true, sums: Number.NaN },
     };
-  }
-
-  /** @param {string} key Equal rows of one export are still two. */
-  #numbered(key) {
-    const occurrence = (this.#occurrences.get(key) ?? 0) + 1;
-    this.#occurrences.set(key, occurrence);
-    return `${key} #${occurrence}`;
   }
 }
 

@@ -6,6 +6,7 @@ import { decodeText } from "../../io/decode.js";
 import { objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { findJson } from "../../io/json.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { NOT_REPORTED, vitalTokensOf } from "../missing-counts.js";
 import { withParents } from "./parents.js";
 
 /** @import { CallEvent, LineTally, LogEvent, PickedFile, ToolEvent, Usage } from "../../core/records.js" */
@@ -33,9 +34,6 @@ const FAILED = new Map([
   ["error", true],
 ]);
 
-/** @type {Usage} */
-const NOT_REPORTED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: "" };
-
 /** @param {unknown} content A string, a part, or a list of either. */
 function isTyped(content) {
   const parts = [content].flat().map((part) => (typeof part === "string" ? { text: part } : Object(part)));
@@ -51,9 +49,8 @@ function isTyped(content) {
  */
 function usageOf({ tokens, model }, tally) {
   if (!tokens) return NOT_REPORTED;
-  const [prompt, cached, answer, thoughts] = ["input", "cached", "output", "thoughts"].map((name) =>
-    tokensOf(tokens[name]),
-  );
+  const [prompt, answer] = [tokens.input, tokens.output].map(vitalTokensOf);
+  const [cached, thoughts] = [tokens.cached, tokens.thoughts].map(tokensOf);
   if (!(cached <= prompt && answer + thoughts >= 0)) {
     tally.damaged += 1;
     return NOT_REPORTED;

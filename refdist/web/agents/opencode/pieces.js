@@ -1,6 +1,7 @@
 // Keeps what counts of opencode's sessions, messages and parts, in one shape for every version and store.
 
 import { isImpossibleTime, objectsOf, textOf, tokensOf } from "../../io/fields.js";
+import { vitalTokensOf } from "../missing-counts.js";
 
 /** @import { Json } from "../../io/json.js" */
 
@@ -54,10 +55,10 @@ const firstTimeOf = (...candidates) =>
 function countsOf(tokens) {
   const [read, write] = [tokensOf(tokens?.cache?.read), tokensOf(tokens?.cache?.write)];
   return {
-    prompt: tokensOf(tokens?.input) + read + write,
+    prompt: vitalTokensOf(tokens?.input) + read + write,
     read,
     write,
-    output: tokensOf(tokens?.output),
+    output: vitalTokensOf(tokens?.output),
     reasoning: tokensOf(tokens?.reasoning),
     total: tokensOf(tokens?.total),
   };

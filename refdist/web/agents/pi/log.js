@@ -2,6 +2,7 @@
 
 import { amountOf, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { whole } from "../../io/wanted.js";
+import { NOT_REPORTED, vitalTokensOf } from "../missing-counts.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
@@ -25,9 +26,6 @@ const ID_IN_PATH = /_([^_/\\]+)\.jsonl$/;
 /** A request that seems to take longer has a wrong start. */
 const LONGEST_CALL_SECONDS = 86_400;
 
-/** @type {Usage} */
-const DAMAGED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: "" };
-
 /**
  * @param {Entry} logged
  * @param {string} model
@@ -36,11 +34,11 @@ const DAMAGED = { prompt: 0, cached: 0, output: 0, cacheLogged: false, model: ""
 function usageOf(logged, model) {
   const [cached, written] = [tokensOf(logged.cacheRead), tokensOf(logged.cacheWrite)];
   return {
-    prompt: tokensOf(logged.input) + cached + written,
+    prompt: vitalTokensOf(logged.input) + cached + written,
     cached,
     written,
     writtenLong: Math.min(tokensOf(logged.cacheWrite1h) || 0, written),
-    output: tokensOf(logged.output),
+    output: vitalTokensOf(logged.output),
     ...(amountOf(logged.reasoning) <= logged.output && { reasoning: logged.reasoning }),
     cacheLogged: typeof logged.cacheRead === "number",
     model,
@@ -115,7 +113,7 @@ class SessionReader {
       this.thread.events.push(call);
     } else if (stopReason === "aborted" || stopReason === "error") {
       return;
-    } else if (call.usage !== DAMAGED) {
+    } else if (call.usage !== NOT_REPORTED) {
       this.tally.uncounted += 1;
     }
     const asked = objectsOf(content).filter(({ type }) => type === "toolCall");
@@ -153,8 +151,8 @@ class SessionReader {
    */
   #callOf(entry, logged, model) {
     const counts = usageOf(logged, model);
-    const usage = Number.isNaN(counts.prompt + counts.output) ? DAMAGED : counts;
-    if (usage === DAMAGED) this.tally.damaged += 1;
+    const usage = Number.isNaN(counts.prompt + counts.output) ? NOT_REPORTED : counts;
+    if (usage === NOT_REPORTED) this.tally.damaged += 1;
     const time = timeOf(entry.timestamp);
     return { kind: "call", key: `${keyOf(entry)} ${usage.prompt}`, time, end: time, usage, final: true };
   }

@@ -2,6 +2,7 @@
 
 import { amountOf, isImpossibleTime, textOf, tokensOf } from "../../io/fields.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { vitalTokensOf } from "../missing-counts.js";
 
 /** @import { LineTally, LogEvent, Thread } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
@@ -118,7 +119,8 @@ export class DebugLog {
    * @param {boolean} failed
    */
   #usageOf({ model, inputTokens, cachedTokens, outputTokens }, failed) {
-    const [prompt, cached, output] = [inputTokens, cachedTokens, outputTokens].map(tokensOf);
+    const [prompt, output] = [inputTokens, outputTokens].map(failed ? tokensOf : vitalTokensOf);
+    const cached = tokensOf(cachedTokens);
     const cacheLogged = typeof cachedTokens === "number";
     if (!(cached <= prompt && output >= 0)) this.tally.damaged += 1;
     else if (prompt > 0)

@@ -3,6 +3,7 @@
 
 import { amountOf, objectsOf, textOf } from "../../io/fields.js";
 import { whole } from "../../io/wanted.js";
+import { withoutCounts } from "../missing-counts.js";
 
 /** @import { LineTally, LogEvent, Thread } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
@@ -53,8 +54,7 @@ function eventsOf({ requestId, timestamp, modelId, isSystemInitiated, result }) 
   const rounds = objectsOf(result?.metadata?.toolCallRounds);
   // A plain answer lists no rounds.
   if (rounds.length === 0 && result && !result.errorDetails) rounds.push({});
-  const model = textOf(modelId).replace(/^copilot\//, "");
-  const usage = { prompt: Number.NaN, cached: Number.NaN, output: Number.NaN, cacheLogged: false, model };
+  const usage = withoutCounts(textOf(modelId).replace(/^copilot\//, ""));
 
   /** @type {LogEvent[]} */
   const events = isSystemInitiated || rounds.length === 0 ? [] : [{ kind: "prompt", time }];

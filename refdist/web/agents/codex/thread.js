@@ -1,0 +1,254 @@
+// Reads the entries of one Codex thread into events.
+
+import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { NOT_REPORTED } from "../missing-counts.js";
+import { Occurrences } from "../occurrences.js";
+import { readsAsTyped, saysTyped } from "./authors.js";
+import { failedWith, outcomeOf } from "./outcome.js";
+import { signature, UsageLedger } from "./usage.js";
+
+/** @import { Rollout } from "./headless.js" */
+/** @import { Counts } from "./usage.js" */
+/** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
+/** @import { Entry } from "../../io/lines.js" */
+/** @typedef {LineTally & {imported?: number}} Tally `imported` counts sessions copied in from another agent. */
+
+const IMPORTED_TURN = /^external-import/;
+/** No model answers this soon after a fork, so a call logged by then was copied. */
+const REPLAY_MILLISECONDS = 500;
+
+/** @param {Entry} meta */
+const isSubagent = (meta) => Boolean(meta.source?.subagent) || meta.thread_source === "subagent";
+
+/** @param {string} id A version 7 UUID starts with the time at which it was made. */
+const mintedAt = (id) =>
+  /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN;
+
+/** @param {unknown} content A string, or a list of blocks. */
+const openingText = (content) => textOf(content) || textOf(objectsOf(content)[0]?.text);
+
+export class ThreadReader {
+  #turn = "";
+  #model = "";
+  #calls = 0;
+  /** @type {CallEvent | undefined} The call that the model's next output belongs to. */
+  #current;
+  /** @type {Map<string, ToolEvent>} */
+  #tools = new Map();
+  #toolsOfTurn = new Set();
+  #occurrences = new Occurrences();
+  #parentIsSubagent = false;
+  /** @type {boolean | undefined} What the log says of the user message that is about to be announced. */
+  #typed;
+  #isImport = false;
+  hasOwnCall = false;
+
+  /**
+   * @param {string} id
+   * @param {Entry} meta
+   * @param {number} openedAt
+   * @param {Tally} tally
+   */
+  constructor(id, meta, openedAt, tally) {
+    const parents = [meta.forked_from_id, meta.source?.subagent?.thread_spawn?.parent_thread_id];
+    const parent = [...parents, meta.parent_thread_id].find(textOf);
+    /** @type {Rollout} */
+    this.thread = {
+      agent: "codex",
+      id,
+      ancestors: parent ? [parent] : [],
+      subagent: isSubagent(meta),
+      headless: !textOf(meta.id),
+      events: [],
+    };
+    this.openedAt = openedAt;
+    this.tally = tally;
+    this.ledger = new UsageLedger(tally);
+  }
+
+  /** @param {Entry} meta An ancestor's, copied in with its history. */
+  addAncestor(meta) {
+    const { ancestors } = this.thread;
+    if (!ancestors.includes(meta.id)) ancestors.push(meta.id);
+    if (meta.id === ancestors[0]) this.#parentIsSubagent = isSubagent(meta);
+  }
+
+  /** @param {Entry} entry */
+  read({ type, payload, timestamp }) {
+    const time = timeOf(timestamp);
+    if (type === "turn_context") {
+      this.#enterTurn(payload);
+      this.#model = textOf(payload.model) || this.#model;
+    } else if (IMPORTED_TURN.test(this.#turn) && type === "response_item") {
+      // Codex Desktop copies in other agents' sessions, with their words but none of their calls.
+      this.#isImport = true;
+    } else if (type === "token_usage_record") {
+      this.#addCall(this.ledger.fromRecord(payload), time);
+    } else if (type === "compacted") {
+      this.#addCompaction(time);
+    } else if (type === "response_item") {
+      this.#readItem(payload, time);
+    } else {
+      this.#readEvent(payload, time);
+    }
+  }
+
+  /** @returns {Thread} */
+  finish() {
+    const { events, replay } = this.thread;
+    // An interrupted response has output but no usage.
+    const isKept = (/** @type {typeof events[0]} */ event) => event.kind !== "call" || event.usage.prompt > 0;
+    // Where no response has any, that is no interruption: the usage was never logged.
+    if (this.#calls === 0 && this.#isImport) this.tally.imported = (this.tally.imported ?? 0) + 1;
+    else if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
+    if (replay) {
+      while (events[replay.length]?.kind === "tool") replay.length += 1;
+      replay.length = events.slice(0, replay.length).filter(isKept).length;
+    }
+    return { ...this.thread, events: events.filter(isKept) };
+  }
+
+  /**
+   * @param {Entry} payload
+   * @param {number} time
+   */
+  #readEvent(payload, time) {
+    const type = payload.type === "item_completed" ? payload.item?.type : payload.type;
+    if (type === "token_count") {
+      const total = payload.info?.total_token_usage;
+      this.#isImport ||= !this.#model && total?.input_tokens === 0 && Boolean(total.total_tokens);
+      this.#addCall(this.ledger.fromEvent(payload), time);
+    } else if (type === "task_started" || type === "turn_started") {
+      this.#enterTurn(payload);
+      this.#typed = undefined;
+      this.#current = undefined;
+    } else if (type === "user_message" || type === "UserMessage") {
+      const typed = this.#typed ?? readsAsTyped(openingText(payload.message ?? payload.item?.content));
+      this.#typed = undefined;
+      if (!typed || IMPORTED_TURN.test(this.#turn)) return;
+      this.thread.events.push({ kind: "prompt", time });
+      this.#toolsOfTurn.clear();
+      this.#current = undefined;
+    } else if (type === "context_compacted" || type === "ContextCompaction") {
+      this.#addCompaction(time);
+    } else {
+      const { call_id, id, duration, exit_code } = payload.item ?? payload;
+      const tool = this.#tools.get(call_id ?? id);
+      if (!tool) return;
+      tool.failed ??= failedWith(exit_code);
+      if (duration && Number.isNaN(tool.seconds))
+        tool.seconds = amountOf(duration.secs) + amountOf(duration.nanos) / 1e9;
+    }
+  }
+
+  /**
+   * @param {Entry} item
+   * @param {number} time
+   */
+  #readItem(item, time) {
+    if (item.type === "function_call" || item.type === "custom_tool_call") {
+      this.#addTool(textOf(item.call_id ?? item.id), textOf(item.name), time);
+    } else if (item.type === "function_call_output" || item.type === "custom_tool_call_output") {
+      if (this.#current?.usage !== NOT_REPORTED) this.#current = undefined;
+      const tool = this.#tools.get(item.call_id);
+      if (!tool || !Number.isNaN(tool.end)) return;
+      tool.end = time;
+      const { seconds, failed } = outcomeOf(openingText(item.output));
+      tool.failed = failed ?? tool.failed;
+      if (seconds >= 0) tool.seconds = seconds;
+    } else if (item.type === "reasoning" || item.role === "assistant") {
+      this.#noteOutput(time);
+    } else if (item.role === "user") {
+      this.#typed = saysTyped(item);
+    }
+  }
+
+  /** @param {Entry} payload */
+  #enterTurn(payload) {
+    const turn = textOf(payload.turn_id);
+    if (!turn || turn === this.#turn) return;
+    this.#turn = turn;
+    this.ledger.startTurn();
+  }
+
+  /**
+   * A call takes its place at its first output: its usage may come only after its tools' results.
+   * @param {number} time
+   */
+  #noteOutput(time) {
+    this.#typed = undefined;
+    if (!this.#current) {
+      this.#current = { kind: "call", key: "", time, end: time, usage: NOT_REPORTED, final: true };
+      this.thread.events.push(this.#current);
+    }
+    this.#current.end = later(this.#current.end, time);
+    return this.#current;
+  }
+
+  /**
+   * @param {Counts | undefined} counts
+   * @param {number} time
+   */
+  #addCall(counts, time) {
+    if (!counts) return;
+    const begun = this.#current?.usage === NOT_REPORTED ? this.#current : undefined;
+    this.#current = undefined;
+    // Older versions log the usage first and the output after it, so such a call stays current.
+    const call = begun ?? this.#noteOutput(time);
+    call.usage = { ...counts, model: this.#model };
+
+    const total = signature(this.ledger.total ?? counts);
+    call.alias = `total ${total} ${signature(counts)}`;
+    // A fork may open by repeating its parent's last report, under a turn of its own.
+    const mayBeParents = !begun && this.#calls === 0 && total !== signature(counts);
+    call.key = mayBeParents
+      ? call.alias
+      : this.#occurrences.numbered(`${this.#turn || total} ${signature(counts)}`);
+    this.#calls += 1;
+
+    const { id, ancestors, events } = this.thread;
+    const cameAtOnce =
+      time < this.openedAt + REPLAY_MILLISECONDS &&
+      !isImpossibleTime(time) &&
+      !isImpossibleTime(this.openedAt);
+    const predatesFork = mintedAt(this.#turn) < mintedAt(id) || cameAtOnce;
+    if (ancestors.length && predatesFork) {
+      this.thread.replay = {
+        length: events.length,
+        forkedAt: this.openedAt,
+        ofSubagent: this.#parentIsSubagent,
+      };
+    } else {
+      this.hasOwnCall = true;
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   * @param {number} time
+   */
+  #addTool(id, name, time) {
+    if (id && this.#toolsOfTurn.has(id)) return;
+    this.#toolsOfTurn.add(id);
+    this.#noteOutput(time);
+    /** @type {ToolEvent} */
+    const tool = {
+      kind: "tool",
+      key: this.#occurrences.numbered(id),
+      time,
+      end: Number.NaN,
+      seconds: Number.NaN,
+      name,
+      failed: undefined,
+    };
+    this.#tools.set(id, tool);
+    this.thread.events.push(tool);
+  }
+
+  /** @param {number} time */
+  #addCompaction(time) {
+    this.thread.events.push({ kind: "compaction", key: this.#occurrences.numbered("compaction"), time });
+    this.#current = undefined;
+  }
+}
