@@ -7,6 +7,8 @@ import { readFile } from "./read-file.js";
 /** @import { Chunk } from "../io/bytes.js" */
 /** @import { PickedFile, ReadFile, Skipped } from "../core/records.js" */
 
+const DATABASE_NAME = /\.(db|sqlite3?)$/i;
+
 class JoinedFiles {
   #chunks;
   /** @type {Chunk} */
@@ -78,10 +80,14 @@ async function readJoined(batch) {
  * @param {(bytes: number) => void} onProgress Only for files that are read alone.
  */
 export async function readBatch(batch, onProgress) {
-  const results = batch.length > 1 ? await readJoined(batch) : [];
-  for (const [at, picked] of batch.entries()) {
+  // The stream would pass over every byte of a database, which is read by its pages.
+  const streamed = batch.filter(({ path, wal }) => !wal && !DATABASE_NAME.test(path));
+  const joined = streamed.length > 1 ? await readJoined(streamed) : [];
+  const results = [];
+  for (const picked of batch) {
+    const result = joined[streamed.indexOf(picked)];
     // No file is skipped until it has been tried alone.
-    if (!results[at] || "reason" in results[at]) results[at] = await readFile(picked, onProgress);
+    results.push(result && "threads" in result ? result : await readFile(picked, onProgress));
   }
   return results;
 }

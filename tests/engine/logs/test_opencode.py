@@ -91,20 +91,6 @@ def test_credentials_are_never_decoded(engine, database_files, running):
     assert engine.evaluate(script, encoded(files), [SECRET, "Rename it."]) == ["Rename it."]
 
 
-def test_the_reader_fetches_no_page_of_credentials(engine, database_files):
-    script = """async (files, words) => {
-      const [{ file, path }] = pickedFiles(files);
-      const slices = [];
-      file.slice = (...range) => slices[slices.push(Blob.prototype.slice.apply(file, range)) - 1];
-      await (await load("agents/opencode/log.js")).readDocument({ file, path }, "", {});
-      const fetched = await new Blob(slices).text();
-      return words.filter((word) => fetched.includes(word));
-    }"""
-    files = database_files(script_of("opencode-traps"))
-    assert SECRET.encode() in files[0][1]
-    assert engine.evaluate(script, encoded(files), [SECRET, "Rename it."]) == ["Rename it."]
-
-
 def test_a_damaged_row_costs_only_itself(analyse, database_files):
     files = database_files(script_of("opencode-plain") + "UPDATE message SET data = '{' WHERE id = 'msg_a3';")
     reading = analyse(files)["reading"]

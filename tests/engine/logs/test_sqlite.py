@@ -222,3 +222,29 @@ def test_random_damage_gives_rows_or_a_refusal(database, snapshot, read_each):
         files.append((data, b""))
     outcomes = {result if isinstance(result, str) else "rows" for result in read_each(*files)}
     assert outcomes - {"absent"} == {"rows", "broken"}
+
+
+def test_pages_come_in_a_few_large_reads_and_other_tables_are_not_decoded(database, snapshot, engine):
+    script = """async (text) => {
+      const file = new Blob([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))]);
+      const seen = { reads: 0, secrets: 0 };
+      file.slice = (...range) => (seen.reads++, Blob.prototype.slice.apply(file, range));
+      const { decode } = TextDecoder.prototype;
+      TextDecoder.prototype.decode = function (...input) {
+        const decoded = decode.apply(this, input);
+        seen.secrets += decoded.includes("secret");
+        return decoded;
+      };
+      try {
+        const database = await (await load("io/sqlite.js")).openDatabase(file);
+        return { rows: (await Array.fromAsync(database.rows("t"))).length, ...seen };
+      } finally {
+        TextDecoder.prototype.decode = decode;
+      }
+    }"""
+    create(database, 4096, journal="OFF")
+    for number in range(60):
+        database.execute("INSERT INTO t VALUES (?, ?, 0)", (number, "x" * 20_000))
+        database.execute("INSERT INTO other VALUES (?, ?, 0)", (number, "secret" * 600))
+    file, _ = snapshot()
+    assert engine.evaluate(script, b64encode(file).decode()) == {"rows": 60, "reads": 2, "secrets": 0}

@@ -1,6 +1,7 @@
 // Fetches pages by number, from the write-ahead log where it has them.
 
 import { Unreadable } from "../bytes.js";
+import { Spans } from "./spans.js";
 import { committedPages } from "./wal.js";
 
 /**
@@ -23,19 +24,14 @@ export const uint16 = (bytes, at) => (bytes[at] << 8) | bytes[at + 1];
 /** @param {Uint8Array} bytes @param {number} at */
 export const uint32 = (bytes, at) => uint16(bytes, at) * 0x10000 + uint16(bytes, at + 2);
 
-/** @param {Blob} blob @param {number} start @param {number} length */
-async function bytesAt(blob, start, length) {
-  if (start < 0 || start + length > blob.size) throw new Unreadable("broken");
-  return new Uint8Array(await blob.slice(start, start + length).arrayBuffer());
-}
-
 /**
  * @param {Blob} file
  * @param {Blob} [wal]
  * @returns {Promise<Pages>}
  */
 export async function openPages(file, wal = new Blob()) {
-  const header = await bytesAt(file, 0, FILE_HEADER_BYTES);
+  const [stored, log] = [new Spans(file), new Spans(wal)];
+  const header = await stored.copy(0, FILE_HEADER_BYTES);
   const size = uint16(header, 16) === 1 ? 65_536 : uint16(header, 16);
   const usable = size - header[20];
   const isDatabase = String.fromCharCode(...header.subarray(0, MAGIC.length)) === MAGIC;
@@ -43,29 +39,20 @@ export async function openPages(file, wal = new Blob()) {
   const logged = await committedPages(wal, size);
 
   /**
-   * A read costs far more than its bytes do, so neighbours share one and all run at once.
+   * In the order of the file, so that no span is needed twice.
    * @param {number[]} numbers
    */
   async function read(numbers) {
-    /** @type {{blob: Blob, start: number, count: number}[]} */
-    const runs = [];
-    const sorted = numbers.toSorted((a, b) => a - b);
-    for (const number of sorted) {
-      const blob = logged.has(number) ? wal : file;
-      const start = logged.get(number) ?? (number - 1) * size;
-      const last = runs.at(-1);
-      if (last?.blob === blob && last.start + last.count * size === start) last.count++;
-      else runs.push({ blob, start, count: 1 });
-    }
-    const fetched = await Promise.all(
-      runs.map(({ blob, start, count }) => bytesAt(blob, start, count * size)),
-    );
-    const found = new Map();
-    let next = 0;
-    for (const bytes of fetched)
-      for (let at = 0; at < bytes.length; at += size)
-        found.set(sorted[next++], bytes.subarray(at, at + usable));
-    return numbers.map((number) => found.get(number));
+    const places = numbers.map((number, index) => ({
+      index,
+      spans: logged.has(number) ? log : stored,
+      start: logged.get(number) ?? (number - 1) * size,
+    }));
+    /** @type {Uint8Array[]} */
+    const pages = new Array(numbers.length);
+    for (const { index, spans, start } of places.sort((a, b) => a.start - b.start))
+      pages[index] = (await spans.copy(start, size)).subarray(0, usable);
+    return pages;
   }
 
   const [first] = await read([1]);
