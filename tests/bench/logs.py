@@ -1,7 +1,9 @@
 """Times the measuring of generated logs, interleaved with a plain read of them and with ccusage.
 
-Each round starts a fresh browser. Its time runs from the picked files to the finished reading, and
-its totals must be the generator's. Memory is the peak proportional set size of the browser's
+Each round starts a fresh browser. Its time runs from the files picked on compare/ to the drawn
+profile, and its totals must be the generator's.
+
+Memory is the peak proportional set size of the browser's
 processes, over what they held while idle; it needs Linux, and a round of its own, as sampling
 slows the browser down.
 """
@@ -21,36 +23,39 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-import refdist
-from refdist.render.catalog import catalog as render_catalog
 from tests.support import browser as chromium
 from tests.support import make_logs
-from tests.support.commands import ROOT
+from tests.support.commands import build_site
 from tests.support.server import serve
 
 SEED = 1
-MOST_TIMES_CCUSAGE = 2.5
+MOST_TIMES_CCUSAGE = 2.0
+MOST_FILTER_MS = 150
 MOST_MEGABYTES = 200
 # Not mapped program files: their share shifts whenever another browser starts or ends.
 OWN_MEMORY = ("Pss_Anon:", "Pss_Shmem:")
 
-MEASURE = """async (catalog) => {
-  const start = performance.now();
+# From the next change of any control to the frame after its figures are in the page.
+START_CLOCK = """() => {
+  const root = document.getElementById("refdist");
   let longestTask = 0;
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);
   }).observe({ type: "longtask" });
-  const modules = [import("./host/analysis.js"), import("./host/picked.js")];
-  const [{ openLogs }, { sortPicked }] = await Promise.all(modules);
-  const picker = document.querySelector("input");
-  const files = [...picker.files].map((file) => ({ file, path: file.webkitRelativePath }));
-  const { logs } = await sortPicked(files, true, catalog);
-  const { totals } = await new Promise((resolve, onFailure) => {
-    const onAnalysis = ({ reading }) => resolve(reading);
-    openLogs(catalog, { onProgress() {}, onAnalysis, onFailure }).add(logs);
+  window.clock = new Promise((resolve) => {
+    function begin() {
+      const start = performance.now();
+      const stop = () => resolve({ longestTask, seconds: (performance.now() - start) / 1000 });
+      new MutationObserver(
+        () => root.dataset.state === "ready" && requestAnimationFrame(() => setTimeout(stop)),
+      ).observe(root, { attributeFilter: ["data-state"] });
+    }
+    addEventListener("change", begin, { capture: true, once: true });
   });
-  return { totals, longestTask, seconds: (performance.now() - start) / 1000 };
 }"""
+
+# One month and then all dates, twice. The generated logs have one agent and one model.
+FILTERS = [("#refdist-dates", 1), ("#refdist-dates", 0)] * 2
 
 STREAM_ONLY = """async () => {
   const start = performance.now();
@@ -88,11 +93,6 @@ def generate(folder, megabytes, one_file, line_megabytes):
     return truth
 
 
-def built_in_catalog():
-    with tempfile.TemporaryDirectory() as empty_store:
-        return json.loads(json.dumps(render_catalog(refdist.load_library(Path(empty_store)))))
-
-
 def timed(action):
     start = time.perf_counter()
     action()
@@ -115,19 +115,41 @@ def run_ccusage(folder):
 
 
 @contextmanager
-def picked(playwright, url, folder):
-    """A page in a fresh browser, with the folder in its picker."""
+def opened(playwright, url):
     browser = chromium.launch(playwright)
     try:
         page = browser.new_page()
-        page.goto(f"{url}web/")
-        page.set_content("<input type=file webkitdirectory>")
-        page.set_input_files("input", folder)
+        page.goto(f"{url}compare/")
         # A browser is busy for a moment after it starts.
         page.wait_for_timeout(1500)
         yield page
     finally:
         browser.close()
+
+
+def stream_bytes(page, folder):
+    page.set_content("<input type=file webkitdirectory>")
+    page.set_input_files("input", folder)
+    return page.evaluate(STREAM_ONLY)["seconds"]
+
+
+def measure(page, folder):
+    page.evaluate(START_CLOCK)
+    page.set_input_files("#refdist-folder", folder)
+    return page.evaluate("clock")
+
+
+def change_filter(page, control, index):
+    page.evaluate(START_CLOCK)
+    page.select_option(control, index=index)
+    return page.evaluate("clock")["seconds"]
+
+
+def check_totals(page, truth):
+    [stored] = json.loads(page.evaluate("sessionStorage['refdist.figures.v1']"))
+    totals = stored["totals"]
+    if not totals.pop("costUsd", None) or totals != truth:
+        sys.exit(f"No cost, or wrong totals: {totals}, where the generator wrote {truth}")
 
 
 def megabytes_of(process_ids):
@@ -139,7 +161,7 @@ def megabytes_of(process_ids):
     return kilobytes * 1024 / 1e6
 
 
-def peak_megabytes(page, catalog):
+def peak_megabytes(page, folder):
     processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
         "processInfo"
     ]
@@ -152,26 +174,26 @@ def peak_megabytes(page, catalog):
             samples.append(megabytes_of(process_ids))
 
     threading.Thread(target=sample, daemon=True).start()
-    page.evaluate(MEASURE, catalog)
+    measure(page, folder)
     finished.set()
     return max(*samples, megabytes_of(process_ids)) - samples[0]
 
 
-def benchmark(folder, truth, rounds):
-    catalog = built_in_catalog()
+def benchmark(site, folder, truth, rounds):
     programs = {"plain read": read_plainly} | ({"ccusage": run_ccusage} if shutil.which("ccusage") else {})
     seconds = {name: [] for name in [*programs, "browser, bytes only", "refdist"]}
     longest_task = 0
-    with sync_playwright() as playwright, serve(ROOT / "refdist") as url:
+    filters = []
+    with sync_playwright() as playwright, serve(site) as url:
         for _ in range(rounds):
             for name, program in programs.items():
                 seconds[name].append(timed(lambda program=program: program(folder)))
-            with picked(playwright, url, folder) as page:
-                seconds["browser, bytes only"].append(page.evaluate(STREAM_ONLY)["seconds"])
-            with picked(playwright, url, folder) as page:
-                result = page.evaluate(MEASURE, catalog)
-            if result.get("totals") != truth:
-                sys.exit(f"Wrong totals: {result.get('totals')}, where the generator wrote {truth}")
+            with opened(playwright, url) as page:
+                seconds["browser, bytes only"].append(stream_bytes(page, folder))
+            with opened(playwright, url) as page:
+                result = measure(page, folder)
+                check_totals(page, truth)
+                filters += [1000 * change_filter(page, *choice) for choice in FILTERS]
             seconds["refdist"].append(result["seconds"])
             longest_task = max(longest_task, result["longestTask"])
 
@@ -183,10 +205,12 @@ def benchmark(folder, truth, rounds):
             print(f"  {ratio:.2f} times {version} (target for 500 MB: at most {MOST_TIMES_CCUSAGE})")
         else:
             print("  ccusage is not on PATH. To compare with it: npm install --global ccusage@20")
+        spread = f"{median(filters):.0f} ms ({min(filters):.0f} to {max(filters):.0f})"
+        print(f"  a change of filter: {spread} (target for 500 MB: at most {MOST_FILTER_MS})")
         print(f"  longest task on the page: {f'{longest_task:.0f}' if longest_task else 'under 50'} ms")
         if Path("/proc/self/smaps_rollup").exists():
-            with picked(playwright, url, folder) as page:
-                memory = peak_megabytes(page, catalog)
+            with opened(playwright, url) as page:
+                memory = peak_megabytes(page, folder)
             print(f"  {memory:.0f} MB over an idle browser (target for 500 MB: at most {MOST_MEGABYTES})")
 
 
@@ -205,7 +229,8 @@ def main():
         sizes = [path.stat().st_size for path in folder.rglob("*.jsonl")]
         print(f"Logs: {sum(sizes) / 1e6:,.0f} MB, {len(sizes):,} files, {truth['calls']:,} calls")
         print(f"Medians of {options.rounds} interleaved rounds, on {os.cpu_count()} cores")
-        benchmark(folder, truth, options.rounds)
+        with tempfile.TemporaryDirectory() as project:
+            benchmark(build_site(Path(project)), folder, truth, options.rounds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // Pooled figures, means and medians.
 
-/** @import { Figure, Percentile, Statistic } from "./types.js" */
+/** @import { Figure, Percentile } from "./types.js" */
 
 /**
  * Each item is one amount over another: cached over prompt tokens, or seconds over 1.
@@ -11,6 +11,9 @@
  */
 
 const RANKS = [10, 25, 50, 75, 90];
+/** The built-in sort takes over for this few values, and where pivots keep being poor. */
+const FEW = 32;
+const DEEPEST = 40;
 
 /** @param {Float64Array} values */
 function sum(values) {
@@ -32,24 +35,57 @@ export function percentile(sorted, rank) {
 
 /**
  * @param {Sample} sample
- * @param {Statistic} statistic
  * @returns {Figure | undefined}
  */
-export function summarise({ amounts, wholes, of }, statistic) {
-  if (statistic === "pooled") {
-    const whole = sum(wholes);
-    return whole > 0
-      ? { value: sum(amounts) / whole, statistic, basis: { count: amounts.length, of } }
-      : undefined;
+export function pooledOf({ amounts, wholes, of }) {
+  const whole = sum(wholes);
+  return whole > 0
+    ? { value: sum(amounts) / whole, statistic: "pooled", basis: { count: amounts.length, of } }
+    : undefined;
+}
+
+/**
+ * Quicksort, but only of the parts that hold one of the places.
+ * @param {Float64Array} values
+ * @param {number[]} places Each gets the value that it would have if all were sorted.
+ */
+function sortAround(values, places, first = 0, last = values.length - 1, depth = 0) {
+  if (!places.some((place) => place >= first && place <= last)) return;
+  if (last - first < FEW || depth > DEEPEST) return void values.subarray(first, last + 1).sort();
+  const pivot = values[(first + last) >> 1];
+  let low = first;
+  let high = last;
+  while (low <= high) {
+    while (values[low] < pivot) low += 1;
+    while (values[high] > pivot) high -= 1;
+    if (low > high) break;
+    const moved = values[low];
+    values[low++] = values[high];
+    values[high--] = moved;
   }
-  if (amounts.length === 0) return undefined;
-  const sorted = new Float64Array(amounts.length);
-  for (let at = 0; at < sorted.length; at += 1) sorted[at] = amounts[at] / wholes[at];
-  sorted.sort();
+  sortAround(values, places, first, high, depth + 1);
+  sortAround(values, places, low, last, depth + 1);
+}
+
+/**
+ * @param {Sample} sample It is used up.
+ * @returns {{mean: Figure, median: Figure} | undefined}
+ */
+export function spreadOf({ amounts: values, wholes, of }) {
+  if (values.length === 0) return undefined;
+  let areWhole = true;
+  for (let at = 0; at < values.length; at += 1) {
+    values[at] /= wholes[at];
+    areWhole &&= Number.isInteger(values[at]);
+  }
+  const positions = RANKS.map((rank) => ((values.length - 1) * rank) / 100);
+  // Only whole numbers have the same sum, to the last digit, in any order.
+  if (areWhole) sortAround(values, [...positions.map(Math.floor), ...positions.map(Math.ceil)]);
+  else values.sort();
+  const basis = { count: values.length, of };
+  const percentiles = RANKS.map((rank) => /** @type {Percentile} */ ([rank, percentile(values, rank)]));
   return {
-    value: statistic === "mean" ? sum(sorted) / sorted.length : percentile(sorted, 50),
-    statistic,
-    basis: { count: sorted.length, of },
-    percentiles: RANKS.map((rank) => /** @type {Percentile} */ ([rank, percentile(sorted, rank)])),
+    mean: { value: sum(values) / values.length, statistic: "mean", basis, percentiles },
+    median: { value: percentile(values, 50), statistic: "median", basis, percentiles },
   };
 }

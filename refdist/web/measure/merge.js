@@ -94,12 +94,16 @@ function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
  * @returns {Thread}
  */
 function workingCopy(thread) {
-  const copies = new Map(thread.events.map((event) => [event, { ...event }]));
-  for (const copy of copies.values()) {
-    if (copy.kind === "tool" && copy.call)
-      copy.call = /** @type {CallEvent} */ (copies.get(copy.call) ?? copy.call);
-  }
-  return { ...thread, events: [...copies.values()] };
+  /** @type {Map<CallEvent, CallEvent>} */
+  const calls = new Map();
+  for (const event of thread.events) if (event.kind === "call") calls.set(event, { ...event });
+  const events = thread.events.map((event) => {
+    if (event.kind === "call") return calls.get(event) ?? event;
+    const copy = { ...event };
+    if (copy.kind === "tool" && copy.call) copy.call = calls.get(copy.call) ?? copy.call;
+    return copy;
+  });
+  return { ...thread, events };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { descriptionOf } from "../agents/lookup.js";
 import { dayOfDate } from "../core/days.js";
+import { memoised } from "./memoised.js";
 
 /** @import { Scope } from "../core/scope.js" */
 /** @import { Call, Filter, Timeline, Tool, Turn } from "../core/records.js" */
@@ -32,6 +33,7 @@ function testOf({ model, from, to }) {
   const first = from ? dayOfDate(from) : -Infinity;
   const last = to ? dayOfDate(to) : Infinity;
   const anyDay = !from && !to;
+  if (anyDay && !model) return () => true;
   return (item) => (anyDay || (item.day >= first && item.day <= last)) && (!model || item.model === model);
 }
 
@@ -54,12 +56,10 @@ export function populationOf(timelines, filter, scope) {
     agents: new Set(),
     people: new Set(),
     summing: new Set(),
-    only: (agents) =>
-      populationOf(
-        timelines.filter(({ agent }) => agents.includes(agent)),
-        filter,
-        scope,
-      ),
+    only: memoised((agents) => {
+      const own = timelines.filter(({ agent }) => agents.includes(agent));
+      return populationOf(own, filter, scope);
+    }, String),
     scope,
     calls: [],
     spent: [],
@@ -70,6 +70,8 @@ export function populationOf(timelines, filter, scope) {
     tools: [],
     hasPrompts: false,
   };
+  /** @type {Call[]} */
+  const withTokens = [];
   for (const timeline of timelines) {
     if ([filter.agent, scope.agent].some((agent) => agent && agent !== timeline.agent)) continue;
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
@@ -83,11 +85,12 @@ export function populationOf(timelines, filter, scope) {
     if (isActive && timeline.person !== undefined) population.people.add(timeline.person);
     if (sums.length) population.summing.add(timeline.agent);
 
-    for (const call of timeline.calls) {
-      if (!isChosen(call) || !inPause(call.opens)) continue;
+    for (const call of idle ? timeline.turns.flatMap(({ calls }) => calls[0] ?? []) : timeline.calls) {
+      if (!inPause(call.opens) || !isChosen(call)) continue;
       if (isSession && call.opens) population.turns.push(call.opens);
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
       population.calls.push(call);
+      if (call.usage.prompt >= 0) withTokens.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
       // A step without counts is among the calls that its session's sums add up.
       if (call.usage.prompt >= 0 || (timeline.session ?? timeline).sums.length === 0)
@@ -95,7 +98,10 @@ export function populationOf(timelines, filter, scope) {
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    for (const call of asides) population.calls.push(call);
+    for (const call of asides) {
+      population.calls.push(call);
+      if (call.usage.prompt >= 0) withTokens.push(call);
+    }
     population.callCount += asides.length;
     // No call can be taken out of a sum.
     for (const sum of scope.skipOpeningCall ? [] : sums) {
@@ -106,6 +112,6 @@ export function populationOf(timelines, filter, scope) {
       population.sessions.push(timeline);
     for (const tool of timeline.tools) if (isChosen(tool)) population.tools.push(tool);
   }
-  population.spent = population.spent.concat(population.calls.filter(({ usage }) => usage.prompt >= 0));
+  population.spent = population.spent.concat(withTokens);
   return population;
 }

@@ -5,16 +5,18 @@ import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
 import { cautionsOf } from "./cautions.js";
 import { COST_MEASURES } from "./cost.js";
+import { memoised } from "./memoised.js";
 import { MEASURES } from "./metrics.js";
 import { populationOf } from "./population.js";
-import { take } from "./sampling.js";
+import { takerOf } from "./sampling.js";
 import { daysOf, modelsOf, totalsOf } from "./use.js";
 
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Figure, Row } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Finding } from "../core/reading.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Scope } from "../core/scope.js" */
+/** @import { Measure, Taker } from "./sampling.js" */
 /** @import { Filter, Timeline } from "../core/records.js" */
 /** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
 
@@ -32,14 +34,14 @@ const NOT_IN_LOGS = {
     "Logs do not say which tokens had been cached before. If another tool gives you that, type the figure.",
 };
 
-/** @param {Population} population */
-function defaultFigures(population) {
+/** @param {Taker} take */
+function defaultFigures(take) {
   /** @type {Record<string, Figure>} */
   const figures = {};
   /** @type {Record<string, string>} */
   const unmeasured = { ...NOT_IN_LOGS };
   for (const [id, measure] of MEASURES) {
-    const figure = take(measure, population);
+    const figure = take(measure);
     if (typeof figure === "string") unmeasured[id] = figure;
     else figures[id] = figure;
   }
@@ -47,32 +49,33 @@ function defaultFigures(population) {
 }
 
 /**
- * Takes each distinct figure once, and holds one population at a time.
- * @param {Timeline[]} timelines
- * @param {Filter} filter
- * @param {RowRequest[]} rows
- * @param {string[]} agents Those that there are calls of.
+ * The scope without what cannot change this measure, so that more rows share a figure. Whether a
+ * subagent is a session matters only where sessions or turns are measured, or choose the calls.
+ * @param {Measure} measure
+ * @param {Scope} scope
+ * @returns {Scope}
  */
-function figuresByRow(timelines, filter, rows, agents) {
-  const applicable = rows.filter(({ scope }) => canApply(scope));
-  const byScope = Map.groupBy(applicable, ({ scope }) => scopeKey({ agent: agents.join(), ...scope }));
+function bearingOn({ needs }, scope) {
+  const matters =
+    scope.minTurns || scope.skipOpeningCall || needs.includes("sessions") || needs.includes("turns");
+  return matters ? scope : { ...scope, subagentSessions: false };
+}
 
+/**
+ * @param {RowRequest[]} rows
+ * @param {(scope: Scope) => Taker} takerIn
+ */
+function figuresByRow(rows, takerIn) {
   /** @type {Finding[]} */
   const byRow = [];
   /** @type {{id: string, metric: string, reason: string}[]} */
   const lacking = [];
-  for (const alike of byScope.values()) {
-    const population = populationOf(timelines, filter, alike[0].scope);
-    /** @type {Map<string, Figure | string>} */
-    const taken = new Map();
-    for (const { id, metric, statistic } of alike) {
-      const measure = MEASURES.get(metric);
-      if (!measure) continue;
-      const figure = taken.get(`${metric} ${statistic}`) ?? take(measure, population, statistic);
-      taken.set(`${metric} ${statistic}`, figure);
-      if (typeof figure === "string") lacking.push({ id, metric, reason: figure });
-      byRow.push({ metric, where: { row: id }, figure: typeof figure === "string" ? null : figure });
-    }
+  for (const { id, metric, statistic, scope } of rows) {
+    const measure = MEASURES.get(metric);
+    if (!measure || !canApply(scope)) continue;
+    const figure = takerIn(bearingOn(measure, scope))(measure, statistic);
+    if (typeof figure === "string") lacking.push({ id, metric, reason: figure });
+    byRow.push({ metric, where: { row: id }, figure: typeof figure === "string" ? null : figure });
   }
   return { byRow, lacking };
 }
@@ -85,18 +88,21 @@ function figuresByRow(timelines, filter, rows, agents) {
  */
 export function readingOf(timelines, rows, filter, prices) {
   const population = populationOf(timelines, filter, {});
-  const { figures, unmeasured } = defaultFigures(population);
+  const agents = [...new Set(timelines.map(({ agent }) => agent))].filter((id) => population.agents.has(id));
+  // Where there is one agent, a scope that names it says no more than one that does not.
+  const keyOf = (/** @type {Scope} */ scope) => scopeKey({ agent: agents.join(), ...scope });
+  const takerIn = memoised(
+    (scope) => takerOf(keyOf(scope) === keyOf({}) ? population : populationOf(timelines, filter, scope)),
+    keyOf,
+  );
+
+  const { figures, unmeasured } = defaultFigures(takerIn({}));
   if (!prices) for (const id of Object.keys(COST_MEASURES)) unmeasured[id] = NO_PRICES;
+  const byAgent = Object.fromEntries(
+    agents.map((agent) => [agent, defaultFigures(takerIn({ agent })).figures]),
+  );
 
-  /** @type {Record<string, Record<string, Figure>>} */
-  const byAgent = {};
-  for (const agent of new Set(timelines.map((timeline) => timeline.agent))) {
-    const ofAgent = populationOf(timelines, filter, { agent });
-    if (ofAgent.agents.size === 0) continue;
-    byAgent[agent] = population.agents.size === 1 ? figures : defaultFigures(ofAgent).figures;
-  }
-
-  const { byRow, lacking } = figuresByRow(timelines, filter, rows, Object.keys(byAgent));
+  const { byRow, lacking } = figuresByRow(rows, takerIn);
   for (const { id, metric, reason } of lacking) {
     if (metric in figures)
       unmeasured[id] = `Within this row's scope, ${reason[0].toLowerCase()}${reason.slice(1)}`;
@@ -108,7 +114,7 @@ export function readingOf(timelines, rows, filter, prices) {
     format: "logs",
     label: "Agent logs",
     figures: [...fromProjections({ figures, byAgent }), ...byRow],
-    agents: Object.keys(byAgent),
+    agents,
     unmeasured,
     cautions: cautionsOf(population, from || to ? populationOf(timelines, anyDate, {}) : population),
   };

@@ -1,6 +1,7 @@
 // What a measure is, how one is taken, and the samples that most are made from.
 
-import { summarise } from "../core/statistics.js";
+import { pooledOf, spreadOf } from "../core/statistics.js";
+import { memoised } from "./memoised.js";
 import { partGiving } from "./needs.js";
 
 /** @import { Figure, Statistic } from "../core/types.js" */
@@ -18,6 +19,8 @@ import { partGiving } from "./needs.js";
  * @property {(population: Population) => string | undefined} [withheld] Why a figure would mislead.
  */
 
+/** @typedef {(measure: Measure, wanted?: Statistic) => Figure | string} Taker */
+
 /** @type {Statistic[]} */
 export const SHARE = ["pooled", "mean", "median"];
 /** @type {Statistic[]} */
@@ -25,8 +28,11 @@ export const AMOUNT = ["median", "mean", "pooled"];
 /** @type {Statistic[]} Each item is a yes or a no, and the median of those says nothing. */
 export const PROPORTION = ["pooled", "mean"];
 
+/** Fresh memory for each sample costs more than filling it does. */
+let room = new Float64Array();
+
 /**
- * Items whose amount or whole is not known are left out.
+ * Items whose amount or whole is not known are left out. It is valid until the next sample is made.
  * @template T
  * @param {string} of
  * @param {T[]} items
@@ -35,12 +41,13 @@ export const PROPORTION = ["pooled", "mean"];
  * @returns {Sample}
  */
 export function sampleOf(of, items, amountOf, wholeOf = () => 1) {
-  const amounts = new Float64Array(items.length);
-  const wholes = new Float64Array(items.length);
+  if (room.length < 2 * items.length) room = new Float64Array(2 * items.length);
+  const amounts = room.subarray(0, items.length);
+  const wholes = room.subarray(items.length);
   let known = 0;
-  for (const item of items) {
-    amounts[known] = amountOf(item);
-    wholes[known] = wholeOf(item);
+  for (let at = 0; at < items.length; at += 1) {
+    amounts[known] = amountOf(items[at]);
+    wholes[known] = wholeOf(items[at]);
     if (!Number.isNaN(amounts[known] + wholes[known])) known += 1;
   }
   return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
@@ -146,17 +153,30 @@ export const ratioOf = (amountOf, wholeOf) => (population, statistic) => {
 /**
  * @param {Measure} measure
  * @param {Population} whole
- * @param {Statistic} [wanted] Where it makes no sense, the figure says which was taken instead.
- * @returns {Figure | string} The figure, or why there is none.
+ * @returns {(wanted?: Statistic) => Figure | string}
  */
-export function take({ needs, sample, statistics, lacking, withheld }, whole, wanted) {
+function figuresOf({ needs, sample, statistics, lacking, withheld }, whole) {
   const population = partGiving(whole, needs);
-  if (typeof population === "string") return population;
-  const hasOnlySums = !population.calls.some(({ usage }) => usage.prompt >= 0) && statistics[0] === "pooled";
-  const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
-  return (
-    withheld?.(population) ??
-    summarise(sample(population, statistic), statistic) ??
-    `${population.name} hold no ${lacking}.`
-  );
+  if (typeof population === "string") return () => population;
+  const reason = withheld?.(population);
+  if (reason) return () => reason;
+  const hasOnlySums = statistics[0] === "pooled" && !population.calls.some(({ usage }) => usage.prompt >= 0);
+  const pooled = memoised(() => pooledOf(sample(population, "pooled")));
+  const spread = memoised(() => spreadOf(sample(population, "median")));
+  return (wanted) => {
+    const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
+    const figure = statistic === "pooled" ? pooled() : spread()?.[statistic];
+    return figure ?? `${population.name} hold no ${lacking}.`;
+  };
+}
+
+/**
+ * Takes each figure of a population once, or says why there is none. Where the wanted statistic makes no
+ * sense, the figure says which was taken instead.
+ * @param {Population} population
+ * @returns {Taker}
+ */
+export function takerOf(population) {
+  const figures = memoised((/** @type {Measure} */ measure) => figuresOf(measure, population));
+  return (measure, wanted) => figures(measure)(wanted);
 }

@@ -134,8 +134,10 @@ class Walk {
    * @returns {Call}
    */
   #callOf({ time, final, sums }, usage) {
+    const { prompt, cached, output, reasoning, cacheLogged, model } = usage;
     return {
-      usage,
+      // Every figure reads these. A copy has one shape and lies beside its call, which is several times faster.
+      usage: { prompt, cached, output, reasoning, cacheLogged, model },
       final,
       count: sums ?? 1,
       model: this.#price.nameOf(usage.model),
