@@ -1,7 +1,6 @@
 // Reads each pick through a pool, keeps what was read, and answers filters, so that none of it blocks
 // the page. A pick is announced with "expect", and its files follow with "read".
 
-import { versionOf } from "../measure/select.js";
 import { Pool } from "./pool.js";
 
 /** @import { PriceList } from "../core/prices.js" */
@@ -65,11 +64,14 @@ class LogPick {
    */
   async #readNew({ open, skipped }) {
     const known = new Map([...picks.values()].flatMap(({ read }) => [...read]));
-    const unread = open.filter((file) => !known.has(versionOf(file)));
+    const unread = open.filter((file) => !known.has(file.version));
     progress.total += unread.reduce((sum, { file }) => sum + file.size, 0);
     const fresh = await this.pool.readAll(unread, advance);
-    for (const [file, result] of fresh) if ("threads" in result) this.read.set(versionOf(file), result);
-    return [...open.flatMap((file) => known.get(versionOf(file)) ?? fresh.get(file) ?? []), ...skipped];
+    for (const file of unread) {
+      const result = fresh.get(file);
+      if (result && "threads" in result) this.read.set(file.version, result);
+    }
+    return [...open.flatMap((file) => known.get(file.version) ?? fresh.get(file) ?? []), ...skipped];
   }
 }
 

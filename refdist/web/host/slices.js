@@ -1,9 +1,12 @@
 // Chooses the files to open a few at a time, so that a large pick does not block the page.
 
-import { selectLogs } from "../measure/select.js";
+import { selectLogs, versionOf } from "../measure/select.js";
 
 /** @import { PickedFile, Skipped } from "../core/records.js" */
-/** @typedef {{open: PickedFile[], skipped: Skipped[]}} Selection */
+/**
+ * Versions are worked out here, so that the worker starts its readers without loading the agents first.
+ * @typedef {{open: (PickedFile & {version: string})[], skipped: Skipped[]}} Selection
+ */
 
 const FILES_BETWEEN_YIELDS = 20;
 
@@ -27,7 +30,8 @@ export async function selectInSlices(files, isWanted) {
   for (const entry of selectLogs(files)) {
     if ("reason" in entry) skipped.push(entry);
     // The first look at a file's size waits for the disk, and would do so in `postMessage` too.
-    else if (open.push(entry) % FILES_BETWEEN_YIELDS === 0) await yieldToPage();
+    else if (open.push({ ...entry, version: versionOf(entry) }) % FILES_BETWEEN_YIELDS === 0)
+      await yieldToPage();
     if (!isWanted()) return undefined;
   }
   return { open, skipped };

@@ -50,6 +50,18 @@ export function populationOf(timelines, filter, scope) {
     !idle || (turn !== undefined && turn.pause >= idle[0] && turn.pause < idle[1]);
 
   const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
+  /** @type {Call[]} */
+  const allSums = [];
+  /** @type {Timeline[]} */
+  const included = [];
+  // Most scopes are asked for neither of these long lists.
+  /** @type {() => Call[]} */
+  const spent = memoised(() => allSums.concat(population.calls.filter(({ usage }) => usage.prompt >= 0)));
+  const tools = memoised(() => {
+    const chosen = [];
+    for (const timeline of included) for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
+    return chosen;
+  });
   /** @type {Population} */
   const population = {
     name,
@@ -62,16 +74,18 @@ export function populationOf(timelines, filter, scope) {
     }, String),
     scope,
     calls: [],
-    spent: [],
+    get spent() {
+      return spent();
+    },
     callCount: 0,
     turnStarts: [],
     turns: [],
     sessions: [],
-    tools: [],
+    get tools() {
+      return tools();
+    },
     hasPrompts: false,
   };
-  /** @type {Call[]} */
-  const withTokens = [];
   for (const timeline of timelines) {
     if ([filter.agent, scope.agent].some((agent) => agent && agent !== timeline.agent)) continue;
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
@@ -85,33 +99,28 @@ export function populationOf(timelines, filter, scope) {
     if (isActive && timeline.person !== undefined) population.people.add(timeline.person);
     if (sums.length) population.summing.add(timeline.agent);
 
+    const isSummed = (timeline.session ?? timeline).sums.length > 0;
     for (const call of idle ? timeline.turns.flatMap(({ calls }) => calls[0] ?? []) : timeline.calls) {
       if (!inPause(call.opens) || !isChosen(call)) continue;
       if (isSession && call.opens) population.turns.push(call.opens);
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
       population.calls.push(call);
-      if (call.usage.prompt >= 0) withTokens.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
       // A step without counts is among the calls that its session's sums add up.
-      if (call.usage.prompt >= 0 || (timeline.session ?? timeline).sums.length === 0)
-        population.callCount += 1;
+      if (!isSummed || call.usage.prompt >= 0) population.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    for (const call of asides) {
-      population.calls.push(call);
-      if (call.usage.prompt >= 0) withTokens.push(call);
-    }
+    for (const call of asides) population.calls.push(call);
     population.callCount += asides.length;
     // No call can be taken out of a sum.
     for (const sum of scope.skipOpeningCall ? [] : sums) {
-      population.spent.push(sum);
+      allSums.push(sum);
       population.callCount += sum.count;
     }
     if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
       population.sessions.push(timeline);
-    for (const tool of timeline.tools) if (isChosen(tool)) population.tools.push(tool);
+    included.push(timeline);
   }
-  population.spent = population.spent.concat(withTokens);
   return population;
 }
