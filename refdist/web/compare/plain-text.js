@@ -1,0 +1,112 @@
+// The profile as text for a terminal. A published figure and its population are wrapped together, never cut.
+
+/** @import { Comparison } from "./comparison.js" */
+/** @import { Pair } from "./matching.js" */
+/** @import { Line } from "./profile.js" */
+import { counted } from "../core/format.js";
+import { cellsOf, shortValue } from "./cells.js";
+import { CLOSING, headOf, keyOf } from "./heading.js";
+import { marksOf } from "./profile.js";
+import { NO_ROW_FITS } from "./wording.js";
+
+const INDENT = "    ";
+
+/**
+ * @param {Comparison} comparison
+ * @param {{width?: number, all?: boolean}} [layout] Without a width, each row is one line, for a script to search.
+ *   With `all`, every row of those metrics is printed, not only each metric's lead.
+ */
+export function toPlainText(comparison, { width, all = false } = {}) {
+  const { lines, catalog } = comparison;
+  const { about, cautions } = headOf(comparison);
+  const pairsOf = (/** @type {Line} */ { lead, others }) => [lead, ...(all ? others : [])];
+  const entriesOf = (/** @type {Line} */ line) =>
+    pairsOf(line).map((pair) => entryOf(line, pair, comparison));
+  const groups = [...Map.groupBy(lines, ({ metric }) => metric.group)].map(([group, own]) => ({
+    group,
+    entries: own.flatMap(entriesOf),
+  }));
+  const heads = groups.flatMap(({ entries }) => entries.map(({ head }) => head));
+  const widths = (heads[0] ?? []).map((_, at) =>
+    heads.reduce((most, head) => Math.max(most, head[at].length), 0),
+  );
+  const unmeasured = catalog.metrics.length - lines.length;
+
+  const blocks = [
+    [about, ...cautions.map((caution) => `Caution: ${caution}`)].flatMap((text) => wrapped(text, width)),
+    ...groups.map(({ group, entries }) => [
+      ...wrapped(group, width),
+      ...entries.flatMap((entry) => laidOut(entry, widths, width)),
+    ]),
+    [
+      ...keyOf(lines.flatMap(pairsOf), comparison),
+      unmeasured ? `${counted(unmeasured, "metric")} unmeasured.` : "",
+      CLOSING,
+    ].flatMap((text) => wrapped(text, width)),
+  ];
+  return `${blocks
+    .filter((block) => block.length)
+    .map((block) => block.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+/**
+ * @param {Line} line
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+function entryOf({ metric, local, lead }, pair, { catalog, now }) {
+  const cells = cellsOf(pair);
+  const marks = marksOf(pair, catalog, now).map(({ text }) => ` [${text}]`);
+  const title = pair.row?.pause ? `${metric.title}, ${pair.row.pause}` : metric.title;
+  const isUnfitted = pair === lead && !pair.local;
+  const published = pair.row
+    ? `beside ${cells.published} ${cells.across} (${cells.publication})`
+    : cells.across;
+  return {
+    head: [
+      title,
+      isUnfitted ? shortValue(local.value, metric.unit) : cells.local,
+      cells.difference,
+      pair.verdict.word,
+    ].map(printable),
+    rest: isUnfitted ? NO_ROW_FITS : published + marks.join(""),
+  };
+}
+
+/**
+ * @param {ReturnType<typeof entryOf>} entry
+ * @param {number[]} widths Of the head's cells.
+ * @param {number} [width]
+ */
+function laidOut({ head: [title, ...cells], rest }, [widest, ...widths], width) {
+  const figures = cells
+    .map((cell, at) => (at < cells.length - 1 ? cell.padStart(widths[at]) : cell.padEnd(widths[at])))
+    .join("  ");
+  const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(rest)}`;
+  if (!width || whole.length <= width) return [whole];
+  const room = Math.min(widest, width - figures.length - 4);
+  const head =
+    title.length <= room
+      ? [`  ${title.padEnd(room)}  ${figures}`]
+      : [...wrapped(title, width, "  "), " ".repeat(Math.max(0, room + 4)) + figures];
+  return [...head.map((line) => line.trimEnd()), ...wrapped(rest, width, INDENT)];
+}
+
+/** @param {string} text A terminal would act on control characters, or hide what follows them. */
+const printable = (text) => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " ");
+
+/**
+ * @param {string} text
+ * @param {number} [width]
+ */
+function wrapped(text, width = Number.POSITIVE_INFINITY, indent = "") {
+  /** @type {string[]} */
+  const lines = [];
+  for (const word of printable(text).split(" ").filter(Boolean)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + word.length <= width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines;
+}
