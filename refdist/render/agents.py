@@ -36,7 +36,7 @@ class Logs(_Described):
     gives: tuple[Fact, ...]
     shell_tools: tuple[str, ...] = ()
     how_to: str | None = None
-    caution: str | None = None
+    cost_caution: str | None = None
     checked: bool = False
 
     @property

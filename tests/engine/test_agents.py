@@ -104,7 +104,7 @@ def codex_without(engine):
         ("tools", "tool calls", "toolCallsPerSession", "callsPerTurn"),
         ("sessions", "sessions", "callsPerSession", "callsPerTurn"),
         ("compactions", "compactions", "compactedSessionShare", "callsPerSession"),
-        ("times", "times", "turnDuration", "callsPerTurn"),
+        ("times", "durations", "turnDuration", "callsPerTurn"),
         ("cache", "cache counts", "cachedShare", "promptTokensPerCall"),
     ],
 )

@@ -44,7 +44,7 @@
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
  * @property {string[]} [shellTools] The names of its tools that run a command, or poll, write to or stop one.
  * @property {string} [howTo] What a reader must do first, such as switching logging on.
- * @property {string} [caution] What every figure from these logs must be read with.
+ * @property {string} [costCaution] Why a cost from these logs may be off.
  * @property {boolean} [checked] Whether the reader was checked against real logs.
  */
 

@@ -2,7 +2,7 @@
 
 import { descriptionOf } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
-import { costCautions } from "./cost.js";
+import { costCautions, isMostlyPriced } from "./cost.js";
 import { lackedBy, leftOutOf } from "./needs.js";
 import { nounFor } from "./sampling.js";
 
@@ -75,6 +75,9 @@ export const cautionsOf = (population, ofAnyDate) =>
     population.people.size > 1 &&
       `These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`,
     ...costCautions(population),
-    ...Array.from(population.agents, (agent) => descriptionOf(agent).logs?.caution),
+    ...Array.from(
+      population.agents,
+      (agent) => isMostlyPriced(population.spent) && descriptionOf(agent).logs?.costCaution,
+    ),
     ...leftOutOf(population),
   ].filter((caution) => typeof caution === "string");

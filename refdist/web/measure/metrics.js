@@ -125,21 +125,24 @@ export const MEASURES = new Map(
       needs: ["calls", "turns"],
       sample: ({ calls, turnStarts }) => {
         const prompted = new Set(turnStarts);
-        return sampleOf("call", calls, (call) => Number(!prompted.has(call)));
+        // An aside is in no turn, so nothing says who started it.
+        return sampleOf("call", calls, (call) =>
+          Number.isNaN(call.tools) ? Number.NaN : Number(!prompted.has(call)),
+        );
       },
       statistics: PROPORTION,
       lacking: "model call",
       withheld: withoutPrompts,
     },
     compactedSessionShare: {
-      ...perSession(["compactions"], ({ compacted }) => compacted),
+      ...perSession(["compactions"], ({ compacted }) => compacted, "session that records compactions"),
       statistics: PROPORTION,
     },
     subagentSessionShare: {
-      ...perSession(["subagents"], ({ delegated }) => delegated),
+      ...perSession(["subagents"], ({ delegated }) => delegated, "session that records subagents"),
       statistics: PROPORTION,
     },
-    toolCallsPerCall: perCall(["tools"], ({ tools }) => tools, "model call"),
+    toolCallsPerCall: perCall(["tools"], ({ tools }) => tools, "model call whose tool calls are recorded"),
     parallelToolCallShare: perTool(
       ["calls"],
       ({ call }) => (call ? Number(call.tools > 1) : Number.NaN),

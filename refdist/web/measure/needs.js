@@ -13,7 +13,7 @@ export const FACTS = {
   sessions: "sessions",
   compactions: "compactions",
   subagents: "subagents",
-  times: "times",
+  times: "durations",
   cache: "cache counts",
 };
 

@@ -22,7 +22,8 @@ import { daysOf, modelsOf, totalsOf } from "./use.js";
 
 const UNLISTED = "an unlisted model";
 const NO_PRICES = "The price list could not be loaded. Reload the page and pick the logs again.";
-const COMPOSITION = "Logs do not say what a prompt was made of. Paste the output of `/context`, which does.";
+const COMPOSITION =
+  "Logs do not say what a prompt was made of. A context report does, such as `/context` in agents that have it.";
 const NOT_IN_LOGS = {
   systemPromptShare: COMPOSITION,
   toolDefinitionShare: COMPOSITION,

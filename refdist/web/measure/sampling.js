@@ -1,5 +1,6 @@
 // What a measure is, how one is taken, and the samples that most are made from.
 
+import { descriptionOf } from "../agents/lookup.js";
 import { pooledOf, spreadOf } from "../core/statistics.js";
 import { memoised } from "./memoised.js";
 import { partGiving } from "./needs.js";
@@ -68,9 +69,12 @@ export function withoutCache({ name, spent }) {
 }
 
 /** @param {Population} population */
-export const withoutTokens = ({ name, calls, spent }) =>
+export const withoutTokens = ({ name, calls, spent, agents }) =>
   calls.length + spent.length > 0 && !calls.some(({ usage }) => usage.prompt >= 0)
-    ? `${name} hold no token counts of single calls${spent.length ? ", only sums of them" : ""}.`
+    ? [
+        `${name} hold no token counts of single calls${spent.length ? ", only sums of them" : ""}.`,
+        ...(spent.length ? [] : [...agents].flatMap((agent) => descriptionOf(agent).logs?.howTo ?? [])),
+      ].join(" ")
     : undefined;
 
 /**
