@@ -115,14 +115,21 @@
  * @property {Call[]} sums
  * @property {Turn[]} turns
  * @property {Tool[]} tools
+ * @property {boolean} hasBareSteps Whether any of its calls has no token counts.
  * @property {number} compacted 1, 0 or NaN.
  * @property {number} delegated Likewise: whether it started a subagent.
  * @property {number} seconds
  */
 
 /**
+ * Its counts are those of a `Usage`, held here because measuring walks every call many times.
  * @typedef {object} Call
- * @property {Usage} usage
+ * @property {number} prompt
+ * @property {number} cached
+ * @property {number} output
+ * @property {number | undefined} reasoning
+ * @property {boolean} cacheLogged
+ * @property {string} loggedModel
  * @property {boolean} final
  * @property {number} count 1, but for a sum.
  * @property {string} model The price list's name for it, or else the log's.

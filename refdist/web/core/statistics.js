@@ -73,19 +73,14 @@ function sortAround(values, places, first = 0, last = values.length - 1, depth =
  */
 export function spreadOf({ amounts: values, wholes, of }) {
   if (values.length === 0) return undefined;
-  let areWhole = true;
-  for (let at = 0; at < values.length; at += 1) {
-    values[at] /= wholes[at];
-    areWhole &&= Number.isInteger(values[at]);
-  }
+  for (let at = 0; at < values.length; at += 1) values[at] /= wholes[at];
+  const mean = sum(values) / values.length;
   const positions = RANKS.map((rank) => ((values.length - 1) * rank) / 100);
-  // Only whole numbers have the same sum, to the last digit, in any order.
-  if (areWhole) sortAround(values, [...positions.map(Math.floor), ...positions.map(Math.ceil)]);
-  else values.sort();
+  sortAround(values, [...positions.map(Math.floor), ...positions.map(Math.ceil)]);
   const basis = { count: values.length, of };
   const percentiles = RANKS.map((rank) => /** @type {Percentile} */ ([rank, percentile(values, rank)]));
   return {
-    mean: { value: sum(values) / values.length, statistic: "mean", basis, percentiles },
+    mean: { value: mean, statistic: "mean", basis, percentiles },
     median: { value: percentile(values, 50), statistic: "median", basis, percentiles },
   };
 }

@@ -2,6 +2,7 @@
 
 import { descriptionOf } from "../agents/lookup.js";
 import { counted, formatNumber } from "../core/format.js";
+import { censusOf } from "./census.js";
 import { costCautions, isMostlyPriced } from "./cost.js";
 import { lackedBy, leftOutOf } from "./needs.js";
 import { nounFor } from "./sampling.js";
@@ -20,12 +21,12 @@ const outOf = (count, calls) => `${formatNumber(count)} of ${counted(calls.lengt
 
 /** @param {Population} population */
 function onCounts({ spent, calls }) {
-  const placeholders = spent.filter(({ final }) => !final).length;
-  const cacheless = spent.filter(({ usage }) => !usage.cacheLogged);
-  const uncached = cacheless.filter(({ usage }) => usage.cached === 0).length;
+  const { placeholders } = censusOf(spent);
+  const cacheless = spent.filter((call) => !call.cacheLogged);
+  const uncached = cacheless.filter((call) => call.cached === 0).length;
   const unknown = cacheless.length - uncached;
   const hasCache = cacheless.length < spent.length;
-  const steps = calls.filter(({ usage }) => Number.isNaN(usage.prompt)).length;
+  const steps = calls.filter((call) => Number.isNaN(call.prompt)).length;
   return [
     placeholders &&
       `In ${outOf(placeholders, spent)} the output count is a placeholder: the final one was never logged. Figures on output tokens leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,

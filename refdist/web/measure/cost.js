@@ -1,6 +1,7 @@
 // Cost at list prices. A call of an unknown model is left out, never taken for free.
 
 import { counted, formatNumber } from "../core/format.js";
+import { censusOf } from "./census.js";
 import { partGiving } from "./needs.js";
 import {
   AMOUNT,
@@ -22,15 +23,12 @@ import {
 /** A turn, session or day with more of its prompt tokens unpriced than this is left out. */
 const MOST_UNPRICED = 0.1;
 
-/** @param {Call[]} calls */
-const unpricedOf = (calls) => calls.reduce((count, { cost }) => count + (cost ? 0 : 1), 0);
-
 /**
  * Without any cache counts, every read would be priced as input, at several times its cost.
  * @param {Call[]} spent
  */
 export const isMostlyPriced = (spent) =>
-  spent.some(({ usage }) => usage.cacheLogged) && unpricedOf(spent) <= spent.length / 2;
+  spent.some((call) => call.cacheLogged) && censusOf(spent).unpriced <= spent.length / 2;
 
 /**
  * @param {Call} call
@@ -46,9 +44,9 @@ const totalOf = ({ cost }, { scope }) => (scope.shortCacheWrites ? cost?.short :
 function costOfAll(calls, population) {
   let [total, prompt, unpriced] = [0, 0, 0];
   for (const call of calls) {
-    prompt += call.usage.prompt;
+    prompt += call.prompt;
     if (call.cost) total += totalOf(call, population);
-    else unpriced += call.usage.prompt;
+    else unpriced += call.prompt;
   }
   return prompt > 0 && unpriced <= prompt * MOST_UNPRICED ? total : Number.NaN;
 }
@@ -65,7 +63,7 @@ const withoutPrices = (population) =>
  * @param {Timeline} session
  */
 const spentIn = ({ calls, sums }) =>
-  sums.length ? calls.filter(({ usage }) => usage.prompt >= 0).concat(sums) : calls;
+  sums.length ? calls.filter((call) => call.prompt >= 0).concat(sums) : calls;
 
 const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its prompt tokens priced`;
 
@@ -139,7 +137,7 @@ function leftOutIn(population) {
 export function costCautions(whole) {
   const population = partGiving(whole, ["cache"]);
   if (typeof population === "string" || !isMostlyPriced(population.spent)) return [];
-  const unpriced = unpricedOf(population.spent);
+  const { unpriced } = censusOf(population.spent);
   const leftOut = unpriced > 0 && leftOutIn(population);
   return [
     unpriced > 0 &&

@@ -22,21 +22,21 @@ import {
 /** @import { Measure } from "./sampling.js" */
 
 /** @param {Call} call */
-const cached = ({ usage }) => usage.cached;
+const cached = (call) => call.cached;
 /** @param {Call} call */
-const prompt = ({ usage }) => usage.prompt;
+const prompt = (call) => call.prompt;
 /** @param {Call} call */
-const uncached = ({ usage }) => usage.prompt - usage.cached;
+const uncached = (call) => call.prompt - call.cached;
 /** @param {Call} call */
-const output = ({ usage, final }) => (final ? usage.output : Number.NaN);
+const output = ({ output, final }) => (final ? output : Number.NaN);
 
 /** @param {Call} call */
 const newTokens = (call) =>
   call.previous ? Math.max(0, prompt(call) - prompt(call.previous)) - output(call.previous) : Number.NaN;
 
 /** @param {Call} call */
-const switchesModel = ({ usage, previous }) =>
-  Boolean(usage.model && previous?.usage.model) && usage.model !== previous?.usage.model;
+const switchesModel = ({ loggedModel, previous }) =>
+  Boolean(loggedModel && previous?.loggedModel) && loggedModel !== previous?.loggedModel;
 
 /** @param {Population} population */
 const withoutPrompts = ({ name, calls, hasPrompts }) =>
@@ -112,7 +112,7 @@ export const MEASURES = new Map(
     },
     reasoningShare: {
       needs: [],
-      sample: ratioOf(({ usage }) => usage.reasoning ?? Number.NaN, output),
+      sample: ratioOf((call) => call.reasoning ?? Number.NaN, output),
       statistics: SHARE,
       lacking: "count of reasoning tokens",
     },

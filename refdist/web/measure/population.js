@@ -46,8 +46,7 @@ function testOf({ model, from, to }) {
 export function populationOf(timelines, filter, scope) {
   const isChosen = testOf(filter);
   const idle = scope.idleSeconds;
-  const inPause = (/** @type {Turn | undefined} */ turn) =>
-    !idle || (turn !== undefined && turn.pause >= idle[0] && turn.pause < idle[1]);
+  const inPause = (/** @type {Turn} */ { pause }) => !idle || (pause >= idle[0] && pause < idle[1]);
 
   const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
   /** @type {Call[]} */
@@ -56,10 +55,17 @@ export function populationOf(timelines, filter, scope) {
   const included = [];
   // Most scopes are asked for neither of these long lists.
   /** @type {() => Call[]} */
-  const spent = memoised(() => allSums.concat(population.calls.filter(({ usage }) => usage.prompt >= 0)));
+  const spent = memoised(() => {
+    const { calls } = population;
+    const counted = included.some(({ hasBareSteps }) => hasBareSteps)
+      ? calls.filter((call) => call.prompt >= 0)
+      : calls;
+    return allSums.length ? allSums.concat(counted) : counted;
+  });
   const tools = memoised(() => {
     const chosen = [];
-    for (const timeline of included) for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
+    for (const timeline of idle ? [] : included)
+      for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
     return chosen;
   });
   /** @type {Population} */
@@ -91,6 +97,7 @@ export function populationOf(timelines, filter, scope) {
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
+    included.push(timeline);
     population.hasPrompts ||= isSession && timeline.turns.length > 0;
     const sums = timeline.sums.filter(isChosen);
     const isActive = sums.length > 0 || timeline.calls.some(isChosen);
@@ -100,14 +107,14 @@ export function populationOf(timelines, filter, scope) {
     if (sums.length) population.summing.add(timeline.agent);
 
     const isSummed = (timeline.session ?? timeline).sums.length > 0;
-    for (const call of idle ? timeline.turns.flatMap(({ calls }) => calls[0] ?? []) : timeline.calls) {
-      if (!inPause(call.opens) || !isChosen(call)) continue;
+    for (const call of idle ? timeline.turns.filter(inPause).map(({ calls }) => calls[0]) : timeline.calls) {
+      if (!isChosen(call)) continue;
       if (isSession && call.opens) population.turns.push(call.opens);
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
       population.calls.push(call);
       if (isSession && call.opens) population.turnStarts.push(call);
       // A step without counts is among the calls that its session's sums add up.
-      if (!isSummed || call.usage.prompt >= 0) population.callCount += 1;
+      if (!isSummed || call.prompt >= 0) population.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
@@ -120,7 +127,6 @@ export function populationOf(timelines, filter, scope) {
     }
     if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
       population.sessions.push(timeline);
-    included.push(timeline);
   }
   return population;
 }

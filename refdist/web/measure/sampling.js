@@ -2,6 +2,7 @@
 
 import { descriptionOf } from "../agents/lookup.js";
 import { pooledOf, spreadOf } from "../core/statistics.js";
+import { censusOf } from "./census.js";
 import { memoised } from "./memoised.js";
 import { partGiving } from "./needs.js";
 
@@ -41,36 +42,38 @@ let room = new Float64Array();
  * @param {(item: T) => number} [wholeOf]
  * @returns {Sample}
  */
-export function sampleOf(of, items, amountOf, wholeOf = () => 1) {
+export function sampleOf(of, items, amountOf, wholeOf) {
   if (room.length < 2 * items.length) room = new Float64Array(2 * items.length);
   const amounts = room.subarray(0, items.length);
   const wholes = room.subarray(items.length);
   let known = 0;
   for (let at = 0; at < items.length; at += 1) {
-    amounts[known] = amountOf(items[at]);
-    wholes[known] = wholeOf(items[at]);
-    if (!Number.isNaN(amounts[known] + wholes[known])) known += 1;
+    const amount = amountOf(items[at]);
+    const whole = wholeOf ? wholeOf(items[at]) : 1;
+    amounts[known] = amount;
+    wholes[known] = whole;
+    if (!Number.isNaN(amount + whole)) known += 1;
   }
   return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
 }
 
 /** @param {Population} population */
 export const withoutOutput = ({ spent }) =>
-  spent.filter(({ final }) => !final).length > spent.length / 2
+  censusOf(spent).placeholders > spent.length / 2
     ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
     : undefined;
 
 /** @param {Population} population */
 export function withoutCache({ name, spent }) {
-  if (!spent.length || spent.some(({ usage }) => usage.cacheLogged)) return undefined;
+  if (!spent.length || spent.some((call) => call.cacheLogged)) return undefined;
   // NaN is a count that this kind of log never has; zero stands for one that went missing.
-  const wereDropped = spent.some(({ usage }) => usage.cached === 0);
+  const wereDropped = spent.some((call) => call.cached === 0);
   return `${name} hold no cache counts.${wereDropped ? " A gateway can drop them; your provider's usage report has them." : ""}`;
 }
 
 /** @param {Population} population */
 export const withoutTokens = ({ name, calls, spent, agents }) =>
-  calls.length + spent.length > 0 && !calls.some(({ usage }) => usage.prompt >= 0)
+  calls.length + spent.length > 0 && !calls.some((call) => call.prompt >= 0)
     ? [
         `${name} hold no token counts of single calls${spent.length ? ", only sums of them" : ""}.`,
         ...(spent.length ? [] : [...agents].flatMap((agent) => descriptionOf(agent).logs?.howTo ?? [])),
@@ -135,7 +138,7 @@ export const perTool = (needs, amountOf, statistics, lacking) => ({
  * What to call each of these, when some may be sums.
  * @param {Call[]} spent
  */
-export const nounFor = (spent) => (spent.every(({ count }) => count === 1) ? "call" : "record");
+export const nounFor = (spent) => (censusOf(spent).sums ? "record" : "call");
 
 /**
  * One amount over another. Sums of calls take part in the pooled figure only.
@@ -164,7 +167,7 @@ function figuresOf({ needs, sample, statistics, lacking, withheld }, whole) {
   if (typeof population === "string") return () => population;
   const reason = withheld?.(population);
   if (reason) return () => reason;
-  const hasOnlySums = statistics[0] === "pooled" && !population.calls.some(({ usage }) => usage.prompt >= 0);
+  const hasOnlySums = statistics[0] === "pooled" && !population.calls.some((call) => call.prompt >= 0);
   const pooled = memoised(() => pooledOf(sample(population, "pooled")));
   const spread = memoised(() => spreadOf(sample(population, "median")));
   return (wanted) => {

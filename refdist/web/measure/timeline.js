@@ -46,6 +46,7 @@ class Walk {
       sums: [],
       turns: [],
       tools: [],
+      hasBareSteps: false,
       compacted: lacks.includes("compactions") ? Number.NaN : 0,
       delegated: lacks.includes("subagents") ? Number.NaN : 0,
       seconds: Number.NaN,
@@ -135,9 +136,14 @@ class Walk {
    */
   #callOf({ time, final, sums }, usage) {
     const { prompt, cached, output, reasoning, cacheLogged, model } = usage;
+    this.timeline.hasBareSteps ||= Number.isNaN(prompt);
     return {
-      // Every figure reads these. A copy has one shape and lies beside its call, which is several times faster.
-      usage: { prompt, cached, output, reasoning, cacheLogged, model },
+      prompt,
+      cached,
+      output,
+      reasoning,
+      cacheLogged,
+      loggedModel: model,
       final,
       count: sums ?? 1,
       model: this.#price.nameOf(usage.model),

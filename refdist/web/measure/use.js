@@ -31,15 +31,16 @@ function useOf(calls) {
     priced: 0,
     unpricedPrompt: 0,
   };
-  for (const { count, usage, cost } of calls) {
+  for (const call of calls) {
+    const { count, cost } = call;
     use.calls += count;
-    use.prompt += usage.prompt;
-    use.cached += usage.cached || 0;
-    use.cacheUnknown += Number.isNaN(usage.cached) ? usage.prompt : 0;
-    use.output += usage.output || 0;
+    use.prompt += call.prompt;
+    use.cached += call.cached || 0;
+    use.cacheUnknown += Number.isNaN(call.cached) ? call.prompt : 0;
+    use.output += call.output || 0;
     use.cost += cost?.total ?? 0;
     use.priced += cost ? 1 : 0;
-    use.unpricedPrompt += cost ? 0 : usage.prompt;
+    use.unpricedPrompt += cost ? 0 : call.prompt;
   }
   return use;
 }
@@ -55,7 +56,7 @@ export function totalsOf(population) {
     agents.size === 0 || [...agents].some((agent) => lackedBy(agent, [fact]).length === 0);
   const { prompt, cached, output, cost } = useOf(spent);
   const knows = (/** @type {"prompt" | "cached" | "output"} */ count) =>
-    spent.length + calls.length === 0 || spent.some(({ usage }) => usage[count] >= 0);
+    spent.length + calls.length === 0 || spent.some((call) => call[count] >= 0);
   return {
     ...(callCount >= 0 && { calls: callCount }),
     ...(knows("prompt") && { promptTokens: prompt }),
