@@ -54,6 +54,7 @@
  * @property {string} text The rest of the paste, cleaned, with its lines as they were.
  * @property {string} flat The same as one line, with single spaces and no box characters.
  * @property {Catalog} catalog
+ * @property {import("../core/records.js").Filter} [filter] For a report that can be narrowed.
  */
 
 /**

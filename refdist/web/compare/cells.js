@@ -1,7 +1,8 @@
 // The short texts of a profile, the same on the page, in the summary and in the image.
 
 /** @import { Reading, Totals } from "../core/reading.js" */
-/** @import { Catalog, Unit } from "../core/types.js" */
+/** @import { Catalog, Figure, Metric, Unit } from "../core/types.js" */
+/** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
 import { shortMonth, spellPeriod } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
@@ -28,21 +29,45 @@ export function cellsOf(pair) {
       ? `${row.statistic ?? ""} across ${row.population}`.trim()
       : "Nothing is published for this metric.",
     publication: row ? `${row.publication}, ${shortMonth(row.measuredAt)}` : "",
-    difference: differenceOf(pair),
+    difference:
+      row && local && verdict.gap !== undefined
+        ? differenceOf(local.value, row.value, metric.unit, verdict.gap)
+        : "",
+    ...changeOf(pair, verdict.extraDigits),
   };
 }
 
 /**
- * In points for a share, and as a factor otherwise.
- * @param {Pair} pair
+ * The earlier period's figure, and the change since. Both are empty without one.
+ * @param {{metric: Metric, local?: Figure, earlier?: Figure}} figures A pair or a line.
  */
-function differenceOf({ metric, row, local, verdict: { gap } }) {
-  if (!row || !local || gap === undefined) return "";
+export function changeOf({ metric: { unit }, local, earlier }, extraDigits = 0) {
+  if (!local || !earlier) return { earlier: "", change: "" };
+  return {
+    earlier: shortValue(earlier.value, unit, extraDigits),
+    change: differenceOf(local.value, earlier.value, unit),
+  };
+}
+
+/**
+ * "earlier 91%, change +2 points", or nothing.
+ * @param {{earlier: string, change: string}} cells
+ */
+export const changeInWords = ({ earlier, change }) =>
+  earlier && `earlier ${earlier}, ${change === "same" ? "no change" : `change ${change}`}`;
+
+/**
+ * In points for a share, and as a factor otherwise.
+ * @param {number} value
+ * @param {number} base
+ * @param {Unit} unit
+ */
+function differenceOf(value, base, unit, gap = Number(value.toPrecision(12)) - Number(base.toPrecision(12))) {
   if (gap === 0) return "same";
-  const size = `${gap > 0 ? "+" : "−"}${shortValue(Math.abs(gap), metric.unit)}`;
-  if (metric.unit === "share") return size.replace("%", /^.1%/.test(size) ? " point" : " points");
-  if (row.value === 0) return size;
-  const factor = local.value / row.value;
+  const size = `${gap > 0 ? "+" : "−"}${shortValue(Math.abs(gap), unit)}`;
+  if (unit === "share") return size.replace("%", /^.1%/.test(size) ? " point" : " points");
+  if (base === 0) return size;
+  const factor = value / base;
   // Near 1, two digits would show a difference as none.
   const digits = [2, 3, 4].find((count) => Number(factor.toPrecision(count)) !== 1);
   if (!digits) return size;
@@ -86,3 +111,23 @@ export const totalsInWords = ({ sessions, calls, promptTokens, costUsd }) =>
   ]
     .filter(Boolean)
     .join(", ");
+
+/** @type {[total: keyof Totals, label: string, show: (value: number) => string][]} */
+const CHANGING_TOTALS = [
+  ["sessions", "Sessions", formatNumber],
+  ["calls", "Calls", formatNumber],
+  ["promptTokens", "Prompt tokens", rounded],
+  ["outputTokens", "Output tokens", rounded],
+  ["costUsd", "Cost at list prices", dollars],
+];
+
+/**
+ * The totals that both periods have.
+ * @param {Pick<Comparison, "totals" | "earlier">} comparison
+ */
+export const totalsChange = ({ totals, earlier }) =>
+  CHANGING_TOTALS.flatMap(([total, label, show]) => {
+    const [now, then] = [totals[total], earlier?.totals[total]];
+    if (!now || !then) return [];
+    return [{ label, now: show(now), earlier: show(then), change: differenceOf(now, then, "count") }];
+  });

@@ -3,6 +3,8 @@
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Choices } from "./profile.js" */
+import { hasFigures } from "../core/reading.js";
+import { attachEarlier, cautionsAt, earlierCautions, inSuccession, ownEarlier } from "./earlier.js";
 import { compare } from "./matching.js";
 import { profileOf } from "./profile.js";
 import { filtersInWords, isCost } from "./wording.js";
@@ -15,13 +17,29 @@ import { filtersInWords, isCost } from "./wording.js";
  * @param {Choices & {only?: string, now?: Date}} [choices] `only` is a metric's id.
  */
 export function comparisonOf(catalog, given, choices = {}) {
-  const pairs = compare(catalog, given, choices.only);
-  const lines = profileOf(pairs, given, choices);
+  const now = choices.now ?? new Date();
+  const succession = inSuccession(given);
+  const saved = choices.previous ? succession : undefined;
+  const current = given.filter((reading) => reading !== saved?.earlier);
+  const pairs = compare(catalog, current, choices.only);
+  const lines = profileOf(pairs, current, choices);
   const used = new Set([...pairs, ...lines].map(({ from }) => from));
   const readings = given.filter((reading) => used.has(reading));
+  const alongside =
+    saved && used.has(saved.later) ? new Map([[saved.later, saved.earlier]]) : ownEarlier(readings);
+  attachEarlier(pairs, lines, alongside);
+  const totalled = readings.find(({ totals }) => totals && Object.keys(totals).length);
+  const days = [...alongside.values()]
+    .filter(hasFigures)
+    .flatMap(({ period }) => [period.from, period.to])
+    .sort();
+  const ownCautions = cautionsOf(readings, catalog, now);
+  const ofEarlier = [...alongside].flatMap(([later, earlier]) =>
+    earlierCautions(later, earlier, catalog, now),
+  );
   return {
     ...choices,
-    now: choices.now ?? new Date(),
+    now,
     catalog,
     given,
     pairs,
@@ -32,7 +50,17 @@ export function comparisonOf(catalog, given, choices = {}) {
     agents: inAll(readings, ({ agents }) => agents),
     period: inAll(readings, ({ period }) => period),
     filters: inAll(readings, ({ filters }) => filters),
-    totals: readings.find(({ totals }) => totals && Object.keys(totals).length)?.totals ?? {},
+    totals: totalled?.totals ?? {},
+    canSetAlongside: succession !== undefined,
+    /** The earlier figures of each reading that has them. */
+    alongside,
+    /** Absent too if the earlier period has no figures, which a caution then says. */
+    earlier: days.length
+      ? {
+          period: { from: days[0], to: days[days.length - 1] },
+          totals: (totalled && alongside.get(totalled)?.totals) ?? {},
+        }
+      : undefined,
     /** The price list behind a cost that is shown, as a line or as a total. */
     prices: readings.find(
       (reading) =>
@@ -40,7 +68,9 @@ export function comparisonOf(catalog, given, choices = {}) {
         (reading.totals?.costUsd !== undefined ||
           pairs.some(({ metric, from }) => from === reading && isCost(metric))),
     )?.prices,
-    cautions: cautionsOf(readings, catalog),
+    /** Without those of the earlier period. */
+    ownCautions,
+    cautions: [...new Set([...ownCautions, ...ofEarlier])],
   };
 }
 
@@ -68,12 +98,15 @@ function inAll(readings, pick) {
  * Among several readings, each caution names its own, and a filter is one: it may not hold for the others.
  * @param {Reading[]} readings
  * @param {Catalog} catalog
+ * @param {Date} now
  */
-function cautionsOf(readings, catalog) {
-  const said = readings.flatMap(({ label, filters, cautions = [] }) =>
-    readings.length > 1
+function cautionsOf(readings, catalog, now) {
+  const said = readings.flatMap((reading) => {
+    const { label, filters } = reading;
+    const cautions = cautionsAt(reading, now);
+    return readings.length > 1
       ? [filtersInWords(filters, catalog), ...cautions].filter(Boolean).map((text) => `${label}: ${text}`)
-      : cautions,
-  );
+      : cautions;
+  });
   return [...new Set(said)];
 }

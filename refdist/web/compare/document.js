@@ -1,9 +1,12 @@
 // Writes refdist.comparison.v1. restore.js reads it back.
 
+/** @import { Reading } from "../core/reading.js" */
 /** @import { Figure } from "../core/types.js" */
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
 import { projections } from "../core/reading.js";
+import { cellsOf } from "./cells.js";
+import { cautionsAt } from "./earlier.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { sentence } from "./sentence.js";
 
@@ -23,6 +26,8 @@ export function comparisonDocument(comparison) {
       sentence: sentence(pair),
       lead: leads.has(pair) || undefined,
       ...localPart(pair),
+      earlier: pair.earlier?.value,
+      change: cellsOf(pair).change || undefined,
     })),
   };
 }
@@ -32,9 +37,13 @@ export function comparisonDocument(comparison) {
  * @param {Comparison} comparison
  */
 export function compactDocument(comparison) {
-  const shown = new Set(comparison.lines.map(({ metric }) => metric));
-  const needed = comparison.pairs.filter(({ row, metric }) => row && shown.has(metric));
-  return { ...figuresPart(comparison), comparisons: needed.map(localPart) };
+  return { ...figuresPart(comparison), comparisons: shownRows(comparison).map(localPart) };
+}
+
+/** @param {Comparison} comparison */
+function shownRows({ lines, pairs }) {
+  const shown = new Set(lines.map(({ metric }) => metric));
+  return pairs.filter(({ row, metric }) => row && shown.has(metric));
 }
 
 /** @param {Pair} pair */
@@ -44,8 +53,53 @@ function localPart({ row, local }) {
 
 /** @param {Comparison} comparison */
 function figuresPart(comparison) {
-  const { lines, readings, totals, agents, period, filters, prices, cautions, whose, beside, order } =
-    comparison;
+  const { readings, totals, agents, period, filters, prices, ownCautions, whose, beside, order } = comparison;
+  return {
+    schema: "refdist.comparison.v1",
+    ...figuresOf(readings, comparison),
+    totals,
+    agents,
+    period,
+    filters,
+    prices,
+    beside,
+    order: order === "difference" ? order : undefined,
+    cautioned: ownCautions.length > 0 || undefined,
+    cautions: ownCautions.length ? ownCautions : undefined,
+    example: whose === "example" || undefined,
+    previous: previousPart(comparison),
+  };
+}
+
+/**
+ * The earlier period, in the fields of the document itself.
+ * @param {Comparison} comparison
+ */
+function previousPart(comparison) {
+  const { alongside, earlier, now } = comparison;
+  const readings = [...alongside.values()];
+  if (readings.length === 0) return undefined;
+  const [{ period, filters }] = readings;
+  const agents = readings.every((each) => each.agents) ? readings.flatMap((each) => each.agents ?? []) : [];
+  const cautions = [...new Set(readings.flatMap((reading) => cautionsAt(reading, now)))];
+  return {
+    ...figuresOf(readings, comparison),
+    period,
+    ...earlier,
+    agents: agents.length ? [...new Set(agents)] : undefined,
+    filters,
+    cautions: cautions.length ? cautions : undefined,
+    comparisons: earlier
+      ? shownRows(comparison).map((pair) => localPart({ ...pair, local: pair.earlier }))
+      : [],
+  };
+}
+
+/**
+ * @param {Reading[]} readings
+ * @param {Comparison} comparison
+ */
+function figuresOf(readings, { lines }) {
   const shown = lines.map(({ metric }) => metric.id);
   const overall = shown.flatMap((id) => {
     const found = firstFigure(readings, (reading) => overallFigure(reading, id));
@@ -61,20 +115,9 @@ function figuresPart(comparison) {
     }
   }
   return {
-    schema: "refdist.comparison.v1",
     figures: Object.fromEntries(overall.map(({ id, figure }) => [id, figure.value])),
     details: Object.fromEntries(overall.map(({ id, figure }) => [id, details(figure)])),
     byAgent,
-    totals,
-    agents,
-    period,
-    filters,
-    prices,
-    beside,
-    order: order === "difference" ? order : undefined,
-    cautioned: cautions.length > 0 || undefined,
-    cautions: cautions.length ? cautions : undefined,
-    example: whose === "example" || undefined,
   };
 }
 

@@ -5,6 +5,8 @@
 /** @import { Line } from "./profile.js" */
 import { applicabilityNote, monthsSince, spellAge } from "../core/age.js";
 import { formatValue } from "../core/format.js";
+import { cellsOf, changeInWords, changeOf } from "./cells.js";
+import { cautionsAt, earlierCautions } from "./earlier.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { sentence } from "./sentence.js";
@@ -27,6 +29,9 @@ const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|
 
 /** @param {Line} line One whose figure stands beside no row. */
 const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${NO_ROW_FITS}`;
+
+/** @param {{earlier: string, change: string}} cells */
+const changeSentence = (cells) => cells.earlier && `Between the periods: ${changeInWords(cells)}.`;
 
 /** @param {Line} line */
 const measuredOf = ({ lead, others }) => [lead, ...others].filter(({ local }) => local);
@@ -56,6 +61,7 @@ export function toMarkdown(comparison) {
     const numbers = notes.flatMap((note, at) => (said.includes(note) ? at + 1 : []));
     const text = [
       sentence(pair),
+      changeSentence(cellsOf(pair)),
       ...said.filter((remark) => remark !== NO_SPREAD && !notes.includes(remark)),
       row && `Measured ${spellAge(monthsSince(row.measuredAt, now))}.`,
       numbers.length && `Note${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}.`,
@@ -70,7 +76,7 @@ export function toMarkdown(comparison) {
   const items = lines.flatMap((line) =>
     line.lead.local
       ? measuredOf(line).map(item)
-      : `- **${escapeMarkdown(line.title.trim())}**: ${escapeMarkdown(aloneSentence(line))}`,
+      : `- **${escapeMarkdown(line.title.trim())}**: ${escapeMarkdown(`${aloneSentence(line)} ${changeSentence(changeOf(line))}`.trim())}`,
   );
   const blocks = [
     `**${title}**`,
@@ -96,7 +102,7 @@ function cell(value) {
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
-function notesOf(pair, { catalog, now }) {
+function notesOf(pair, { catalog, now, alongside }) {
   const { metric, row, from } = pair;
   const notes = remarks(pair, catalog);
   if (from?.prices && isCost(metric)) notes.push(pricesInWords(from.prices));
@@ -108,20 +114,25 @@ function notesOf(pair, { catalog, now }) {
       `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
     );
   }
-  return [...notes, ...(from?.cautions ?? [])].join(" ");
+  if (from) notes.push(...cautionsAt(from, now));
+  const earlier = from && alongside.get(from);
+  if (earlier) notes.push(...earlierCautions(from, earlier, catalog, now));
+  return notes.join(" ");
 }
 
 /** @param {Comparison} comparison */
 export function toCsv(comparison) {
-  const { pairs, lines } = comparison;
+  const { pairs, lines, alongside } = comparison;
+  const earlierPeriod = (/** @type {Pair} */ { earlier, from }) =>
+    earlier && from && alongside.get(from)?.period;
   // A figure that no row fits is on the page, so it gets a record of its own.
   const alone = new Map(
     lines
       .filter(({ lead }) => !lead.local)
       .map((line) => {
-        const { metric, local, from } = line;
+        const { metric, local, earlier, from } = line;
         /** @type {Pair} */
-        const pair = { metric, local, from, verdict: { word: "no-reference", extraDigits: 0 } };
+        const pair = { metric, local, earlier, from, verdict: { word: "no-reference", extraDigits: 0 } };
         return [pair, aloneSentence(line)];
       }),
   );
@@ -150,6 +161,10 @@ export function toCsv(comparison) {
     filterTo: ({ from }) => from?.filters?.to,
     provenance: ({ row }) => row?.provenance,
     filterModel: ({ from }) => from?.filters?.model,
+    earlier: ({ earlier }) => earlier?.value,
+    change: ({ local, earlier }) => local && earlier && Number((local.value - earlier.value).toPrecision(12)),
+    earlierFrom: (pair) => earlierPeriod(pair)?.from,
+    earlierTo: (pair) => earlierPeriod(pair)?.to,
   };
   const body = [...pairs, ...alone.keys()].map((pair) =>
     Object.values(columns).map((read) => cell(read(pair))),

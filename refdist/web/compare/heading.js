@@ -2,7 +2,8 @@
 
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
-import { headingOf, totalsInWords } from "./cells.js";
+import { spellPeriod } from "../core/age.js";
+import { changeInWords, headingOf, totalsChange, totalsInWords } from "./cells.js";
 import { marksOf } from "./profile.js";
 import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
@@ -16,7 +17,8 @@ const MAX_INPUTS_NAMED = 3;
 export const CLOSING = "Compared with refdist. A difference describes; it does not judge or refute.";
 
 /** @param {Comparison} comparison */
-export function headOf({ whose, readings, filters, prices, cautions, catalog }) {
+export function headOf(comparison) {
+  const { whose, readings, filters, prices, cautions, catalog } = comparison;
   const inputs = readings.map((reading) =>
     [headingOf(reading, catalog), totalsInWords(reading.totals ?? {})].filter(Boolean).join(": "),
   );
@@ -25,9 +27,20 @@ export function headOf({ whose, readings, filters, prices, cautions, catalog }) 
   const read = [...inputs, ...(unnamed ? [`and ${unnamed} more`] : [])].join("; ");
   return {
     title: TITLES[whose],
-    about: [read && `${read}.`, filtered, pricesInWords(prices)].filter(Boolean).join(" "),
+    about: [read && `${read}.`, filtered, earlierInWords(comparison), pricesInWords(prices)]
+      .filter(Boolean)
+      .join(" "),
     cautions: cautions.filter((caution) => caution !== filtered),
   };
+}
+
+/** @param {Comparison} comparison */
+function earlierInWords(comparison) {
+  if (!comparison.earlier) return "";
+  const totals = totalsChange(comparison).map(
+    (total) => ` ${total.label}: ${total.now} (${changeInWords(total)}).`,
+  );
+  return `The earlier period is ${spellPeriod(comparison.earlier.period)}.${totals.join("")}`;
 }
 
 /**

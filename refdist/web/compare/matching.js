@@ -12,6 +12,7 @@ import { verdictOf } from "./verdict.js";
  * @property {Metric} metric
  * @property {Row} [row]
  * @property {Figure} [local]
+ * @property {Figure} [earlier] The same figure for the earlier period; see earlier.js.
  * @property {Reading} [from] The reading that `local` was taken from.
  * @property {import("./verdict.js").Verdict} verdict
  */

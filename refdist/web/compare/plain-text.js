@@ -4,7 +4,7 @@
 /** @import { Pair } from "./matching.js" */
 /** @import { Line } from "./profile.js" */
 import { counted } from "../core/format.js";
-import { cellsOf, shortValue } from "./cells.js";
+import { cellsOf, changeInWords, changeOf, shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { NO_ROW_FITS } from "./wording.js";
@@ -55,7 +55,8 @@ export function toPlainText(comparison, { width, all = false } = {}) {
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
-function entryOf({ metric, local, lead }, pair, { catalog, now }) {
+function entryOf(line, pair, { catalog, now }) {
+  const { metric, local, lead } = line;
   const cells = cellsOf(pair);
   const marks = marksOf(pair, catalog, now).map(({ text }) => ` [${text}]`);
   const title = pair.row?.pause ? `${metric.title}, ${pair.row.pause}` : metric.title;
@@ -64,6 +65,7 @@ function entryOf({ metric, local, lead }, pair, { catalog, now }) {
     ? `beside ${cells.published} ${cells.across} (${cells.publication})`
     : cells.across;
   return {
+    since: changeInWords(isUnfitted ? changeOf(line) : cells),
     head: [
       title,
       isUnfitted ? shortValue(local.value, metric.unit) : cells.local,
@@ -79,18 +81,21 @@ function entryOf({ metric, local, lead }, pair, { catalog, now }) {
  * @param {number[]} widths Of the head's cells.
  * @param {number} [width]
  */
-function laidOut({ head: [title, ...cells], rest }, [widest, ...widths], width) {
+function laidOut({ head: [title, ...cells], rest, since }, [widest, ...widths], width) {
   const figures = cells
     .map((cell, at) => (at < cells.length - 1 ? cell.padStart(widths[at]) : cell.padEnd(widths[at])))
     .join("  ");
-  const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(rest)}`;
+  const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(rest)}${since && `; ${since}`}`;
   if (!width || whole.length <= width) return [whole];
   const room = Math.min(widest, width - figures.length - 4);
   const head =
     title.length <= room
       ? [`  ${title.padEnd(room)}  ${figures}`]
       : [...wrapped(title, width, "  "), " ".repeat(Math.max(0, room + 4)) + figures];
-  return [...head.map((line) => line.trimEnd()), ...wrapped(rest, width, INDENT)];
+  return [
+    ...head.map((line) => line.trimEnd()),
+    ...[rest, since].flatMap((text) => wrapped(text, width, INDENT)),
+  ];
 }
 
 /** @param {string} text A terminal would act on control characters, or hide what follows them. */

@@ -13,6 +13,7 @@ import { FEW } from "./wording.js";
  * @property {Metric} metric
  * @property {string} title With the lead row's pause, if it has one.
  * @property {Figure} local The lead's or, where no row fits the reader's figure, their overall one.
+ * @property {Figure} [earlier] The same for the earlier period.
  * @property {Reading} from
  * @property {Pair} lead
  * @property {Pair[]} others The metric's other rows, those with a figure first.
@@ -22,6 +23,7 @@ import { FEW } from "./wording.js";
  * @typedef {object} Choices
  * @property {string} [beside] A citation, or the name of an added set, whose rows lead where it has any.
  * @property {"topic" | "difference"} [order]
+ * @property {boolean} [previous] Of two saved comparisons, the earlier is set alongside the later.
  */
 
 /** @typedef {{text: string, meaning: string}} Mark A word or two on a line, explained once for all lines. */

@@ -77,26 +77,18 @@ export function readComparison(document, catalog) {
     return { ...kind, figures: [], problems: [`This site reads comparisons whose schema is ${SCHEMA}.`] };
   }
   const restorer = new Restorer(catalog);
-  const figures = restorer.figures(document.figures, document.details);
-  const byAgent = Object.fromEntries(
-    entriesOf(document.byAgent)
-      .filter(([agent]) => restorer.agents.has(agent))
-      .map(([agent, values]) => [agent, restorer.figures(values)]),
-  );
-  const byRow = restorer.rows(Array.isArray(document.comparisons) ? document.comparisons : []);
-  /** @type {Totals} */
-  const totals = Object.fromEntries(
-    entriesOf(document.totals).filter(
-      ([name, count]) => TOTALS.some((known) => known === name) && inDomain(count),
-    ),
-  );
+  const restored = restorer.period(document);
+  const ofEarlier = new Restorer(catalog);
+  const { period, prices, ...earlier } = ofEarlier.period(document.previous ?? {});
+  const isBefore = period && restored.period && period.to < restored.period.from;
+  if (document.previous && !isBefore)
+    restorer.problems.add("The saved earlier period does not lie before the later one, so it was left out.");
+  for (const problem of ofEarlier.problems) restorer.problems.add(`Earlier period: ${problem}`);
   return {
     ...kind,
     ...choicesOf(document, catalog),
-    figures: fromProjections({ figures, byAgent, byRow }),
-    totals,
-    ...restorer.coverage(document),
-    cautions: cautionsOf(document),
+    ...restored,
+    ...(isBefore && { earlier: { ...kind, ...earlier, period } }),
     workings: ["The figures were restored; every verdict was derived again from this site's references."],
     problems: [...restorer.problems].slice(0, MAX_LISTED),
     unknown: [...restorer.unknown.values()].slice(0, MAX_LISTED),
@@ -117,6 +109,29 @@ class Restorer {
       ...catalog.agents.map(({ id }) => id),
       ...catalog.rows.flatMap((row) => row.scope.agent ?? row.agents ?? []),
     ]);
+  }
+
+  /** @param {any} document The saved comparison, or its `previous`. */
+  period(document) {
+    const figures = this.figures(document.figures, document.details);
+    const byAgent = Object.fromEntries(
+      entriesOf(document.byAgent)
+        .filter(([agent]) => this.agents.has(agent))
+        .map(([agent, values]) => [agent, this.figures(values)]),
+    );
+    const byRow = this.rows(Array.isArray(document.comparisons) ? document.comparisons : []);
+    /** @type {Totals} */
+    const totals = Object.fromEntries(
+      entriesOf(document.totals).filter(
+        ([name, count]) => TOTALS.some((known) => known === name) && inDomain(count),
+      ),
+    );
+    return {
+      figures: fromProjections({ figures, byAgent, byRow }),
+      totals,
+      ...this.coverage(document),
+      cautions: cautionsOf(document),
+    };
   }
 
   /** @param {unknown} list */

@@ -23,9 +23,9 @@ const ROUND_DURATIONS = [
  * @param {Line} line
  * @returns {LabelledAxis}
  */
-export function axisOf({ metric: { unit }, local, lead, others }) {
+export function axisOf({ metric: { unit }, local, earlier, lead, others }) {
   if (unit === "share") return { low: 0, high: 1, logarithmic: false, start: 0, ends: ["0", "100%"] };
-  const values = [local.value, ...[lead, ...others].flatMap(drawnValues)];
+  const values = [local.value, earlier?.value ?? local.value, ...[lead, ...others].flatMap(drawnValues)];
   const positive = values.filter((value) => value > 0);
   const stops = unit === "seconds" ? ROUND_DURATIONS : POWERS_OF_TEN;
   const least = positive.reduce((one, other) => Math.min(one, other), positive[0] ?? 1);
@@ -46,7 +46,8 @@ const spreadOf = ({ row }) =>
   row?.percentiles.filter(([rank]) => row.spread?.includes(rank)).map(([, value]) => value) ?? [];
 
 /** @param {Pair} pair */
-const drawnValues = (pair) => [pair.row?.value ?? [], pair.local?.value ?? [], spreadOf(pair)].flat();
+const drawnValues = (pair) =>
+  [pair.row?.value ?? [], pair.local?.value ?? [], pair.earlier?.value ?? [], spreadOf(pair)].flat();
 
 /**
  * @param {number} stop
@@ -63,13 +64,14 @@ function endLabel(stop, unit) {
  * In percent of the strip's width. There is no band without a published spread.
  * @param {Pair} pair
  * @param {Axis} axis
- * @returns {{published?: number, local?: number, band: number[]}}
+ * @returns {{published?: number, local?: number, earlier?: number, band: number[]}}
  */
 export function stripOf(pair, axis) {
   const along = (/** @type {number} */ value) => Math.min(100, Math.max(0, position(axis, value)));
   return {
     published: pair.row && along(pair.row.value),
     local: pair.local && along(pair.local.value),
+    earlier: pair.earlier && along(pair.earlier.value),
     band: spreadOf(pair).map(along),
   };
 }

@@ -3,7 +3,7 @@
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Line } from "./profile.js" */
 import { counted } from "../core/format.js";
-import { cellsOf, shortValue } from "./cells.js";
+import { cellsOf, changeInWords, changeOf, shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
 import { NO_ROW_FITS } from "./wording.js";
@@ -71,15 +71,17 @@ function fitting(cautions) {
  * @param {Line} line
  * @param {Comparison} comparison
  */
-function inWords({ metric, title, local, lead }, { catalog, now }) {
-  if (!lead.local) return `${title}: ${shortValue(local.value, metric.unit)}. ${NO_ROW_FITS}`;
+function inWords(line, { catalog, now }) {
+  const { metric, title, local, earlier, lead } = line;
+  const since = earlier ? ` (${changeInWords(changeOf(line, lead.verdict.extraDigits))})` : "";
+  if (!lead.local) return `${title}: ${shortValue(local.value, metric.unit)}${since}. ${NO_ROW_FITS}`;
   const cells = cellsOf(lead);
   const marks = marksOf(lead, catalog, now).map(({ text }) => text);
   const marked = marks.length ? ` [${marks.join(", ")}]` : "";
-  if (!lead.row) return `${title}: ${cells.local}. ${cells.across}${marked}`;
+  if (!lead.row) return `${title}: ${cells.local}${since}. ${cells.across}${marked}`;
   const place = lead.verdict.place ? `, ${lead.verdict.word} its spread` : "";
   const published = `${cells.published} ${cells.across} (${cells.publication})`;
-  return `${title}: ${cells.local} vs ${published}: ${cells.difference}${place}${marked}`;
+  return `${title}: ${cells.local}${since} vs ${published}: ${cells.difference}${place}${marked}`;
 }
 
 /**

@@ -26,6 +26,18 @@ export const TOTALS = /** @type {const} */ ([
 
 /** @typedef {Partial<Record<(typeof TOTALS)[number], number>>} Totals */
 
+/**
+ * @typedef {object} Earlier
+ * @property {string} format
+ * @property {string} label
+ * @property {readonly Finding[]} figures
+ * @property {{from: string, to: string}} period
+ * @property {string[]} [agents]
+ * @property {Totals} [totals]
+ * @property {import("./records.js").Filter} [filters]
+ * @property {string[]} [cautions]
+ */
+
 /** The fields that may be stored and exported, because they hold no text from the input. */
 const DERIVED = {
   /** "ccusage-json", "typed", "logs" and so on. */
@@ -45,6 +57,8 @@ const DERIVED = {
   filters: /** @type {import("./records.js").Filter} */ ({}),
   /** The price list behind its cost figures, if they come from logs. The date is YYYY-MM. */
   prices: { version: "", date: "" },
+  /** The period before, where that was asked for. It has no figures if there was no use in it. */
+  earlier: /** @type {Earlier} */ ({}),
   /** It came by a link, so it is someone else's. */
   shared: false,
   /** How a saved comparison was arranged. */
@@ -60,6 +74,7 @@ const DERIVED = {
  * @property {string[]} [problems] What could not be read, and why.
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
+ * @property {import("./records.js").Extent} [extent] What a report with dates can be narrowed to.
  * @property {string} [logText] The lines of a pasted log, which are yet to be measured.
  */
 

@@ -159,8 +159,9 @@
  * @typedef {{calls: Call[], tools: number, seconds: number, pause: number}} Turn
  * @typedef {{day: number, model: string, seconds: number, call?: Call, shell: number, failed: number}} Tool
  *   `shell` and `failed` are 1, 0 or NaN.
- * @typedef {{agent?: string, model?: string, from?: string, to?: string}} Filter
- *   Dates are YYYY-MM-DD, both included.
+ * @typedef {{agent?: string, model?: string, from?: string, to?: string, previous?: boolean}} Filter
+ *   Dates are YYYY-MM-DD, both included. With dates, `previous` asks for the period before them too.
+ * @typedef {{agents: string[], models: string[], months: string[], from?: string, to?: string}} Extent What there is to filter.
  */
 
 export {};

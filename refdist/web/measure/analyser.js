@@ -1,6 +1,7 @@
 // Merges what was read, once, and then measures it under any filter.
 
 import { dateOfDay } from "../core/days.js";
+import { readPeriods } from "../core/periods.js";
 import { pricerOf } from "../core/prices.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
@@ -15,7 +16,7 @@ import { modelsOf } from "./use.js";
 /** @import { RowRequest } from "./reading.js" */
 /** @import { Day, ModelUse } from "./use.js" */
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
-/** @typedef {{agents: string[], models: string[], months: string[], from?: string, to?: string}} Extent What there is to filter. */
+/** @typedef {import("../core/records.js").Extent} Extent */
 /** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent}} Analysis */
 
 const INCOMPLETE = "Some files or lines could not be read, so calls may be missing from these figures.";
@@ -55,7 +56,9 @@ export async function analyser(picks, rows, prices) {
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
   return (filter) => {
-    const { reading, days, models } = readingOf(timelines, rows, filter, prices);
+    const { reading, days, models } = readPeriods(filter, extent, (chosen) =>
+      readingOf(timelines, rows, chosen, prices),
+    );
     reading.problems = report.problems;
     if (report.incomplete && reading.totals) reading.cautions?.push(INCOMPLETE);
     return { reading, days, models, report, extent };

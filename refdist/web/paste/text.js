@@ -13,6 +13,7 @@ import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
 
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
+/** @import { Filter } from "../core/records.js" */
 /** @import { PasteFormat } from "../agents/contract.js" */
 /** @import { Found } from "./order.js" */
 /** @import { Json } from "../io/json.js" */
@@ -109,9 +110,10 @@ async function readComparisons(documents, catalog) {
  * @param {string} text Cleaned.
  * @param {Catalog} catalog
  * @param {() => Reading[]} readAlone For text in which no tool's output is found.
+ * @param {Filter} [filter]
  * @returns {Promise<Reading[] | "logs">}
  */
-async function recognise(text, catalog, readAlone) {
+async function recognise(text, catalog, readAlone, filter) {
   const sorted = startsWithLogDocument(text) ? "logs" : sortJson(text);
   if (sorted === "logs") return sorted;
   const { claimed, comparisons, places, isDamaged, rest } = sorted;
@@ -128,7 +130,7 @@ async function recognise(text, catalog, readAlone) {
   const byFamily = [...claimed]
     .filter(([family, documents]) => documents.length > 0 || family.marker?.test(flat))
     .map(async ([family, documents]) => {
-      const readings = (await family.load()).read({ documents, text: rest, flat, catalog });
+      const readings = (await family.load()).read({ documents, text: rest, flat, catalog, filter });
       const isCut = isDamaged && documents.length > 0;
       return readings.map((reading) => ({
         reading: isCut ? { ...reading, problems: [...(reading.problems ?? []), DAMAGED_JSON] } : reading,
@@ -153,15 +155,16 @@ async function recognise(text, catalog, readAlone) {
 /**
  * @param {string} text As it was given: cleaning could change what a log's entries hold.
  * @param {Catalog} catalog
+ * @param {Filter} [filter]
  * @returns {Promise<Reading[]>} The log, and whatever stands around it.
  */
-async function readAroundLog(text, catalog) {
+async function readAroundLog(text, catalog, filter) {
   const whole = { format: "logs", label: "Agent logs", figures: [], logText: text };
   const split = (startsWithLogDocument(text) && splitOffDocument(text)) || splitOffEntries(text);
   if (!split) return [whole];
   const rest = clean(split.rest);
   const typed = () => readTypedAmongOutput(rest, catalog).map(({ at, ...reading }) => reading);
-  const others = await recognise(rest, catalog, typed);
+  const others = await recognise(rest, catalog, typed, filter);
   if (others === "logs") return [whole];
   const log = { ...whole, logText: split.logText };
   const endsWithLog = !rest.split("\n")[text.trimEnd().split("\n").length - 1]?.trim();
@@ -171,10 +174,11 @@ async function readAroundLog(text, catalog) {
 /**
  * One reading for each report in the text, in their order, and none for blank text. Never throws.
  * @param {string} text
- * @param {{catalog: Catalog, metric?: string}} page `metric` is the one that a bare number stands for.
+ * @param {{catalog: Catalog, metric?: string, filter?: Filter}} page `metric` is the one that a bare number stands for.
+ *   `filter` narrows the reports that have dates, which are those whose reading has an `extent`.
  * @returns {Promise<Reading[]>}
  */
-export async function readText(text, { catalog, metric }) {
+export async function readText(text, { catalog, metric, filter }) {
   if (isTooLarge(text)) {
     return [
       refusal(`This is more than ${MAX_TEXT_BYTES / 2 ** 20} MB of text. Ask the tool for a shorter period.`),
@@ -183,8 +187,8 @@ export async function readText(text, { catalog, metric }) {
   try {
     const cleaned = clean(text);
     if (!cleaned.trim()) return text.trim() ? [refusal(ONLY_DECORATION)] : [];
-    const found = await recognise(cleaned, catalog, () => [readTyped(cleaned, catalog, metric)]);
-    const readings = found === "logs" ? await readAroundLog(text, catalog) : found;
+    const found = await recognise(cleaned, catalog, () => [readTyped(cleaned, catalog, metric)], filter);
+    const readings = found === "logs" ? await readAroundLog(text, catalog, filter) : found;
     return readings.map((reading) => withNamesAsWritten(reading, text));
   } catch {
     return [

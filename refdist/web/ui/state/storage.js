@@ -29,9 +29,14 @@ function toStored(reading, { slot, unread }) {
   const compositions = reading.compositions?.map((composition) => ({ ...composition, rows: [] }));
   // Only what can be put back where it was typed keeps its place.
   const hasPlace = slot === "guest" || ["typed", "fields"].includes(reading.format);
+  // The projections hold only what is narrowed by nothing, an agent or a row.
+  const others = reading.figures.filter(
+    ({ where }) => !["", "agent", "row"].includes(Object.keys(where).join()),
+  );
   return {
     ...derivedPart(reading),
     ...projections(reading),
+    otherFindings: others.length ? others : undefined,
     compositions,
     slot: hasPlace ? slot : undefined,
     unread,
@@ -39,17 +44,24 @@ function toStored(reading, { slot, unread }) {
 }
 
 /** @param {ReturnType<typeof toStored>} entry */
-function fromStored({ figures, byAgent, byRow, slot, unread, ...rest }) {
-  const reading = { ...rest, figures: fromProjections({ figures, byAgent, byRow }) };
+function fromStored({ figures, byAgent, byRow, otherFindings = [], slot, unread, ...rest }) {
+  const reading = { ...rest, figures: [...fromProjections({ figures, byAgent, byRow }), ...otherFindings] };
   return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
 }
+
+/** @param {Reading} reading */
+const isSound = ({ figures, cautions = [] }) =>
+  figures.every(({ where, figure }) => where && (!figure || Number.isFinite(figure.value))) &&
+  cautions.every((text) => typeof text === "string");
 
 /** @param {Reading} reading From storage, which any page of this origin can write to. */
 const isWhole = (reading) =>
   typeof reading.label === "string" &&
   hasFigures(reading) &&
-  reading.figures.every(({ figure }) => !figure || Number.isFinite(figure.value)) &&
-  (reading.cautions ?? []).every((text) => typeof text === "string");
+  isSound(reading) &&
+  (!reading.earlier ||
+    (isSound(reading.earlier) &&
+      [reading.earlier.period.from, reading.earlier.period.to].every((date) => typeof date === "string")));
 
 /** @returns {ReturnType<typeof fromStored>[]} */
 export function load() {

@@ -1,0 +1,116 @@
+// Two periods: which earlier figures stand alongside the reader's, and what must be said of either period.
+
+/** @import { Period } from "../core/periods.js" */
+/** @import { Earlier, Reading } from "../core/reading.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+/** @import { Line } from "./profile.js" */
+import { spellPeriod } from "../core/age.js";
+import { agentName } from "../core/catalog.js";
+import { dateOfDay, dayOf } from "../core/days.js";
+import { isPartial } from "../core/periods.js";
+import { hasFigures } from "../core/reading.js";
+import { figureForRow, overallFigure } from "./matching.js";
+import { filtersInWords } from "./wording.js";
+
+const NOT_OVER = "It was not over on";
+
+/**
+ * Two saved comparisons whose periods do not overlap.
+ * @param {Reading[]} given
+ * @returns {{earlier: Earlier, later: Reading} | undefined}
+ */
+export function inSuccession(given) {
+  const saved = given.filter((reading) => reading.format === "comparison" && hasFigures(reading));
+  const [earlier, later] = saved
+    .filter(/** @returns {each is Earlier} */ (each) => each.period !== undefined)
+    .sort((one, other) => one.period.from.localeCompare(other.period.from));
+  return saved.length === 2 && later && earlier.period.to < later.period.from
+    ? { earlier, later }
+    : undefined;
+}
+
+/**
+ * The dates that were asked for, which may reach beyond the days with use.
+ * @param {Period} period
+ * @param {Reading["filters"]} filters
+ */
+const chosenDates = (period, filters) => ({
+  from: filters?.from ?? period.from,
+  to: filters?.to ?? period.to,
+});
+
+/**
+ * A comparison has one earlier period: that of the first reading which has any.
+ * @param {Reading[]} readings
+ * @returns {Map<Reading, Earlier>}
+ */
+export function ownEarlier(readings) {
+  const own = readings.flatMap((each) => (each.earlier ? [/** @type {const} */ ([each, each.earlier])] : []));
+  const datesOf = (/** @type {Earlier} */ { period, filters }) => spellPeriod(chosenDates(period, filters));
+  return new Map(own.filter(([, earlier]) => datesOf(earlier) === datesOf(own[0][1])));
+}
+
+/**
+ * Gives each figure its earlier one, from the same input and for the same row.
+ * @param {Pair[]} pairs
+ * @param {Line[]} lines
+ * @param {Map<Reading, Earlier>} alongside
+ */
+export function attachEarlier(pairs, lines, alongside) {
+  for (const pair of pairs) {
+    const reading = pair.from && alongside.get(pair.from);
+    const figure =
+      reading && (pair.row ? figureForRow(reading, pair.row) : overallFigure(reading, pair.metric.id));
+    if (figure) pair.earlier = figure;
+  }
+  for (const line of lines) {
+    const reading = alongside.get(line.from);
+    const figure = line.lead.local ? line.lead.earlier : reading && overallFigure(reading, line.metric.id);
+    if (figure) line.earlier = figure;
+  }
+}
+
+/**
+ * A reading's cautions, and that its period is not over, if it is not. The words stay true in a saved comparison.
+ * @param {Reading} reading
+ * @param {Date} now
+ */
+export function cautionsAt({ period, filters, cautions = [] }, now) {
+  const today = dateOfDay(dayOf(now.getTime()));
+  const dates = period && chosenDates(period, filters);
+  // Logs that reach today are not partial unless a period was chosen.
+  if (!dates || dates.from > today || dates.to < today || (dates.to === today && !filters?.to))
+    return cautions;
+  const said = cautions.find((text) => text.includes(isPartial(dates)));
+  if (said?.includes(NOT_OVER)) return cautions;
+  const notOver = `${said ?? isPartial(dates)} ${NOT_OVER} ${spellPeriod({ from: today, to: today })}.`;
+  return [notOver, ...cautions.filter((text) => text !== said)];
+}
+
+/**
+ * What holds for the earlier period alone.
+ * @param {Reading} later
+ * @param {Earlier} earlier
+ * @param {Catalog} catalog
+ * @param {Date} now
+ */
+export function earlierCautions(later, earlier, catalog, now) {
+  const coverage = (/** @type {Reading} */ { agents = [], filters }) =>
+    [
+      agents.length > 0 &&
+        `It covers ${agents
+          .map((id) => agentName(catalog, id))
+          .sort()
+          .join(" and ")}.`,
+      filtersInWords({ model: filters?.model }, catalog) || "It is of every model.",
+    ].flatMap((text) => text || []);
+  const own = hasFigures(earlier)
+    ? [...cautionsAt(earlier, now), ...coverage(earlier)]
+    : [
+        `There are no figures for ${spellPeriod(earlier.period)}, so nothing is set alongside.`,
+        ...(earlier.cautions ?? []),
+      ];
+  const said = new Set([...(later.cautions ?? []), ...coverage(later)]);
+  return own.filter((text) => !said.has(text)).map((text) => `Earlier period: ${text}`);
+}

@@ -1,0 +1,82 @@
+// A chosen period, the one before it, and what must be said of either.
+
+/** @import { Reading } from "./reading.js" */
+/** @import { Filter } from "./records.js" */
+import { spellPeriod } from "./age.js";
+import { dateOfDay, dayOfDate } from "./days.js";
+import { hasFigures } from "./reading.js";
+
+/** @typedef {{from: string, to: string}} Period As YYYY-MM-DD, both included. */
+
+/** @param {string} date A month, or a day of it. */
+const monthNumber = (date) => Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7)) - 1;
+
+/** @param {number} month */
+const firstDayOf = (month) => dayOfDate(new Date(new Date(0).setUTCFullYear(0, month)).toISOString());
+
+/**
+ * @param {string} month "2026-11"
+ * @returns {Period}
+ */
+export const wholeMonth = (month) => monthsFrom(monthNumber(month), 1);
+
+/**
+ * @param {number} first
+ * @param {number} count
+ */
+const monthsFrom = (first, count) => ({
+  from: dateOfDay(firstDayOf(first)),
+  to: dateOfDay(firstDayOf(first + count) - 1),
+});
+
+/**
+ * As many whole months before whole months, and otherwise as many days.
+ * @param {Period} period
+ * @returns {Period}
+ */
+export function periodBefore({ from, to }) {
+  if (from === wholeMonth(from).from && to === wholeMonth(to).to) {
+    const count = monthNumber(to) - monthNumber(from) + 1;
+    return monthsFrom(monthNumber(from) - count, count);
+  }
+  const last = dayOfDate(from) - 1;
+  return { from: dateOfDay(last - (dayOfDate(to) - dayOfDate(from))), to: dateOfDay(last) };
+}
+
+/** @param {Period} period Every caution about a partial period starts so, which lets it be said once. */
+export const isPartial = (period) => `${spellPeriod(period)} is a partial period.`;
+
+/**
+ * Reads an input under a filter and, if the filter asks, the period before it too.
+ * @template {{reading: Reading}} Result
+ * @param {Filter} filter A date that it leaves open is the input's own.
+ * @param {Partial<Period>} extent The first and the last day of the whole input.
+ * @param {(filter: Filter) => Result} read
+ * @returns {Result}
+ */
+export function readPeriods({ previous, ...filter }, extent, read) {
+  const result = read(filter);
+  const { from: first, to: last } = extent;
+  if (!(filter.from || filter.to) || !first || !last || !hasFigures(result.reading)) return result;
+
+  /** @type {(reading: Reading, period: Period) => Reading} */
+  const cautioned = (reading, period) => {
+    const ends = [
+      first > period.from && `starts on ${spellPeriod({ from: first, to: first })}`,
+      last < period.to && `ends on ${spellPeriod({ from: last, to: last })}`,
+    ].filter(Boolean);
+    const partial = ends.length ? [`${isPartial(period)} The input ${ends.join(" and ")}.`] : [];
+    return { ...reading, cautions: [...partial, ...(reading.cautions ?? [])] };
+  };
+  const chosen = { from: filter.from || first, to: filter.to || last };
+  const reading = cautioned(result.reading, chosen);
+  if (previous) {
+    const period = periodBefore(chosen);
+    const found = read({ ...filter, ...period }).reading;
+    const { format, label, figures, agents, totals, filters, cautions, ...rest } = cautioned(found, period);
+    reading.earlier = hasFigures(found)
+      ? { format, label, figures, agents, totals, filters, cautions, period: rest.period ?? period }
+      : { format, label, figures: [], filters, period, cautions: found.cautions };
+  }
+  return { ...result, reading };
+}
