@@ -20,6 +20,7 @@ MAY_IMPORT = {
     "host": {"measure", "paste", "compare", "agents", "io", "core"},
     "ui": {"host", "measure", "paste", "compare", "agents", "io", "core"},
 }
+TERMINAL = "host/terminal/"
 # Static, dynamic, re-exported and in JSDoc. A word in a sentence is not followed by such an address.
 IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`]((?:\.\.?/|node:)[^"'`]+)["'`]""")
 
@@ -42,6 +43,8 @@ def objection(module: str, imported: str) -> str | None:
     layer, other = module.split("/")[0], imported.split("/")[0]
     if imported.startswith("node:"):
         return None if layer == "host" else "only host/ knows a runtime"
+    if imported.startswith(TERMINAL) and not module.startswith(TERMINAL):
+        return f"{TERMINAL} is not part of the site"
     if other != layer and other not in MAY_IMPORT.get(layer, ()):
         return f"{layer}/ may not import {other}/"
     if agent_of(module) and agent_of(imported) not in (None, agent_of(module)):

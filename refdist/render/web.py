@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
+TERMINAL_FOLDER = WEB_FOLDER / "host" / "terminal"
 STYLES = ("theme", "references", "plots", "comparison", "profile", "logs", "home", "library")
 
 
@@ -34,7 +35,11 @@ def web_assets(generated: Mapping[str, str]) -> Web:
     """`generated` holds the files that the scripts load and the build makes, by name."""
     # Editors and macOS leave dot-files with the same endings.
     paths = (path for path in WEB_FOLDER.rglob("[!.]*") if path.suffix in (".js", ".css", ".json"))
-    files = {path.relative_to(WEB_FOLDER).as_posix(): path.read_text("utf-8") for path in paths}
+    files = {
+        path.relative_to(WEB_FOLDER).as_posix(): path.read_text("utf-8")
+        for path in paths
+        if TERMINAL_FOLDER not in path.parents
+    }
     ordered = sorted({**files, **generated}.items())
     digest = sha256("\0".join(part for entry in ordered for part in entry).encode()).hexdigest()
     folder = f"assets/web-{digest[:12]}"

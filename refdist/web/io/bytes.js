@@ -21,6 +21,9 @@ const UTF16_STARTS = new Map([
   [0x007b, "utf-16be"],
 ]);
 
+/** @param {Uint8Array} start */
+export const isZstd = (start) => ZSTD_MARK.every((byte, at) => start[at] === byte);
+
 export class Unreadable extends Error {
   /** @param {SkipReason} reason */
   constructor(reason) {
@@ -37,10 +40,11 @@ const spareBuffers = [];
 
 /**
  * Each chunk is valid only until the next is asked for.
- * @param {Blob} file
+ * @param {Blob & {chunks?: () => AsyncGenerator<Chunk, void>}} file Outside a browser, it reads itself.
  * @returns {AsyncGenerator<Chunk, void>}
  */
 export async function* storedChunks(file) {
+  if (file.chunks) return yield* file.chunks();
   let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
   let remaining = file.size;
   const reader = openReader(file);
@@ -84,7 +88,7 @@ function openReader(file) {
  * @returns {((stored: ReadableStream) => ReadableStream<Uint8Array>) | undefined}
  */
 function conversionFor(start) {
-  if (ZSTD_MARK.every((byte, at) => start[at] === byte)) {
+  if (isZstd(start)) {
     try {
       const unpack = new DecompressionStream(/** @type {CompressionFormat} */ ("zstd"));
       return (stored) => stored.pipeThrough(unpack);

@@ -27,7 +27,7 @@ import { MAX_LINE_MEGABYTES } from "../io/limits.js";
 const PATHS_LISTED = 50;
 const PATHS_IN_A_SENTENCE = 3;
 
-const WHERE_LOGS_ARE = [
+export const WHERE_LOGS_ARE = [
   "No model calls were found. “Which agent do you use?” on this page, and the manual, say where each agent keeps its logs on macOS, Linux and Windows, and whether logging must be switched on first.",
   "Most of those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar.",
 ];
