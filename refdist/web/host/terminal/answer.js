@@ -7,12 +7,11 @@
 import { comparisonOf } from "../../compare/comparison.js";
 import { comparisonDocument } from "../../compare/document.js";
 import { toPlainText } from "../../compare/plain-text.js";
-import { hasFigures } from "../../core/reading.js";
 import { analyser } from "../../measure/analyser.js";
-import { inUse } from "../precedence.js";
+import { choose } from "./choose.js";
 import { Intake } from "./intake.js";
 import { ProgressLine } from "./output.js";
-import { problemsOf, whyNoCalls, whyNotBeside, whyUnfiltered } from "./problems.js";
+import { problemsOf, unmetChoices } from "./problems.js";
 import { readLogs } from "./read-logs.js";
 
 /**
@@ -20,7 +19,7 @@ import { readLogs } from "./read-logs.js";
  * @property {Catalog} catalog
  * @property {PriceList} [prices]
  * @property {Source[]} inputs Oldest first.
- * @property {Filter & {previous?: boolean}} [filter]
+ * @property {Filter} [filter]
  * @property {string} [beside]
  * @property {boolean} [all]
  * @property {number} [width]
@@ -42,67 +41,37 @@ async function measureLogs({ picks, closed }, { catalog, prices, filter = {}, pr
   }
 }
 
-/** @param {Input} input Its figures are not the reader's, so they are never mixed with others. */
-const isGuest = ({ reading }) => reading.shared || reading.format === "example";
-
-/**
- * @param {Input[]} inputs Newest first, each with figures.
- * @param {(input: Input, problem: string) => void} say
- */
-function readingsInUse(inputs, say) {
-  const listed = inputs.filter((input, at) => at === 0 || !(isGuest(input) || isGuest(inputs[0])));
-  const readings = inUse(listed.map(({ reading }) => reading));
-  for (const input of inputs.filter(({ reading }) => !readings.includes(reading))) {
-    const why = listed.includes(input)
-      ? "it would fill in what the filter of a later input took out"
-      : "a shared comparison or the example is never mixed with other figures";
-    say(input, `Left out “${input.reading.label}”: ${why}.`);
-  }
-  return readings;
-}
-
 /** @param {Request} request */
 export async function answer(request) {
-  const { catalog, filter = {}, all, width } = request;
+  const { catalog, filter = {}, beside, all, width } = request;
   const intake = new Intake({ catalog, filter });
   await intake.take(request.inputs);
   const logs = intake.picks.length ? await measureLogs(intake, request) : undefined;
   /** @type {Input[]} */
-  const inputs = [...intake.inputs, ...(logs ? [{ at: intake.logsAt, reading: logs.reading }] : [])];
-  inputs.sort((a, b) => a.at - b.at);
+  const measured = logs ? [{ at: intake.logsAt, reading: logs.reading, extent: logs.extent }] : [];
+  const inputs = [...intake.inputs, ...measured].sort((a, b) => a.at - b.at);
+  const { readings, leftOut } = choose(inputs, filter);
 
-  /** @type {string[]} */
-  const problems = [];
-  /** @type {(input: Input, problem: string) => void} */
-  const say = ({ name }, problem) => problems.push(name ? `${name}: ${problem}` : problem);
-  const usable = inputs.filter((input) => {
-    const { reading } = input;
-    for (const problem of problemsOf(reading, catalog)) say(input, problem);
-    if (reading === logs?.reading && reading.filters && logs.extent.agents.length && !hasFigures(reading))
-      say(input, whyNoCalls(filter, logs.extent));
-    if (!hasFigures(reading)) return false;
-    const misfit = reading !== logs?.reading && whyUnfiltered(reading, filter);
-    if (misfit) say(input, misfit);
-    return !misfit;
-  });
-  const readings = readingsInUse(usable.toReversed(), say);
-
-  const unknownBeside = whyNotBeside(request.beside, catalog);
-  if (unknownBeside) problems.push(unknownBeside);
-  const chosen = request.beside && !unknownBeside ? { beside: request.beside } : {};
-  const choices = {
+  const comparison = comparisonOf(catalog, readings, {
     ...readings[0]?.choices,
-    ...chosen,
-    previous: filter.previous,
+    ...(beside && { beside }),
+    ...(filter.previous && { previous: true }),
     now: new Date(request.now),
-  };
-  const comparison = comparisonOf(catalog, readings, choices);
+  });
+  const problems = inputs.flatMap((input) =>
+    [...problemsOf(input.reading, catalog), leftOut.get(input) ?? []]
+      .flat()
+      .map((problem) => (input.name ? `${input.name}: ${problem}` : problem)),
+  );
   const isEmpty = comparison.lines.length === 0;
-  const { agents = [], models = [], months = [] } = logs?.extent ?? {};
+  const extents = inputs.flatMap(({ extent }) => extent ?? []);
+  const inAny = (/** @type {"agents" | "models" | "months"} */ kind) => [
+    ...new Set(extents.flatMap((extent) => extent[kind])),
+  ];
   return {
     document: isEmpty ? null : comparisonDocument(comparison),
     text: isEmpty ? "" : toPlainText(comparison, { width, all }),
-    problems,
-    extent: { agents, models, months },
+    problems: [...problems, ...(isEmpty ? [] : unmetChoices(comparison))],
+    extent: { agents: inAny("agents"), models: inAny("models"), months: inAny("months").sort() },
   };
 }

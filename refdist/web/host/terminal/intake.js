@@ -1,7 +1,7 @@
 // Turns paths and piped text into readings, as the page does with picks and pastes.
 
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { Filter, PickedFile, Skipped } from "../../core/records.js" */
+/** @import { Extent, Filter, PickedFile, Skipped } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
 import { readLink, textOf, unread, withheld } from "../given.js";
 import { fragmentIn } from "../precedence.js";
@@ -10,7 +10,7 @@ import { causeOf, walk } from "./walk.js";
 
 /**
  * @typedef {{path: string} | {text: string}} Source
- * @typedef {{at: number, name?: string, reading: Reading}} Input `at` is the place of its source.
+ * @typedef {{at: number, name?: string, reading: Reading, extent?: Extent}} Input `at` is the place of its source.
  */
 
 export class Intake {
@@ -99,7 +99,7 @@ export class Intake {
       : await (await import("../../paste/text.js")).readText(text, this.#context);
     if (readings.length === 0) readings.push(unread("The piped input is empty."));
     for (const reading of readings) {
-      if (reading.logText === undefined) this.inputs.push({ at, name, reading });
+      if (reading.logText === undefined) this.inputs.push({ at, name, reading, extent: reading.extent });
       else this.#addLogs([{ file: new File([reading.logText], "piped"), path: name ?? "piped" }], at);
     }
   }

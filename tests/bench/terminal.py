@@ -1,0 +1,59 @@
+"""Times `refdist compare` on generated logs, interleaved with ccusage.
+
+Each time is that of the whole command, the start of Python and Deno included. An untimed run comes
+first, which fills the disk cache and keeps the price list. The totals must be the generator's.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from tests.bench.logs import generate, run_ccusage, timed
+from tests.bench.timing import report
+
+MOST_TIMES_CCUSAGE = 1.5
+
+
+def run_refdist(folder, truth):
+    command = [sys.executable, "-m", "refdist", "compare", "--json", folder / "projects"]
+    environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
+    output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
+    totals = json.loads(output)["totals"]
+    if not totals.pop("costUsd", None) or totals != truth:
+        sys.exit(f"No cost, or wrong totals: {totals}, where the generator wrote {truth}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--megabytes", type=float, default=500, help="of logs to generate (default: 500)")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="refdist-logs-") as scratch:
+        folder = Path(scratch)
+        truth = generate(folder, options.megabytes, one_file=False, line_megabytes=0)
+        programs = {"refdist compare": lambda: run_refdist(folder, truth)}
+        if shutil.which("ccusage"):
+            programs["ccusage"] = lambda: run_ccusage(folder)
+        rounds = [[timed(program) for program in programs.values()] for _ in range(options.rounds + 1)][1:]
+
+    print(
+        f"{options.megabytes:g} MB, medians of {options.rounds} interleaved rounds, on {os.cpu_count()} cores"
+    )
+    seconds = dict(zip(programs, zip(*rounds, strict=True), strict=True))
+    for name, times in seconds.items():
+        print(f"  {name:<20} {median(times):6.2f} s  ({min(times):.2f} to {max(times):.2f})")
+    if "ccusage" in seconds:
+        ratio = median(seconds["refdist compare"]) / median(seconds["ccusage"])
+        report("  times ccusage (the target is for 500 MB)", ratio, "", MOST_TIMES_CCUSAGE)
+    else:
+        print("  ccusage is not on PATH. To compare with it: npm install --global ccusage@20")
+
+
+if __name__ == "__main__":
+    main()

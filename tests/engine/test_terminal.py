@@ -1,0 +1,203 @@
+"""The Deno side of `refdist compare`: one request, one answer."""
+
+import gzip
+import json
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from deno import find_deno_bin
+
+from refdist.render.web import web_assets
+from tests.engine.logs.rows import DAY, FIXTURES, Claude, as_bytes, case_files, encoded
+from tests.support import deno
+from tests.support.data import PRICES
+
+NOW = "2026-12-01T00:00:00Z"
+SEPTEMBER = {"from": "2026-09-01", "to": "2026-09-30"}
+OCTOBER = {"from": "2026-10-01", "to": "2026-10-31"}
+LIKE_THE_PAGE = """async (catalog, files, prices, now) => {
+  const { analyser } = await load("measure/analyser.js");
+  const { comparisonOf } = await load("compare/comparison.js");
+  const { comparisonDocument } = await load("compare/document.js");
+  const { reading } = (await analyser([await readPick(pickedFiles(files))], catalog.rows, prices))({});
+  return comparisonDocument(comparisonOf(catalog, [reading], { now: new Date(now) }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def ask(catalog, tmp_path_factory):
+    """A string is piped text, and anything else a path."""
+    environment = {**os.environ, "TZ": "UTC", "DENO_DIR": str(tmp_path_factory.mktemp("deno"))}
+
+    def call(*inputs, also_readable=(), **fields):
+        given = [{"text" if isinstance(each, str) else "path": str(each)} for each in inputs]
+        readable = [deno.WEB, *also_readable, *(each for each in inputs if not isinstance(each, str))]
+        flags = [*deno.FLAGS[:-1], f"--allow-read={','.join(map(str, readable))}"]
+        request = {"catalog": catalog, "prices": json.loads(PRICES.read_bytes()), "inputs": given, "now": NOW}
+        done = subprocess.run(
+            [find_deno_bin(), "run", *flags, deno.WEB / "host/terminal/main.js"],
+            input=json.dumps(request | fields).encode(),
+            stdout=subprocess.PIPE,
+            env=environment | {"DENO_NO_UPDATE_CHECK": "1"},
+            check=True,
+        )
+        return json.loads(done.stdout)
+
+    return call
+
+
+def log(session="s1", day=0, calls=2):
+    thread = Claude(session)
+    return as_bytes(
+        [thread.user(day * DAY), *(thread.call(day * DAY + 1 + n, 1000, 600) for n in range(calls))]
+    )
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def calls_in(answer):
+    return answer["document"]["totals"]["calls"]
+
+
+@pytest.fixture
+def two_months(tmp_path):
+    return write(tmp_path / "logs", {"a.jsonl": log("a"), "b.jsonl": log("b", day=35, calls=3)})
+
+
+def test_a_folder_gives_what_the_pages_modules_give(ask, engine, catalog):
+    answer = ask(FIXTURES / "cases" / "claude-subagent-files", width=80)
+    files = encoded(case_files("claude-subagent-files"))
+    assert answer["document"] == engine.evaluate(
+        LIKE_THE_PAGE, catalog, files, json.loads(PRICES.read_bytes()), NOW
+    )
+    assert "Cached share of prompt" in answer["text"]
+    assert answer["problems"] == []
+
+
+def test_a_walk_survives_loops_and_lost_files_and_opens_nothing_private(ask, tmp_path):
+    home = write(
+        tmp_path / ".claude",
+        {
+            "projects/p/a.jsonl": log("a"),
+            "projects/p/b.jsonl.gz": gzip.compress(log("b")),
+            "projects/p/node_modules/c.jsonl": log("c"),
+            "history.jsonl": log("d"),
+        },
+    )
+    (home / "projects/p/loop").symlink_to(home)
+    (home / "projects/p/gone.jsonl").symlink_to(home / "nowhere")
+    answer = ask(home, tmp_path / "missing")
+    assert calls_in(answer) == 4
+    assert "`gone.jsonl`" in answer["problems"][0]
+    assert "missing: Not read: there is no such file" in answer["problems"][1]
+
+
+def frame(content):
+    """Zstd with one block, stored as it is."""
+    header = b"\x28\xb5\x2f\xfd\xa0" + len(content).to_bytes(4, "little")
+    return header + (len(content) << 3 | 1).to_bytes(3, "little") + content
+
+
+def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
+    text = log(calls=5)
+    skippable = b"\x50\x2a\x4d\x18\x02\0\0\0hi"
+    files = {
+        "a.jsonl.zst": frame(text[:900]) + skippable + frame(text[900:]),
+        "b.jsonl.zst": frame(log("b"))[:-9],
+    }
+    answer = ask(write(tmp_path, files))
+    assert calls_in(answer) == 5
+    assert answer["problems"] == [
+        "Left out 1 file that could not be unpacked or read to the end (`b.jsonl.zst`)."
+    ]
+
+
+def test_compressed_logs_as_codex_writes_them(ask):
+    [case] = (each for each in json.loads((FIXTURES / "cases.json").read_bytes()) if "zst" in each["name"])
+    assert calls_in(ask(FIXTURES / "cases" / case["name"])) == case["expect"]["calls"]
+
+
+def test_a_cut_last_line_is_damage_only_in_a_log_at_rest(ask, tmp_path):
+    write(
+        tmp_path,
+        {"growing.jsonl": log("a")[:-40], "rested.jsonl": log("b")[:-40], "whole.jsonl": log("c")[:-1]},
+    )
+    os.utime(tmp_path / "rested.jsonl", (1e9, 1e9))
+    answer = ask(tmp_path)
+    assert calls_in(answer) == 4
+    assert answer["problems"] == ["Skipped 1 damaged line in `rested.jsonl`. The other lines were read."]
+
+
+def test_a_database_is_read_with_its_write_ahead_log(ask, tmp_path):
+    path = tmp_path / "opencode.db"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("pragma journal_mode = wal")
+        database.executescript((FIXTURES / "cases/opencode-plain/opencode.sql").read_text("utf-8"))
+        assert calls_in(ask(tmp_path)) == calls_in(ask(path, also_readable=[f"{path}-wal"])) == 3
+
+
+def test_several_threads_read_every_file_once(ask, tmp_path):
+    padding = as_bytes([{"padding": "x" * 10**6}]) * 4
+    assert calls_in(ask(write(tmp_path, {f"{n}.jsonl": log(f"s{n}") + padding for n in range(16)}))) == 32
+
+
+def test_the_later_input_wins_and_an_unknown_name_gets_the_nearest(ask, two_months):
+    typed = "cached share: 12%\ncachd shar within a trn: 5%"
+    later, earlier = ask(two_months, typed), ask(typed, two_months)
+    assert [each["document"]["figures"]["cachedShare"] for each in (later, earlier)] == [0.12, 0.6]
+    assert "The nearest is “Cached share within a turn”" in later["problems"][0]
+
+
+def test_piped_logs_count_with_the_others(ask, two_months):
+    assert calls_in(ask(log("piped").decode(), two_months)) == 7
+
+
+def test_a_link_is_not_mixed_with_own_figures(ask, js, two_months):
+    fragment = js("compare/link.js", "toFragment", ask("cached share: 12%")["document"])
+    answer = ask(two_months, f"https://example.org/compare/{fragment}")
+    assert answer["document"]["figures"] == {"cachedShare": 0.12}
+    assert "never mixed" in answer["problems"][0]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "said"),
+    [
+        ({"agent": "codex"}, "“codex”. Its agents: claude-code."),
+        ({"model": "two"}, "“two”. Its models: one."),
+        ({"from": "2026-11-01"}, "Its months: 2026-09, 2026-10."),
+    ],
+)
+def test_a_filter_that_leaves_nothing_says_what_there_is(ask, two_months, chosen, said):
+    answer = ask(two_months, "cached share: 12%", filter=chosen)
+    assert answer["document"] is None
+    assert said in answer["problems"][0]
+    assert "Left out “Typed figures”, which cannot be narrowed" in answer["problems"][1]
+
+
+def test_the_month_before_comes_from_logs_or_from_two_saved_comparisons(ask, two_months):
+    direct = ask(two_months, filter=OCTOBER | {"previous": True})
+    saved = [json.dumps(ask(two_months, filter=month)["document"]) for month in (OCTOBER, SEPTEMBER)]
+    restored = ask(*saved, filter={"previous": True})
+    for answer in (direct, restored):
+        assert (calls_in(answer), answer["problems"]) == (3, [])
+        assert answer["document"]["previous"]["totals"]["calls"] == 2
+
+
+def test_a_choice_that_cannot_be_met_is_said(ask):
+    beside, previous = ask("cached share: 12%", beside="nobody", filter={"previous": True})["problems"]
+    assert "can stand beside “nobody”" in beside
+    assert "No earlier period" in previous
+
+
+def test_the_site_does_not_carry_the_terminal():
+    hosts = [path for path in web_assets({}).files if "/host/" in path]
+    assert hosts
+    assert not [path for path in hosts if "/terminal/" in path]
