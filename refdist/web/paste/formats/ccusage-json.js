@@ -5,14 +5,18 @@ import { ONE_SESSION, ofSessions } from "../../core/cached-share.js";
 import { exactCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { isObject, objectsIn } from "../../io/json.js";
-import { isSessionId, RUN_CCUSAGE, readReport, sumTokens, withoutRepeats } from "./ccusage.js";
+import { isSessionId, RUN_CCUSAGE } from "./ccusage.js";
+import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
+import { sumTokens } from "./ccusage-rows.js";
 
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
-/** @import { UsageReport, Session, Tokens } from "./ccusage.js" */
+/** @import { UsageReport, Session } from "./ccusage.js" */
+/** @import { LabelledRow, Part, Tokens } from "./ccusage-rows.js" */
 
 const SOURCE = { format: "ccusage-json", label: "ccusage JSON", instead: RUN_CCUSAGE };
 const LISTS = ["session", "sessions", "monthly", "weekly", "daily", "blocks", "entries", "data"];
+const FINEST_FIRST = ["daily", "weekly", "monthly"];
 
 /**
  * @param {Json} row
@@ -54,6 +58,45 @@ const lacksPrice = (row) =>
   [row, ...objectsIn(row.modelBreakdowns)].some(
     (part) => (part.cost ?? costOf(part)) === 0 && part.outputTokens > 0,
   );
+
+/** @param {Json} row */
+function pricedCostOf(row) {
+  const cost = costOf(row);
+  return Number.isFinite(cost) && cost >= 0 && cost < 1e12 && !lacksPrice(row) ? cost : undefined;
+}
+
+/**
+ * @param {Json} row
+ * @returns {Part[]}
+ */
+const partsOf = (row) =>
+  (Array.isArray(row.agents) ? objectsIn(row.agents) : [row]).flatMap((part) => {
+    const agents = agentsOf(part);
+    return agents.length === 1
+      ? [{ agent: agents[0], tokens: tokensOf(part), cost: pricedCostOf(part) }]
+      : [];
+  });
+
+/**
+ * With `--sections`, the finest of the lists gives the dates.
+ * @param {Json} document
+ * @param {Json[]} otherwise The rows of the report's own list.
+ * @returns {{dated: LabelledRow[], areWeeks: boolean}}
+ */
+function datedPart(document, otherwise) {
+  const list = FINEST_FIRST.find((key) => Array.isArray(document[key]));
+  const rows = list ? objectsIn(document[list]).filter(tokensOf) : otherwise;
+  return {
+    dated: rows.flatMap((row) => {
+      const label = row.date ?? row.week ?? row.month ?? (list && row.period);
+      if (typeof label !== "string") return [];
+      return [
+        { label, tokens: tokensOf(row), cost: pricedCostOf(row), agents: agentsOf(row), parts: partsOf(row) },
+      ];
+    }),
+    areWeeks: list === "weekly" || rows.some((row) => "week" in row),
+  };
+}
 
 /**
  * A report for one agent does not name it. Some agents have a layout of their own;
@@ -97,7 +140,6 @@ function reportOf(document) {
   const lost = listed.length - rows.length;
   const totals = document.totals ?? document.summary;
   const byLayout = agentByLayout(rows);
-  const ownRows = rows.flatMap((row) => (Array.isArray(row.agents) ? objectsIn(row.agents) : [row]));
   const calls = list === "entries" ? [rows.length] : rows.map((row) => row.entries);
   const ofRows = lost > 0 && rows.length === 0 ? undefined : sumTokens(rows.map(tokensOf));
   const hasTotals = isObject(totals) && "inputTokens" in totals;
@@ -109,16 +151,9 @@ function reportOf(document) {
     costUsd: isObject(totals) && !listed.some(lacksPrice) ? costOf(totals) : undefined,
     names: listed.flatMap(namesOf),
     agents: byLayout ? [byLayout] : [...new Set(listed.flatMap(agentsOf))],
-    parts: ownRows.flatMap((row) => {
-      const agents = agentsOf(row);
-      return agents.length === 1 ? [{ agent: agents[0], tokens: tokensOf(row) }] : [];
-    }),
+    parts: rows.flatMap(partsOf),
     sessions: list.startsWith("session") ? rows.map(sessionOf) : undefined,
-    dated: rows.flatMap((row) => {
-      const label = row.date ?? row.week ?? row.month ?? (/ly$/.test(list) ? row.period : undefined);
-      return typeof label === "string" ? [{ label, tokens: tokensOf(row) }] : [];
-    }),
-    areWeeks: list === "weekly" || rows.some((row) => "week" in row),
+    ...datedPart(document, rows),
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
     basis: list === "entries" ? ofSessions(1) : undefined,
     cautions: [
@@ -129,5 +164,9 @@ function reportOf(document) {
 }
 
 /** @param {Paste} paste */
-export const read = ({ documents }) =>
-  withoutRepeats(documents.map((document) => ({ ...readReport(SOURCE, reportOf(document)), at: document })));
+export const read = ({ documents, filter }) =>
+  readWithoutRepeats(
+    documents,
+    (document, chosen) => ({ ...readFiltered(SOURCE, reportOf(document), chosen), at: document }),
+    filter,
+  );

@@ -4,11 +4,13 @@ import { agentId, descriptionOf } from "../../agents/lookup.js";
 import { withoutShare } from "../../core/cached-share.js";
 import { printedCount, printedDollars } from "../../core/counts.js";
 import { inkIn, unwrapBoxes } from "../../io/wrapping.js";
-import { EMPTY_REPORT, isSessionId, RUN_CCUSAGE, readReport, withoutRepeats } from "./ccusage.js";
+import { EMPTY_REPORT, isSessionId, RUN_CCUSAGE } from "./ccusage.js";
+import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Paste } from "../../agents/contract.js" */
-/** @import { Tokens } from "./ccusage.js" */
+/** @import { Filter } from "../../core/records.js" */
+/** @import { LabelledRow, Tokens } from "./ccusage-rows.js" */
 /** @typedef {{title: string, headings: string[], rows: string[][], at: number}} Table */
 
 const SOURCE = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
@@ -49,9 +51,10 @@ function tablesIn(text) {
 
 /**
  * @param {Table} table
+ * @param {Filter} [filter]
  * @returns {Reading}
  */
-function readTable({ title, headings, rows }) {
+function readTable({ title, headings, rows }, filter) {
   /** @param {string[]} row @param {string} heading */
   const cell = (row, heading) => row[headings.indexOf(heading)];
   const titled = /(\w[\w ]{0,30}?) Token Usage Report/.exec(title)?.[1];
@@ -91,11 +94,24 @@ function readTable({ title, headings, rows }) {
     const name = cell(row, "Agent")?.replace(/^- /, "");
     return name && name !== "All" ? agentId(name) : undefined;
   };
-  const parts = counted.flatMap((row) => {
-    const own = agentOf(row);
-    return own ? [{ agent: own, tokens: tokensOf(row) }] : [];
-  });
   const costOf = (/** @type {string[]} */ row) => printedDollars(cell(row, "Cost (USD)"));
+  /** @param {string[]} row */
+  const partsOf = (row) => {
+    const own = agentOf(row);
+    return own ? [{ agent: own, tokens: tokensOf(row), cost: costOf(row) }] : [];
+  };
+  const parts = counted.flatMap(partsOf);
+  /** @type {LabelledRow[]} */
+  const dated = [];
+  for (const row of /^(?:Date|Week|Month)$/.test(headings[0]) ? counted : []) {
+    if (row[0])
+      dated.push({ label: row[0], tokens: tokensOf(row), cost: costOf(row), agents: [], parts: [] });
+    // Each agent's row follows that of its date.
+    for (const part of partsOf(row)) {
+      dated.at(-1)?.parts.push(part);
+      dated.at(-1)?.agents.push(part.agent);
+    }
+  }
   // A row's further models have lines of their own.
   const continued = new Set(
     rows.filter((_, index) => cell(rows[index + 1] ?? [], "Models") && !cell(rows[index + 1], "Input")),
@@ -110,30 +126,33 @@ function readTable({ title, headings, rows }) {
   const named = [...new Set(parts.map((part) => part.agent))];
   // One agent's rows prove nothing about the Total row if other rows were left out of the copy.
   const isPartial = named.length === 1 && sumOfReads(parts) !== tokens.read;
-  return readReport(SOURCE, {
+  const report = {
     tokens,
     costUsd: costOf(totalRow),
     names: counted.flatMap((row) => (agentOf(row) ? cell(row, "Agent").replace(/^- /, "") : [])),
     parts,
-    dated: /^(?:Date|Week|Month)$/.test(headings[0])
-      ? counted.filter(([label]) => label).map((row) => ({ label: row[0], tokens: tokensOf(row) }))
-      : [],
+    dated,
     areWeeks: headings[0] === "Week" || title.includes("Weekly"),
     agents: agent ? [agent] : isPartial ? [] : named,
     sessions: headings.includes("Session") ? sessions : undefined,
-  });
+  };
+  return readFiltered(SOURCE, report, filter);
 }
 
 /** @param {{tokens: Tokens | undefined}[]} parts */
 const sumOfReads = (parts) => parts.reduce((sum, { tokens }) => sum + (tokens?.read ?? 0), 0);
 
 /** @param {Paste} paste */
-export function read({ text, flat }) {
+export function read({ text, flat, filter }) {
   const tables = tablesIn(text).filter(
     ({ title, headings }) => title || headings.some((heading) => OWN_HEADINGS.includes(heading)),
   );
   if (tables.length > 0)
-    return withoutRepeats(tables.map((table) => ({ ...readTable(table), at: table.at })));
+    return readWithoutRepeats(
+      tables,
+      (table, chosen) => ({ ...readTable(table, chosen), at: table.at }),
+      filter,
+    );
   if (/usage data found/.test(flat)) return [withoutShare(SOURCE, EMPTY_REPORT)];
   return /Usage Report - |(?:Token|CLI) Usage Report|Code Session Usage - /.test(flat)
     ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)]

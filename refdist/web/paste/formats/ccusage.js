@@ -14,20 +14,12 @@ import {
 import { NONE, showCount } from "../../core/counts.js";
 import { counted, formatValue } from "../../core/format.js";
 import { hasFigures } from "../../core/reading.js";
-import { periodOf } from "./ccusage-period.js";
+import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
 /** @import { Figure } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Source, Tally } from "../../core/cached-share.js" */
-
-/**
- * @typedef {object} Tokens
- * @property {number} input
- * @property {number} output
- * @property {number} written
- * @property {number} read
- * @property {number} total As printed. It shows whether `input` holds the cache reads.
- */
+/** @import { DatedRow, LabelledRow, Part, Tokens } from "./ccusage-rows.js" */
 
 /**
  * @typedef {object} UsageReport
@@ -35,10 +27,10 @@ import { periodOf } from "./ccusage-period.js";
  * @property {Tokens} [ofRows] What the rows add up to, where damaged ones were left out.
  * @property {number} [costUsd]
  * @property {string[]} names The agents of its rows, as printed.
- * @property {{agent: string, tokens: Tokens | undefined}[]} parts The rows that belong to one agent.
+ * @property {Part[]} parts The rows that belong to one agent.
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
- * @property {{label: string, tokens: Tokens | undefined}[]} [dated] The rows of a report by day, week or month.
+ * @property {LabelledRow[]} [dated] The rows of a report by day, week or month.
  * @property {boolean} [areWeeks]
  * @property {number} [calls]
  * @property {Figure["basis"]} [basis]
@@ -54,23 +46,6 @@ const RUN_SESSIONS = "Run `npx ccusage@latest session --json`.";
 
 /** @param {string} id */
 export const isSessionId = (id) => SESSION_ID.test(id);
-
-/**
- * @param {(Tokens | undefined)[]} rows
- * @returns {Tokens | undefined} Nothing if any row was unreadable.
- */
-export function sumTokens(rows) {
-  const sum = { input: 0, output: 0, written: 0, read: 0, total: 0 };
-  for (const row of rows) {
-    if (!row) return undefined;
-    sum.input += row.input;
-    sum.output += row.output;
-    sum.written += row.written;
-    sum.read += row.read;
-    sum.total += row.total;
-  }
-  return sum;
-}
 
 /**
  * No version is printed, so the total decides. Where the four counts exceed it, input holds cache
@@ -96,16 +71,6 @@ function settle({ input, output, written, read, total }) {
 }
 
 /**
- * Whether the rows are all there, which a partial copy would not show otherwise.
- * @param {{tokens: Tokens | undefined}[]} rows
- * @param {Tokens} whole
- */
-function addsUp(rows, whole) {
-  const sum = sumTokens(rows.map(({ tokens }) => tokens));
-  return sum?.read === whole.read && sum.input === whole.input && sum.written === whole.written;
-}
-
-/**
  * @param {Reading} reading
  * @param {UsageReport} report
  * @param {Tokens} whole
@@ -128,17 +93,17 @@ function addSplit(reading, { agents, parts }, whole) {
 }
 
 /**
- * @param {Session[]} sessions
+ * @param {{cost?: number}[]} items
  * @returns {{figure: Figure, working: string} | undefined}
  */
-function medianCost(sessions) {
-  const costs = sessions.flatMap(({ cost }) => cost ?? []).sort((one, other) => one - other);
+function medianCost(items, of = "session") {
+  const costs = items.flatMap(({ cost }) => cost ?? []).sort((one, other) => one - other);
   if (!costs.some((cost) => cost > 0)) return undefined;
   const middle = (costs.length - 1) / 2;
   const value = (costs[Math.floor(middle)] + costs[Math.ceil(middle)]) / 2;
   return {
-    figure: { value, statistic: "median", basis: ofSessions(costs.length) },
-    working: `the median cost of ${counted(costs.length, "session")} is ${formatValue(value, "usd")}.`,
+    figure: { value, statistic: "median", basis: { count: costs.length, of } },
+    working: `the median cost of ${counted(costs.length, of)} is ${formatValue(value, "usd")}.`,
   };
 }
 
@@ -210,12 +175,51 @@ function addCost(reading, rows, whole) {
 }
 
 /**
+ * The days with use. A day has no cost unless all of its rows have a price.
+ * @param {DatedRow[]} rows
+ */
+function daysOf(rows) {
+  const used = rows.filter(({ tokens }) => tokens?.total !== 0);
+  return Array.from(Map.groupBy(used, ({ span }) => span.from).values(), (own) => ({
+    cost: own.reduce((sum, { cost }) => sum + (cost ?? Number.NaN), 0) || undefined,
+  }));
+}
+
+/**
+ * @param {Reading} reading
+ * @param {DatedRow[]} rows Each of one day.
+ */
+function addCostPerDay(reading, rows) {
+  const days = daysOf(rows);
+  const cost = medianCost(days, "day");
+  if (!cost) {
+    reading.unmeasured = {
+      ...reading.unmeasured,
+      costPerDay: "No day of the report has a price for all of its use.",
+    };
+    return;
+  }
+  const agents = reading.agents ?? [];
+  const onlyAgent = agents.length === 1 ? agents[0] : undefined;
+  reading.figures = [...reading.figures, ...ofAgent({ costPerDay: cost.figure }, onlyAgent)];
+  reading.workings?.push(`Cost per day: ${cost.working}`);
+  const unpriced = days.filter((day) => day.cost === undefined).length;
+  if (unpriced)
+    reading.cautions?.push(`Cost per day leaves out ${counted(unpriced, "day")} with use that has no price.`);
+  for (const agent of onlyAgent ? [] : (reading.extent?.agents ?? [])) {
+    const own = medianCost(daysOf(ownRowsOf(rows, agent)), "day");
+    if (own) addAgentFigure(reading, descriptionOf(agent), "costPerDay", own.figure, own.working);
+  }
+}
+
+/**
  * @param {Source} format
  * @param {UsageReport} report
  * @returns {Reading}
  */
 export function readReport(format, report) {
-  const { tokens, agents, sessions, dated = [], areWeeks = false, calls, basis, cautions = [] } = report;
+  const { tokens, agents, sessions, calls, basis } = report;
+  const cautions = [...(report.cautions ?? [])];
   const source = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
   if (!tokens) return withoutShare(source, DAMAGED);
   if (Object.values(tokens).every((count) => count === 0)) return withoutShare(source, EMPTY_REPORT);
@@ -237,28 +241,17 @@ export function readReport(format, report) {
   const totals = { ...(calls && { calls }), costUsd: report.costUsd };
   const reading = readingOf(source, tally, { workings, cautions, basis, totals });
   if (!hasFigures(reading)) return reading;
-  const { period, problems } = periodOf({ labels: dated.map(({ label }) => label), areWeeks });
-  if (period && addsUp(dated, tokens)) reading.period = period;
-  if (problems) reading.problems = [...(reading.problems ?? []), ...problems];
+  const { rows, problem } = datedRowsOf(report);
+  if (problem) reading.problems = [...(reading.problems ?? []), problem];
   if (agents.length > 1) {
     reading.agents = agents;
     addSplit(reading, report, report.ofRows ?? tokens);
   }
   if (sessions) addCost(reading, sessions, report.ofRows ?? tokens);
-  return reading;
-}
-
-/**
- * `--sections` prints the same tokens by day, month and session. Of such readings the fullest stays, or the last.
- * @param {Reading[]} readings
- */
-export function withoutRepeats(readings) {
-  /** @type {Map<string, Reading>} */
-  const fullest = new Map();
-  for (const reading of readings) {
-    const key = `${reading.totals?.promptTokens} ${reading.totals?.cachedTokens}`;
-    const kept = fullest.get(key);
-    if (!kept || reading.figures.length >= kept.figures.length) fullest.set(key, reading);
+  if (rows && addsUp(rows, tokens)) {
+    const extent = extentOf(rows, agents);
+    Object.assign(reading, { extent, period: { from: extent.from, to: extent.to } });
+    if (rows.every(({ span }) => span.from === span.to)) addCostPerDay(reading, rows);
   }
-  return [...fullest.values()];
+  return reading;
 }
