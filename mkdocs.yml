@@ -83,3 +83,4 @@ nav:
       - command-line.md
       - python-api.md
       - hosting.md
+      - team.md

@@ -17,6 +17,7 @@ RELEASED = (
     *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
     *("origin", "id"),
 )
+LAST = ("over",)
 
 
 @dataclass(frozen=True)
@@ -50,4 +51,4 @@ _BY_NAME = {
         *(Column(name, "site", name) for name in ("origin", "id", "howRead")),
     )
 }
-COLUMNS = {name: _BY_NAME[name] for name in (*RELEASED, *_BY_NAME)}
+COLUMNS = {name: _BY_NAME[name] for name in sorted((*RELEASED, *_BY_NAME), key=lambda name: name in LAST)}

@@ -33,9 +33,11 @@ def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
         for inner, own in [(place, reference), *_entries(reference, "breakdown", place)]:
             inherited = reference | {key: value for key, value in own.items() if value is not None}
             yield from _shares_above_one(inner, own, reference.get("unit"))
-            yield from _disorder(inner, own, inherited.get("statistic"))
-            yield from _two_medians(inner, own, inherited.get("statistic"))
-            yield from _means_out_of_range(inner, own, inherited.get("statistic"))
+            statistic = inherited.get("statistic") or ("median" if inherited.get("over") else None)
+            yield from _disorder(inner, own, statistic)
+            yield from _two_medians(inner, own, statistic)
+            yield from _means_out_of_range(inner, own, statistic)
+            yield from _unfit_for_developers(inner, own, inherited, reference)
             yield from _impossible_dates(inner, own, inherited, this_month)
             yield from _backward_pause(inner, own)
     for place, mapping in _entries(document, "mappings"):
@@ -114,6 +116,18 @@ def _means_out_of_range(place: Place, own: Entry, statistic: object) -> Iterator
             "max", math.inf
         ):
             yield Fault((*place, key), "A mean lies between min and max.", CHECK_SOURCE, quote(own[key]))
+
+
+def _unfit_for_developers(place: Place, own: Entry, inherited: Entry, parent: Entry) -> Iterator[Fault]:
+    if inherited.get("over") != "developer" or own.get("value") is None:
+        return
+    if inherited.get("statistic") == "pooled":
+        reason = "One total divided by another does not range over developers."
+        yield Fault((*place, "statistic"), reason, 'Give their median, or leave "over" out.', quote("pooled"))
+    scopes = (scope for scope in (parent.get("scope"), own.get("scope")) if isinstance(scope, dict))
+    if rules := [key for scope in scopes for key, rule in scope.items() if rule and key != "agent"]:
+        reason = "A figure over developers stands beside the reader's default one, which no rule recounts."
+        yield Fault((*place, "scope"), reason, 'Keep only "agent", or leave "over" out.', quote(rules))
 
 
 def _repeated_ids(place: Place, reference: Entry) -> Iterator[Fault]:

@@ -99,6 +99,7 @@ class Measurement(Model):
     population: Text
     value: Amount | None = None
     statistic: Statistic | None = None
+    over: Literal["developer"] | None = None
     mean: Amount | None = None
     p1: Amount | None = None
     p5: Amount | None = None

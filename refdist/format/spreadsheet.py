@@ -20,7 +20,7 @@ Entry = dict[str, Any]
 NUMBERS = (*NUMBER_KEYS, "n", "minTurns", "idleSecondsFrom", "idleSecondsTo")
 TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported")
 MONTHS = ("measuredFrom", "measuredAt")
-KEYWORDS = ("unit", "statistic", "readFrom", "agent")
+KEYWORDS = ("unit", "statistic", "over", "readFrom", "agent")
 NOT_HANDED_DOWN = {"id", "title", "url"} | {
     Reference.model_fields[name].alias or name for name in NEVER_INHERITED
 }

@@ -62,7 +62,7 @@ def parse(content: bytes) -> JsonObject:
         remedy = 'Wrap it in {"schema": …, "version": …, "source": …, "references": […]}.'
         raise Unreadable("The document is not a JSON object.", remedy, value=quote(tree))
     if str(tree.get("schema")).startswith("refdist.comparison."):
-        remedy = "Paste it into the compare page. A set has the schema refdist.reference.v1."
+        remedy = "Paste it into the compare page, or make a set from several with `refdist pool`."
         raise Unreadable("This is a saved comparison.", remedy, ("schema",), quote(tree["schema"]))
     _freeze(tree, ())
     return tree

@@ -7,10 +7,11 @@ from refdist.library.rows import Row
 
 def standing(row: Row) -> int:
     """Lower leads: not known from notes only, then the metric's default statistic, then a spread."""
+    reference = row.reference
     default = "pooled" if row.metric.unit in ("share", "ratio") else "median"
-    return (
-        4 * (row.reference.read_from == "notes") + 2 * (row.reference.statistic != default) + (not row.spread)
-    )
+    # Figures over developers all stand alike, so that a team's newest month leads its others, spread or not.
+    fit = 3 if reference.over else 2 * (reference.statistic != default) + (not row.spread)
+    return 4 * (reference.read_from == "notes") + fit
 
 
 def ranked(rows: Iterable[Row]) -> list[Row]:

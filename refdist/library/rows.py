@@ -152,6 +152,8 @@ class Row:
     def kind(self) -> str:
         """The statistic in words."""
         statistic = self.reference.statistic
+        if self.reference.over:
+            return f"{statistic} of {self.reference.over}s"
         if statistic in ("mean", "median") and self.metric.over:
             return f"{statistic} per {self.metric.over}"
         return statistic or "statistic not stated"
@@ -194,7 +196,7 @@ def _transcription(by: str | None) -> str:
 def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> list[Row]:
     rows = [
         Row(
-            reference=reference,
+            reference=_with_statistic(reference),
             value=reference.value,
             metric=metric,
             source=source,
@@ -210,6 +212,12 @@ def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slug
         before = rows_of(held.replaced, metric, source, Slugs())
         rows[0] = replace(rows[0], removed=tuple(row for row in before if row.anchor not in kept))
     return rows
+
+
+def _with_statistic(reference: Reference) -> Reference:
+    """A figure over developers is their median, unless it says otherwise."""
+    is_implied = reference.over and not reference.statistic
+    return reference.model_copy(update={"statistic": "median"}) if is_implied else reference
 
 
 def _addressed(parent: Reference, slug: str, anchors: Slugs) -> Iterator[tuple[int | None, str, Reference]]:

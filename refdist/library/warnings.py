@@ -29,7 +29,7 @@ def warnings_of(merged: Merged, metrics: dict[str, Metric], rows: tuple[Row, ...
         _lookalike_metrics(merged),
         _unknown_names(merged, metrics),
         *(_unsteady_addresses(held, own) for held, own in added.items()),
-        *(_uncheckable(row) for own in added.values() for row in own),
+        *(_uncheckable(row) for own in added.values() for row in own if not row.reference.over),
     )
     warnings = list(islice(found, MAX_PROBLEMS + 1))
     if len(warnings) > MAX_PROBLEMS:

@@ -47,6 +47,7 @@ def _row(row: Row) -> dict[str, Any]:
         "measured": row.measured,
         "value": row.value,
         "statistic": reference.statistic,
+        "over": reference.over,
         "kind": row.kind,
         "scope": row.scope.to_json(),
         "agents": list(row.agents) if row.agents and not row.scope.agent else None,

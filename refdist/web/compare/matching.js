@@ -32,9 +32,10 @@ export function overallFigure(reading, metric) {
  * @param {Row} row
  * @returns {Figure | undefined}
  */
-export function figureForRow(reading, { id, metric, scope }) {
+export function figureForRow(reading, { id, metric, scope, over }) {
   const { agent, idleSeconds } = scope;
-  const exact = figureAt(reading, metric, { row: id });
+  // Developers each gave their default figure, so what was measured or saved for the row does not apply.
+  const exact = over ? undefined : figureAt(reading, metric, { row: id });
   if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
     return undefined;
   if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };

@@ -102,6 +102,7 @@ export function marksOf(pair, catalog, now) {
     row && isRecounted(pair, row) && recountMark(row, whose, catalog),
     local?.statistic &&
       row?.statistic &&
+      !row.over &&
       local.statistic !== row.statistic && {
         text: "different statistic",
         meaning: "The two are not the same kind of average, such as a median beside a mean.",

@@ -21,7 +21,7 @@ export function sentenceParts({ metric, row, local, verdict }) {
   if (!place) return [here, `${published}: ${gapInWords(gap, metric.unit, show)}.`];
   const ranks = place.spread.map(([rank]) => `P${rank}`).join(" to ");
   const ends = place.spread.map(([, value]) => show(value)).join(" to ");
-  const spread = `${ranks} of its ${metric.over ?? "observation"}s (${ends})`;
+  const spread = `${ranks} of its ${row.over ?? metric.over ?? "observation"}s (${ends})`;
   return [here, `${published}: ${word} ${spread}, ${placeInWords(place, show)}.`];
 }
 

@@ -92,12 +92,13 @@ function whatItNeeds({ scope }, catalog) {
 }
 
 /**
+ * Over developers, a row's statistic is taken of figures like the reader's, so it is no other kind.
  * @param {Figure} local
  * @param {Row} row
  * @param {string} whose
  */
 function kindRemark({ statistic }, row, whose) {
-  if (!statistic || !row.statistic || statistic === row.statistic) return undefined;
+  if (row.over || !statistic || !row.statistic || statistic === row.statistic) return undefined;
   const words = { pooled: POOLED, mean: "a mean", median: "a median" };
   return `The two differ in kind: ${whose} is ${words[statistic]}, the published one ${words[row.statistic]}.`;
 }

@@ -42,6 +42,7 @@
  * @property {string} measured The collection period in words.
  * @property {number} value
  * @property {Statistic} [statistic]
+ * @property {"developer"} [over] It ranges over people, each with their default figure, not over the metric's own.
  * @property {string} kind The statistic in words: "mean per call".
  * @property {Scope} scope
  * @property {string[]} [agents] Those that its publication is about, where the scope names none. Anyone may compare.
