@@ -29,7 +29,10 @@ def _words(_: click.Context, __: click.Parameter, text: str | None) -> str | Non
 @click.option("--population", required=True, callback=_words, help="Who they are. Their number is added.")
 @click.option("--citation", callback=_words, help='The default holds the month: "Team pool 2026-11".')
 @click.option(
-    "--month", type=click.DateTime(["%Y-%m"]), metavar="YYYY-MM", help="The month of files that have no period."
+    "--month",
+    type=click.DateTime(["%Y-%m"]),
+    metavar="YYYY-MM",
+    help="The month of files that have no period.",
 )
 def pool(files: tuple[Path, ...], population: str, citation: str | None, month: datetime | None) -> None:
     """Print a reference document made from saved comparisons, one for each developer.

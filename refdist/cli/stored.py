@@ -28,7 +28,7 @@ MANIFEST_REBUILT = (
 def update(source: str, name: str | None, dry_run: bool, strict: bool, timeout: float, as_json: bool) -> None:
     """Validate a reference document, JSON or CSV, and store it.
 
-    It replaces any stored set of that name.
+    It replaces any stored set of that name. A set made by `refdist pool` keeps its other months.
 
     \b
     Examples:

@@ -1,5 +1,6 @@
 """The reference document, refdist.reference.v1. The published JSON Schema is generated from it."""
 
+import json
 import re
 from typing import Annotated, Any, Final, Literal
 from urllib.parse import urlsplit
@@ -213,3 +214,6 @@ class Document(Model):
     publications: tuple[Publication, ...] = ()
     mappings: tuple[Mapping, ...] = ()
     references: tuple[Reference, ...]
+
+    def to_bytes(self) -> bytes:
+        return f"{json.dumps(self.to_json(), indent=1, ensure_ascii=False)}\n".encode()

@@ -43,6 +43,15 @@ class JsonObject(dict[str, Any]):
 
 def parse(content: bytes) -> JsonObject:
     """The document's tree, with tuples for arrays, as the frozen models want them."""
+    tree = parse_object(content)
+    if str(tree.get("schema")).startswith("refdist.comparison."):
+        remedy = "Paste it into the compare page, or make a set from several with `refdist pool`."
+        raise Unreadable("This is a saved comparison.", remedy, ("schema",), quote(tree["schema"]))
+    _freeze(tree, ())
+    return tree
+
+
+def parse_object(content: bytes) -> JsonObject:
     if len(content) > MAX_BYTES:
         raise Unreadable("The document is over 8 MiB.", SPLIT_IT)
     text = _decode(content)
@@ -61,10 +70,6 @@ def parse(content: bytes) -> JsonObject:
     if not isinstance(tree, JsonObject):
         remedy = 'Wrap it in {"schema": …, "version": …, "source": …, "references": […]}.'
         raise Unreadable("The document is not a JSON object.", remedy, value=quote(tree))
-    if str(tree.get("schema")).startswith("refdist.comparison."):
-        remedy = "Paste it into the compare page, or make a set from several with `refdist pool`."
-        raise Unreadable("This is a saved comparison.", remedy, ("schema",), quote(tree["schema"]))
-    _freeze(tree, ())
     return tree
 
 

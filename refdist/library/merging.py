@@ -11,6 +11,7 @@ from refdist.library.sets import ReferenceSet
 
 T = TypeVar("T", bound=Model)
 Key = tuple[str, ...]
+CLASH = "{} has a different entry for this."
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ class Merged:
                 if not held or held.set.built_in != each.built_in:
                     in_force[key] = Held(entry, each, (section, index), replaced=held)
                 elif held.entry != entry:
-                    reason = f"{held.set.file} has a different entry for this."
+                    reason = CLASH.format(held.set.file)
                     remedy = "Make the two identical, or remove one of them."
                     fault = Fault((section, index), reason, remedy, quote(list(identity(entry).values())))
                     self.problems.append(fault.within(each.file))

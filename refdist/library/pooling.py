@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import Any
 
 from refdist.base.problems import Problem, RefdistError, quote
-from refdist.format.comparison import Comparison, Details, Filters
+from refdist.format.comparison import Comparison, Details
 from refdist.format.models import SCHEMA, Document, Metric, citation_key
 from refdist.library import Library
 from refdist.library.numerals import counted
@@ -78,11 +78,15 @@ def pool(members: Sequence[Member], population: str, citation: str | None, libra
         if len(values) >= FEWEST:
             whose = f"{population}, {counted(len(values), 'developer')}"
             about = {"metric": metric.id, "unit": metric.unit, "population": whose}
-            references.append(about | _statistics(values) | shared | {"note": _note(metric, statistic, library)})
+            references.append(
+                about | _statistics(values) | shared | {"note": _note(metric, statistic, library)}
+            )
         elif givers:
             too_few.append(metric.id)
     if not references:
-        raise RefdistError(f"No metric has like figures from {FEWEST} developers, so there is nothing to pool.")
+        raise RefdistError(
+            f"No metric has like figures from {FEWEST} developers, so there is nothing to pool."
+        )
 
     warnings = [*_apart(members), *_narrowed(members, agent), *_left_out(members, unlike, library)]
     document = {"schema": SCHEMA, "version": months, "source": SOURCE, "references": references}
@@ -118,7 +122,9 @@ def _percentile(ordered: list[float], rank: int) -> float:
 def _usual_statistic(givers: Sequence[Member], metric: Metric) -> str | None:
     """That of most developers; in a tie, the one that logs give."""
     counts = Counter(filter(None, (member.statistic(metric.id) for member in givers)))
-    return max(sorted(counts), key=lambda each: (counts[each], each == default_statistic(metric)), default=None)
+    return max(
+        sorted(counts), key=lambda each: (counts[each], each == default_statistic(metric)), default=None
+    )
 
 
 def _note(metric: Metric, statistic: str | None, library: Library) -> str:
@@ -133,7 +139,7 @@ def _note(metric: Metric, statistic: str | None, library: Library) -> str:
 
 def _common_agent(members: Sequence[Member]) -> str | None:
     """The agent that every file was filtered to."""
-    agents = {(member.saved.filters or Filters()).agent for member in members}
+    agents = {member.saved.filters.agent if member.saved.filters else None for member in members}
     return agents.pop() if len(agents) == 1 else None
 
 
@@ -151,18 +157,23 @@ def _apart(members: Sequence[Member]) -> Iterator[Problem]:
                 f"Its period, {member.first} to {member.last}, does not overlap "
                 f"that of {other.file}, {other.first} to {other.last}."
             )
-            yield member.warning(reason, "It is pooled all the same; `refdist compare --month` saves one month.")
+            yield member.warning(
+                reason, "It is pooled all the same; `refdist compare --month` saves one month."
+            )
 
 
 def _narrowed(members: Sequence[Member], common_agent: str | None) -> Iterator[Problem]:
     for member in members:
-        filters = member.saved.filters or Filters()
+        if not (filters := member.saved.filters):
+            continue
         if chosen := [quote(each) for each in (not common_agent and filters.agent, filters.model) if each]:
             reason = f"It is filtered to {' and '.join(chosen)}, which the document does not say."
             yield member.warning(reason, "Save it without the filter, or say so in --population.")
 
 
-def _left_out(members: Sequence[Member], unlike: dict[Member, list[str]], library: Library) -> Iterator[Problem]:
+def _left_out(
+    members: Sequence[Member], unlike: dict[Member, list[str]], library: Library
+) -> Iterator[Problem]:
     for member in members:
         if metrics := unlike.get(member):
             reason = f"It is left out of {', '.join(metrics)}, where the others have another statistic."

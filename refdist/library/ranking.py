@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+from refdist.format.models import Metric, Statistic
 from refdist.library.rows import Row
+
+
+def default_statistic(metric: Metric) -> Statistic:
+    return "pooled" if metric.unit in ("share", "ratio") else "median"
 
 
 def standing(row: Row) -> int:
     """Lower leads: not known from notes only, then the metric's default statistic, then a spread."""
     reference = row.reference
-    default = "pooled" if row.metric.unit in ("share", "ratio") else "median"
     # Figures over developers all stand alike, so that a team's newest month leads its others, spread or not.
-    fit = 3 if reference.over else 2 * (reference.statistic != default) + (not row.spread)
+    fit = (
+        3 if reference.over else 2 * (reference.statistic != default_statistic(row.metric)) + (not row.spread)
+    )
     return 4 * (reference.read_from == "notes") + fit
 
 

@@ -31,7 +31,9 @@ def read_members(paths: Sequence[Path], month: date | None, library: Library, no
             _check_figures(saved, library)
             first, last = _period(saved, month, now)
             if twin := next((one for one in members if _is_same(one.saved, saved)), None):
-                raise Unreadable(f"It repeats the figures of {twin.file}.", "Give one file for each developer.")
+                raise Unreadable(
+                    f"It repeats the figures of {twin.file}.", "Give one file for each developer."
+                )
             members.append(Member(file=file, saved=saved, first=first, last=last))
         except Unreadable as error:
             problems.append(error.fault.within(file))

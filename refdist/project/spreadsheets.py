@@ -1,8 +1,6 @@
 """A sheet holds less than a document. What it only repeats of the built-in sets must not replace them."""
 
-import json
-
-from refdist.format.models import Document, Metric, Publication, Reference, citation_key
+from refdist.format.models import Metric, Publication, Reference, citation_key
 from refdist.library import Library
 from refdist.library.merging import Key, reference_key
 from refdist.library.sets import ReferenceSet
@@ -22,7 +20,7 @@ def completed(draft: ReferenceSet, built_in: Library) -> bytes:
         "metrics": tuple(_metric(each, built_in) for each in document.metrics),
         "publications": tuple(_publication(each, built_in) for each in document.publications),
     }
-    return _content(document.model_copy(update=sections))
+    return document.model_copy(update=sections).to_bytes()
 
 
 def _figures(library: Library) -> dict[Key, dict[str, Reference]]:
@@ -45,7 +43,3 @@ def _publication(publication: Publication, built_in: Library) -> Publication:
     if publication.url == known.link:
         return known.publication
     return known.publication.model_copy(update={"url": publication.url, "transcribed_by": None})
-
-
-def _content(document: Document) -> bytes:
-    return f"{json.dumps(document.to_json(), indent=1, ensure_ascii=False)}\n".encode()

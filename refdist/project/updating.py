@@ -1,8 +1,9 @@
 """Adds a set to the store, once it has been validated together with the sets already there."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -13,7 +14,8 @@ from refdist.format.loader import read_bytes
 from refdist.format.models import SECTIONS, Model
 from refdist.format.spreadsheet import Sheet
 from refdist.library import Library
-from refdist.library.merging import Merged, reference_key
+from refdist.library.merging import CLASH, Merged, reference_key
+from refdist.library.pooling import with_earlier_pools
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import slugify
 from refdist.project import Attempt, Project, converted, located, warnings_about
@@ -26,6 +28,7 @@ class Update:
     """What storing a set changes."""
 
     set: ReferenceSet
+    content: bytes
     previous: StoredSet | None
     changes: dict[str, list[Model]]
     """Entries by what happens to them: added, replaced, dropped or unchanged."""
@@ -52,20 +55,31 @@ def update(
     content = fetch(typed, timeout) if is_address else read_bytes(Path(source))
     file = location if is_address else typed
     content, sheet = converted(content, file, now)
-    new = ReferenceSet.load(
-        content, name=name, location=location, fetched_at=timestamp(now), file=file, now=now
+    load = partial(
+        ReferenceSet.load, name=name, location=location, fetched_at=timestamp(now), file=file, now=now
     )
+    given = load(content)
+
+    def planned() -> Update:
+        attempts = project.attempts(now, salvage=True)
+        old = next((each for each in attempts if each.stored and each.name == name), None)
+        others = [each for each in attempts if each is not old]
+        if old and old.set and (whole := with_earlier_pools(given.document, old.set.document)):
+            joined = whole.to_bytes()
+            return _plan(load(joined), joined, sheet, old, others, named=named)
+        return _plan(given, content, sheet, old, others, named=named)
 
     # Planned before locking too, so that a refusal leaves no trace.
-    plan = _plan(project, new, sheet, now, named=named)
+    plan = planned()
     if strict and plan.warnings:
         raise Refused(plan.warnings)
     if dry_run:
         return plan
     with project.store.locked():
-        plan = _plan(project, new, sheet, now, named=named)
+        plan = planned()
         project.store.put(
-            StoredSet(name=name, sha256=new.sha256, origin=location, fetchedAt=timestamp(now)), content
+            StoredSet(name=name, sha256=plan.set.sha256, origin=location, fetchedAt=timestamp(now)),
+            plan.content,
         )
     return plan
 
@@ -85,16 +99,21 @@ def _default_name(location: str, is_address: bool) -> str:
     raise RefdistError(f"No name can be made from {quote(location)}. Give one with --name.")
 
 
-def _plan(project: Project, new: ReferenceSet, sheet: Sheet | None, now: datetime, *, named: bool) -> Update:
-    attempts = project.attempts(now, salvage=True)
-    old = next((each for each in attempts if each.stored and each.name == new.name), None)
-    others = [each for each in attempts if each is not old]
+def _plan(
+    new: ReferenceSet,
+    content: bytes,
+    sheet: Sheet | None,
+    old: Attempt | None,
+    others: list[Attempt],
+    *,
+    named: bool,
+) -> Update:
     other_sets = [each.set for each in others if each.set]
     without, own = Merged(other_sets), [Attempt(new.name, new, sheet=sheet)]
     if clashes := [
         problem for problem in Merged([*other_sets, new]).problems if problem not in without.problems
     ]:
-        raise Refused(located(clashes, own))
+        raise Refused(located((_with_way_out(clash, others) for clash in clashes), own))
 
     previous = Merged([old.set] if old and old.set else [])
     changes = _changes(without, previous, Merged([new]))
@@ -108,11 +127,20 @@ def _plan(project: Project, new: ReferenceSet, sheet: Sheet | None, now: datetim
     after = Library([*(built_in if without.problems else other_sets), new])
     return Update(
         set=new,
+        content=content,
         previous=old.stored if old else None,
         changes=changes,
         warnings=warnings_about(own, after),
         other_problems=other_problems,
     )
+
+
+def _with_way_out(clash: Problem, others: list[Attempt]) -> Problem:
+    """A clash with a stored set is often its next version, under another file name."""
+    for each in others:
+        if each.stored and each.set and clash.reason == CLASH.format(each.set.file):
+            return replace(clash, remedy=f"{clash.remedy} To update that set, give --name {each.name}.")
+    return clash
 
 
 def _changes(others: Merged, previous: Merged, new: Merged) -> dict[str, list[Model]]:
