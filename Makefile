@@ -31,7 +31,10 @@ test-wheel: $(VENV)/.site
 	&& $(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir "$$scratch" . \
 	&& $(BIN)/python -m venv --without-pip "$$scratch/env" \
 	&& $(BIN)/python -m pip --python "$$scratch/env/bin/python" install --quiet -c .config/constraints.txt "$$scratch"/*.whl \
-	&& cd "$$scratch" && env/bin/refdist build && env/bin/refdist build --check
+	&& cd "$$scratch" && env/bin/refdist build && env/bin/refdist build --check \
+	&& echo "cachedShare 0.9" | env/bin/refdist compare - 2>&1 | grep -F '[compare]' \
+	&& "$(CURDIR)/$(BIN)/python" -m pip --python env/bin/python install --quiet -c "$(CURDIR)/.config/constraints.txt" "$$(echo ./*.whl)[compare]" \
+	&& XDG_CACHE_HOME="$$scratch/cache" env/bin/refdist compare "$(CURDIR)/tests/fixtures/logs/cost/claude-cost-plain"
 
 bench: browser
 	for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit 1; done

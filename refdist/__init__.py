@@ -1,6 +1,8 @@
-"""Load and validate reference sets. The names below are the public API; docs/python-api.md describes them."""
+"""Load reference sets, and compare with them. These names are the public API: see docs/python-api.md."""
 
 from refdist.base.problems import Problem, RefdistError, Refused
+from refdist.engine import compare
+from refdist.format.comparison import Comparison
 from refdist.format.loader import load_document, load_file
 from refdist.format.models import Breakdown, Document, Mapping, Metric, Publication, Reference, Scope
 from refdist.library import Library
@@ -13,6 +15,7 @@ Figure = Row
 
 __all__ = [
     "Breakdown",
+    "Comparison",
     "Document",
     "Figure",
     "Library",
@@ -27,6 +30,7 @@ __all__ = [
     "Row",
     "Scope",
     "__version__",
+    "compare",
     "load_document",
     "load_file",
     "load_library",

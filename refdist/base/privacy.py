@@ -9,7 +9,7 @@ from typing import Literal
 class Kept:
     place: Literal["disk", "sessionStorage", "localStorage"]
     name: str
-    """A path below the project folder, or a storage key; * stands for any text."""
+    """A path, from the project folder if it names no other start, or a storage key; * stands for any text."""
     holds: str
     until: str
 
@@ -67,5 +67,19 @@ KEPT = (
         "site/.refdist-new/*",
         "The new site, while it takes the old one's place.",
         "The build ends or, if it was killed, the next build.",
+    ),
+    Kept(
+        "disk",
+        "~/.cache/refdist/prices",
+        "The public price list, so that refdist compare starts sooner. Nothing of yours. It follows "
+        "XDG_CACHE_HOME; macOS has it under ~/Library/Caches, and Windows under AppData/Local.",
+        "You delete it.",
+    ),
+    Kept(
+        "disk",
+        "$TMPDIR/refdist-compare-*",
+        "While refdist compare runs, readable by its owner only: the paths that Deno may read, Deno's "
+        "cache of refdist's scripts, and piped input that is long or not UTF-8.",
+        "The command ends or, if it was killed outright, you delete it.",
     ),
 )

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from refdist.base.problems import RefdistError, Refused
-from refdist.cli import add, check, pool, reports, site, stored
+from refdist.cli import add, check, compare, pool, reports, site, stored
 from refdist.cli.output import WANTS_JSON, echo_json
 from refdist.version import __version__
 
@@ -37,6 +37,7 @@ def main() -> None:
     \b
     Examples:
       refdist serve
+      refdist compare
       refdist list cachedShare
       refdist update team.json
       refdist build -d site
@@ -48,7 +49,7 @@ def main() -> None:
 for command in (
     *(stored.update, stored.remove, check.check),
     *(reports.list_references, reports.doctor, reports.privacy),
-    pool.pool,
+    *(compare.compare, pool.pool),
     *(site.build, site.serve, add.add),
 ):
     main.add_command(command)

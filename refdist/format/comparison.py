@@ -9,7 +9,9 @@ from pydantic.alias_generators import to_camel
 
 class _Saved(BaseModel):
     # A later release may add fields, and they are passed on.
-    model_config = ConfigDict(alias_generator=to_camel, extra="allow", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        alias_generator=to_camel, extra="allow", frozen=True, allow_inf_nan=False, defer_build=True
+    )
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
@@ -63,6 +65,8 @@ class Pair(_Saved):
     verdict: str | None = None
     sentence: str | None = None
     lead: bool = False
+    earlier: float | None = None
+    change: str | None = None
 
 
 class Figures(_Saved):
@@ -78,11 +82,11 @@ class Figures(_Saved):
     prices: PriceList | None = None
     cautioned: bool = False
     cautions: tuple[str, ...] = ()
+    comparisons: tuple[Pair, ...] = ()
 
 
 class Comparison(Figures):
     format: Literal["refdist.comparison.v1"] = Field(alias="schema")
-    comparisons: tuple[Pair, ...] = ()
     previous: Figures | None = None
     beside: str | None = None
     order: str | None = None

@@ -10,6 +10,7 @@ from refdist.render.web import WEB_FOLDER
 AGENTS_FOLDER = WEB_FOLDER / "agents"
 
 Fact = Literal["calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache"]
+System = Literal["linux", "macos", "windows"]
 
 
 class _Described(BaseModel):
@@ -28,9 +29,19 @@ class InCcusage(_Described):
     folders_as_sessions: bool = False
 
 
+class Setting(_Described):
+    variable: str
+    below: str = ""
+    on: System | None = None
+    several: bool = False
+    holds_logs: bool = False
+
+
 class Logs(_Described):
     home: str | None = None
-    home_on: dict[Literal["macos", "windows"], str] = {}
+    home_on: dict[System, str] = {}
+    other_homes: tuple[str, ...] = ()
+    settings: tuple[Setting, ...] = ()
     folders: tuple[str, ...] = ()
     files: tuple[str, ...]
     gives: tuple[Fact, ...]

@@ -67,7 +67,7 @@ def entry_of(model: Any) -> dict[str, Any]:
 
 @cache
 def price_list() -> str:
-    # Slow to import, and only a build needs it.
+    # Slow to import, and most commands do not need it.
     from genai_prices.data import providers
 
     models = {provider.id: provider.models for provider in providers}

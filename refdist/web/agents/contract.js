@@ -38,6 +38,8 @@
  * @typedef {object} Logs
  * @property {string} [home] Under the user's home folder. Nothing in it is opened outside `folders`.
  * @property {{macos?: string, windows?: string}} [homeOn] Where it differs from `home`.
+ * @property {string[]} [otherHomes] Where some versions have it. The terminal looks there too.
+ * @property {Setting[]} [settings] The terminal follows the first that is set, instead of those homes.
  * @property {string[]} [folders] Under `home`, the usual one first. Logs may lie at any depth in them;
  *   "." stands for `home` alone.
  * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
@@ -46,6 +48,16 @@
  * @property {string} [howTo] What a reader must do first, such as switching logging on.
  * @property {string} [costCaution] Why a cost from these logs may be off.
  * @property {boolean} [checked] Whether the reader was checked against real logs.
+ */
+
+/**
+ * An environment variable that moves an agent's home.
+ * @typedef {object} Setting
+ * @property {string} variable
+ * @property {string} [below] The way from its folder to the home.
+ * @property {string} [on] "linux", "macos" or "windows", if it counts only there.
+ * @property {boolean} [several] It may list folders, with commas.
+ * @property {boolean} [holdsLogs] It names the folder of logs itself.
  */
 
 /**

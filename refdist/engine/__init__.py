@@ -1,0 +1,43 @@
+"""Runs the page's own modules outside a browser, so that the verdict exists once."""
+
+import warnings
+from datetime import date, datetime
+from os import PathLike
+from pathlib import Path
+
+from refdist.base.clock import current_time
+from refdist.format.comparison import Comparison
+
+
+def compare(
+    *paths: str | PathLike[str],
+    text: str | None = None,
+    agent: str | None = None,
+    model: str | None = None,
+    month: str | None = None,
+    first: str | date | None = None,
+    last: str | date | None = None,
+    previous: bool = False,
+    beside: str | None = None,
+    folder: str | PathLike[str] = ".",
+    now: datetime | None = None,
+) -> Comparison:
+    """What `refdist compare --json` prints. Anything that could not be read becomes a warning."""
+    # Late, so that `import refdist` stays light.
+    from refdist.engine import choices, places, running
+
+    now = now or current_time()
+    narrowed = choices.filter_of(
+        agent=agent, model=model, month=month, first=first, last=last, previous=previous, now=now
+    )
+    inputs: list[running.Input] = [*map(Path, paths), *([] if text is None else [text])]
+    answer = running.ask(
+        inputs or [*places.logs_in(places.usual_places(narrowed.get("agent")))],
+        narrowed,
+        folder=Path(folder),
+        now=now,
+        beside=beside,
+    )
+    for problem in answer.problems:
+        warnings.warn(problem, stacklevel=2)
+    return Comparison.model_validate(answer.document)

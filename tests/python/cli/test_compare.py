@@ -1,0 +1,241 @@
+import gzip
+import json
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pydantic import ValidationError
+
+import refdist
+from refdist.cli import main
+from refdist.engine import deno, places, price_cache, running
+from refdist.render import prices
+from tests.support.commands import ROOT, snapshot
+from tests.support.documents import document, write
+from tests.support.home import use_home
+from tests.support.server import serve
+
+CASES = ROOT / "tests/fixtures/logs/cases"
+LOG = ROOT / "tests/fixtures/paste/claude-session-log.jsonl"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return use_home(monkeypatch, tmp_path / "home", tmp_path_factory.getbasetemp() / "cache")
+
+
+def compare(*arguments, piped=None):
+    return CliRunner().invoke(main, ["compare", *map(str, arguments)], input=piped, catch_exceptions=False)
+
+
+def saved(*arguments, **options):
+    result = compare("--json", *arguments, **options)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def test_a_row_is_one_line_in_a_pipe_and_wrapped_to_columns(monkeypatch):
+    (lead,) = [pair for pair in saved("-", piped="callsPerSession 9000")["comparisons"] if pair.get("lead")]
+    result = compare("-", piped="callsPerSession 9000")
+    assert result.exit_code == 0
+    assert any(lead["population"] in line and lead["verdict"] in line for line in result.stdout.splitlines())
+    monkeypatch.setenv("COLUMNS", "80")
+    wrapped = compare("-", "--all", piped="callsPerSession 9000").stdout
+    assert max(map(len, wrapped.splitlines())) <= 80
+    assert lead["population"] in " ".join(wrapped.split())
+    assert wrapped.split().count("beside") > result.stdout.split().count("beside")
+
+
+@pytest.mark.parametrize(
+    "encode", [lambda text: text.encode("utf-16"), lambda text: text.encode("utf-8-sig")]
+)
+def test_piped_figures_are_read_as_shells_encode_them(encode):
+    assert saved("-", piped=encode("cachedShare 91%\r\n"))["figures"] == {"cachedShare": 0.91}
+
+
+def test_a_log_gives_the_same_by_any_way_in(tmp_path):
+    expected, content = saved(LOG), LOG.read_bytes()
+    folder = tmp_path / "logs, März 2026"
+    folder.mkdir()
+    shutil.copy(LOG, folder)
+    (tmp_path / "link").symlink_to(folder)
+    assert expected["totals"]["calls"] > 0
+    assert saved(folder.name) == saved("link") == expected
+    for piped in (content, gzip.compress(content), content + b"\n" * running.MAX_TEXT_BYTES):
+        assert saved("-", piped=piped) == expected
+
+
+def test_a_named_database_is_read_with_its_write_ahead_log(tmp_path):
+    path = shutil.copy(CASES / "copilot-traps/session-store.db", tmp_path)
+    calls = saved(path)["totals"]["calls"]
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA journal_mode=WAL")
+        database.execute("DELETE FROM assistant_usage_events WHERE rowid > 1")
+        assert saved(path)["totals"]["calls"] < calls
+
+
+def test_the_folders_sets_can_lead(cli, tmp_path):
+    added = document()
+    assert cli("update", write(tmp_path / "our-team.json", added)).exit_code == 0
+    (reference,) = added["references"]
+    found = saved("-", "--beside", "Our team", piped=f"{reference['metric']} {reference['value']}")
+    assert [pair["citation"] for pair in found["comparisons"] if pair.get("lead")] == [reference["citation"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-"], "Nothing gave a figure"),
+        (["absent"], "absent is not a file or a folder"),
+        ([LOG, "--month", "2001-01"], "2026"),
+        ([], "No logs were found"),
+    ],
+)
+def test_without_a_figure_the_status_is_1(arguments, message):
+    result = compare(*arguments, piped="\x1b]0;title\x07 words 3")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert message in result.stderr and "\x1b" not in result.stderr
+
+
+def test_without_the_extra_one_line_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "deno", None)
+    for arguments in ([LOG], []):
+        (line,) = compare(*arguments).stderr.splitlines()
+        assert 'pip install ".[compare]"' in line
+
+
+def test_python_gets_the_same_as_frozen_models():
+    found = refdist.compare(LOG, agent="Claude Code")
+    assert found.to_json() == saved(LOG, "--agent", "claude")
+    assert found.period.first <= found.period.last and found.filters.agent == "claude-code"
+    with pytest.raises(ValidationError, match="frozen"):
+        found.comparisons[0].verdict = "within"
+    with pytest.warns(UserWarning, match="share"):
+        assert refdist.compare(text="callsPerSession 9\ncachedShare 300%").figures == {"callsPerSession": 9}
+
+
+@pytest.mark.parametrize(
+    ("case", "variable", "below", "usual"),
+    [
+        ("claude-subagent-files", "CLAUDE_CONFIG_DIR", "", ".claude"),
+        ("claude-subagent-files", "CLAUDE_CONFIG_DIR", "", ".config/claude"),
+        ("codex-zst-and-archive", "CODEX_HOME", "", ".codex"),
+        ("copilot-traps", "COPILOT_HOME", "", ".copilot"),
+        ("gemini-traps", "GEMINI_CLI_HOME", ".gemini", ".gemini"),
+        ("opencode-traps", "XDG_DATA_HOME", "opencode", ".local/share/opencode"),
+        ("pi-traps", "PI_CODING_AGENT_DIR", "", ".pi/agent"),
+        ("vscode-traps", "XDG_CONFIG_HOME", "Code/User", ".config/Code/User"),
+    ],
+)
+def test_with_no_input_it_reads_an_agents_logs_and_not_its_home(
+    home, monkeypatch, case, variable, below, usual
+):
+    monkeypatch.setattr(places, "SYSTEMS", {})
+    folder = shutil.copytree(CASES / case, home / usual)
+    (folder / "auth.json").write_text("{}")
+    result = compare("--json")
+    assert f"{folder}\n" in result.stderr
+    assert json.loads(result.stdout) == saved(folder)
+
+    moved = shutil.copytree(folder, home / "moved, too" / below)
+    monkeypatch.setenv(variable, str(home / "moved, too"))
+    granted = places.logs_in(places.usual_places())
+    assert all(moved in path.parents and path.name != "auth.json" for path in granted)
+
+
+def test_settings_may_list_homes_name_the_logs_or_belong_to_one_system(home, monkeypatch):
+    logs = [
+        home / name
+        for name in ("a/projects", "b/projects", "pi", "c/Code/User/workspaceStorage/1/chatSessions")
+    ]
+    for folder in logs:
+        folder.mkdir(parents=True)
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", f"{home / 'a'}, ~/b,")
+    monkeypatch.setenv("PI_CODING_AGENT_SESSION_DIR", str(home / "pi"))
+    monkeypatch.setenv("APPDATA", str(home / "c"))
+    for system, expected in (("linux", logs[:3]), ("windows", logs)):
+        monkeypatch.setattr(places, "SYSTEMS", {sys.platform: system})
+        assert places.logs_in(places.usual_places()) == expected
+
+
+PROBE = """
+const [given, outside, address] = await new Response(Deno.stdin.readable).json();
+const attempts = {
+  input: () => Deno.readTextFile(given),
+  outside: () => Deno.readTextFile(outside),
+  write: () => Deno.writeTextFile(given, ""),
+  run: () => new Deno.Command(Deno.execPath(), { args: ["--version"] }).output(),
+  request: () => fetch(address),
+  environment: () => Deno.env.get("HOME"),
+};
+for (const [name, attempt] of Object.entries(attempts)) {
+  console.log(name, await Promise.try(attempt).then(() => "allowed", (error) => error.name));
+}
+"""
+
+
+def test_deno_may_read_the_inputs_and_do_nothing_else(tmp_path):
+    # Split at its comma, the input's path would grant the other file.
+    given, outside, scratch = tmp_path / "private,logs", tmp_path / "private", tmp_path / "scratch"
+    scratch.mkdir()
+    for path in (given, outside, tmp_path / "probe.js"):
+        path.write_text(PROBE)
+    with serve(scratch) as address, deno.started(tmp_path / "probe.js", [given], scratch) as process:
+        output, errors = process.communicate(json.dumps([str(given), str(outside), address]).encode())
+    refused = dict.fromkeys(("outside", "write", "run", "request", "environment"), "NotCapable")
+    assert dict(map(str.split, output.decode().splitlines())) == {"input": "allowed", **refused}, errors
+
+
+def test_only_the_price_list_is_left_behind(home, tmp_path):
+    environment = os.environ | {"TMPDIR": str(home), "XDG_CACHE_HOME": str(home / ".cache")}
+    command = [sys.executable, "-X", "importtime", "-m", "refdist", "compare", "-"]
+    first, second = (
+        subprocess.run(
+            command, input=LOG.read_text("utf-8"), env=environment, capture_output=True, encoding="utf-8"
+        )
+        for _ in range(2)
+    )
+    assert list(snapshot(tmp_path)) == ["home/.cache/refdist/prices"]
+    assert first.stdout == second.stdout != ""
+    assert "genai_prices" in first.stderr and "genai_prices" not in second.stderr
+    assert "mkdocs" not in first.stderr
+
+
+def test_a_changed_price_cache_is_made_again():
+    price_cache.cached_prices()
+    path = Path(os.environ["XDG_CACHE_HOME"]) / "refdist/prices"
+    path.write_text(path.read_text().replace('"input":[[0,', '"input":[[0,9'))
+    assert price_cache.cached_prices() == json.loads(prices.price_list())
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_ending_the_command_ends_deno(home, tmp_path, ending):
+    script = tmp_path / "waiting.js"
+    script.write_text(
+        "await new Response(Deno.stdin.readable).text(); console.error(Deno.pid); setInterval(Date, 1000);"
+    )
+    program = f"""
+import pathlib, signal, sys
+from refdist.cli import main
+from refdist.engine import running
+signal.signal(signal.SIGINT, signal.default_int_handler)
+running.MAIN, sys.stderr.isatty = pathlib.Path({str(script)!r}), lambda: True
+main(["compare", {str(LOG)!r}])
+"""
+    environment = os.environ | {"TMPDIR": str(home)}
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stderr=subprocess.PIPE, env=environment
+    ) as command:
+        started = int(command.stderr.readline())
+        command.send_signal(ending)
+    assert command.returncode != 0 and list(home.iterdir()) == []
+    with pytest.raises(ProcessLookupError):
+        os.kill(started, 0)

@@ -1,0 +1,16 @@
+"""Keeps a test of `refdist compare` away from the real home folder and its agents' logs."""
+
+from refdist.render.agents import described_agents
+
+SETTINGS = [setting.variable for agent in described_agents() if agent.logs for setting in agent.logs.settings]
+
+
+def use_home(monkeypatch, home, cache):
+    home.mkdir(exist_ok=True)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    # Without its setting, an agent's folder is below the home.
+    for name in (*SETTINGS, "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    return home
