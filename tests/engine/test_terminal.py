@@ -120,6 +120,11 @@ def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
     ]
 
 
+def test_packed_logs_need_no_extension(ask, tmp_path):
+    write(tmp_path, {"one": frame(log("a")), "other": gzip.compress(log("b"))})
+    assert calls_in(ask(tmp_path / "one", tmp_path / "other")) == 4
+
+
 def test_compressed_logs_as_codex_writes_them(ask):
     [case] = (each for each in json.loads((FIXTURES / "cases.json").read_bytes()) if "zst" in each["name"])
     assert calls_in(ask(FIXTURES / "cases" / case["name"])) == case["expect"]["calls"]

@@ -1,7 +1,9 @@
 // Sorts picked files into logs, which are measured together, and texts, which are read one by one.
 
 import { hasFigures } from "../core/reading.js";
+import { isZstd } from "../io/bytes.js";
 import { decodeText } from "../io/decode.js";
+import { isGzip } from "../io/gzip.js";
 import { isHomeContents, isPrivate, nameOf, tidied } from "../measure/log-paths.js";
 import { ownerOfDocument } from "../measure/read-document.js";
 import { BESIDE_DATABASE } from "../measure/select.js";
@@ -27,6 +29,8 @@ async function holdsLog(file, catalog) {
   if (named && file.size > MAX_TEXT_BYTES) return true;
   try {
     const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+    // Piped bytes have no extension to tell by.
+    if (!file.name.includes(".") && (isZstd(head) || isGzip(head))) return true;
     const readings = await readText(decodeText(head), { catalog });
     return (
       readings.some(({ format }) => format === "logs") ||

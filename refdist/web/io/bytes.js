@@ -1,6 +1,6 @@
 // Streams a file as UTF-8 bytes, unpacking or converting it where its first bytes call for that.
 
-import { GZIP_MARK, gunzip } from "./gzip.js";
+import { gunzip, isGzip } from "./gzip.js";
 
 /** @import { SkipReason } from "../core/records.js" */
 /** @typedef {Uint8Array<ArrayBuffer>} Chunk */
@@ -115,7 +115,7 @@ export async function streamBytes(chunks, onChunk, onProgress) {
   }
   try {
     let chunk = await nextChunk();
-    if (GZIP_MARK.every((byte, at) => chunk?.[at] === byte)) {
+    if (chunk && isGzip(chunk)) {
       const packed = async function* () {
         for (; chunk; chunk = await nextChunk()) yield chunk;
       };

@@ -3,9 +3,12 @@
 
 /** @typedef {Uint8Array<ArrayBuffer>} Chunk */
 
-export const GZIP_MARK = [0x1f, 0x8b, 0x08];
+const GZIP_MARK = [0x1f, 0x8b, 0x08];
 /** A member ends with its unpacked size. */
 const SIZE_BYTES = 4;
+
+/** @param {Uint8Array} start */
+export const isGzip = (start) => GZIP_MARK.every((byte, at) => start[at] === byte);
 
 /**
  * The same bytes, cut wherever a member may start. The mark also occurs by chance.

@@ -23,7 +23,8 @@ function whyNothingFits({ agent, model }, { agents, models, months }) {
     return `The input has nothing of the agent “${agent}”. Its agents: ${listed(agents)}.`;
   if (model && !models.includes(model))
     return `The input has nothing of the model “${model}”. Its models: ${listed(models)}.`;
-  return `Nothing in the input fits the filter. Its agents: ${listed(agents)}. Its models: ${listed(models)}. Its months: ${listed(months)}.`;
+  const held = Object.entries({ agents, models, months }).filter(([, names]) => names.length);
+  return `Nothing in the input fits the filter.${held.map(([kind, names]) => ` Its ${kind}: ${listed(names)}.`).join("")}`;
 }
 
 /**
