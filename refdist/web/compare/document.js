@@ -56,7 +56,7 @@ function figuresPart(comparison) {
   const { readings, totals, agents, period, filters, prices, ownCautions, whose, beside, order } = comparison;
   return {
     schema: "refdist.comparison.v1",
-    ...figuresOf(readings, comparison),
+    ...figuresOf(readings, comparison.lines),
     totals,
     agents,
     period,
@@ -76,14 +76,17 @@ function figuresPart(comparison) {
  * @param {Comparison} comparison
  */
 function previousPart(comparison) {
-  const { alongside, earlier, now } = comparison;
+  const { alongside, earlier, lines, now } = comparison;
   const readings = [...alongside.values()];
   if (readings.length === 0) return undefined;
   const [{ period, filters }] = readings;
   const agents = readings.every((each) => each.agents) ? readings.flatMap((each) => each.agents ?? []) : [];
   const cautions = [...new Set(readings.flatMap((reading) => cautionsAt(reading, now)))];
   return {
-    ...figuresOf(readings, comparison),
+    ...figuresOf(
+      readings,
+      lines.filter(({ from }) => alongside.has(from)),
+    ),
     period,
     ...earlier,
     agents: agents.length ? [...new Set(agents)] : undefined,
@@ -97,9 +100,9 @@ function previousPart(comparison) {
 
 /**
  * @param {Reading[]} readings
- * @param {Comparison} comparison
+ * @param {Comparison["lines"]} lines
  */
-function figuresOf(readings, { lines }) {
+function figuresOf(readings, lines) {
   const shown = lines.map(({ metric }) => metric.id);
   const overall = shown.flatMap((id) => {
     const found = firstFigure(readings, (reading) => overallFigure(reading, id));

@@ -19,9 +19,12 @@ const INDENT = "    ";
 export function toPlainText(comparison, { width, all = false } = {}) {
   const { lines, catalog } = comparison;
   const { about, cautions } = headOf(comparison);
-  const pairsOf = (/** @type {Line} */ { lead, others }) => [lead, ...(all ? others : [])];
-  const entriesOf = (/** @type {Line} */ line) =>
-    pairsOf(line).map((pair) => entryOf(line, pair, comparison));
+  const pairsOf = (/** @type {Line} */ { lead, others }) =>
+    all ? [lead, ...others] : lead.local ? [lead] : [];
+  const entriesOf = (/** @type {Line} */ line) => [
+    ...(line.lead.local ? [] : [aloneEntryOf(line)]),
+    ...pairsOf(line).map((pair) => entryOf(pair, comparison)),
+  ];
   const groups = [...Map.groupBy(lines, ({ metric }) => metric.group)].map(([group, own]) => ({
     group,
     entries: own.flatMap(entriesOf),
@@ -51,28 +54,35 @@ export function toPlainText(comparison, { width, all = false } = {}) {
 }
 
 /**
- * @param {Line} line
+ * The reader's figure is named again, so that the earlier one is not taken for the publication's.
+ * @param {{local: string, earlier: string, change: string}} cells
+ */
+const sinceOf = (cells) => cells.earlier && `${cells.local} here, ${changeInWords(cells)}`;
+
+/**
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
-function entryOf(line, pair, { catalog, now }) {
-  const { metric, local, lead } = line;
+function entryOf(pair, { catalog, now }) {
+  const { metric, row, verdict } = pair;
   const cells = cellsOf(pair);
   const marks = marksOf(pair, catalog, now).map(({ text }) => ` [${text}]`);
-  const title = pair.row?.pause ? `${metric.title}, ${pair.row.pause}` : metric.title;
-  const isUnfitted = pair === lead && !pair.local;
-  const published = pair.row
-    ? `beside ${cells.published} ${cells.across} (${cells.publication})`
-    : cells.across;
+  const title = row?.pause ? `${metric.title}, ${row.pause}` : metric.title;
+  const published = row ? `beside ${cells.published} ${cells.across} (${cells.publication})` : cells.across;
   return {
-    since: changeInWords(isUnfitted ? changeOf(line) : cells),
-    head: [
-      title,
-      isUnfitted ? shortValue(local.value, metric.unit) : cells.local,
-      cells.difference,
-      pair.verdict.word,
-    ].map(printable),
-    rest: isUnfitted ? NO_ROW_FITS : published + marks.join(""),
+    head: [title, cells.local, cells.difference, verdict.word].map(printable),
+    rest: published + marks.join(""),
+    since: sinceOf(cells),
+  };
+}
+
+/** @param {Line} line One whose figure stands beside no row. */
+function aloneEntryOf(line) {
+  const local = shortValue(line.local.value, line.metric.unit);
+  return {
+    head: [printable(line.title), local, "", ""],
+    rest: NO_ROW_FITS,
+    since: sinceOf({ local, ...changeOf(line) }),
   };
 }
 

@@ -80,7 +80,7 @@ export function readComparison(document, catalog) {
   const restored = restorer.period(document);
   const ofEarlier = new Restorer(catalog);
   const { period, prices, ...earlier } = ofEarlier.period(document.previous ?? {});
-  const isBefore = period && restored.period && period.to < restored.period.from;
+  const isBefore = period && (!restored.period || period.to < restored.period.from);
   if (document.previous && !isBefore)
     restorer.problems.add("The saved earlier period does not lie before the later one, so it was left out.");
   for (const problem of ofEarlier.problems) restorer.problems.add(`Earlier period: ${problem}`);

@@ -18,15 +18,9 @@ const firstDayOf = (month) => dayOfDate(new Date(new Date(0).setUTCFullYear(0, m
  * @param {string} month "2026-11"
  * @returns {Period}
  */
-export const wholeMonth = (month) => monthsFrom(monthNumber(month), 1);
-
-/**
- * @param {number} first
- * @param {number} count
- */
-const monthsFrom = (first, count) => ({
-  from: dateOfDay(firstDayOf(first)),
-  to: dateOfDay(firstDayOf(first + count) - 1),
+export const wholeMonth = (month) => ({
+  from: dateOfDay(firstDayOf(monthNumber(month))),
+  to: dateOfDay(firstDayOf(monthNumber(month) + 1) - 1),
 });
 
 /**
@@ -35,12 +29,12 @@ const monthsFrom = (first, count) => ({
  * @returns {Period}
  */
 export function periodBefore({ from, to }) {
-  if (from === wholeMonth(from).from && to === wholeMonth(to).to) {
-    const count = monthNumber(to) - monthNumber(from) + 1;
-    return monthsFrom(monthNumber(from) - count, count);
-  }
-  const last = dayOfDate(from) - 1;
-  return { from: dateOfDay(last - (dayOfDate(to) - dayOfDate(from))), to: dateOfDay(last) };
+  const isMonths = from === wholeMonth(from).from && to === wholeMonth(to).to;
+  const first = isMonths
+    ? firstDayOf(2 * monthNumber(from) - monthNumber(to) - 1)
+    : 2 * dayOfDate(from) - dayOfDate(to) - 1;
+  // A date field holds the year 2 while 2026 is being typed, and YYYY cannot be negative.
+  return { from: dateOfDay(Math.max(first, firstDayOf(0))), to: dateOfDay(dayOfDate(from) - 1) };
 }
 
 /** @param {Period} period Every caution about a partial period starts so, which lets it be said once. */
