@@ -9,6 +9,7 @@ from refdist.base.clock import current_time
 from refdist.base.problems import RefdistError, Refused, printable, quote
 from refdist.cli.output import echo_json, echo_warnings, json_option, timeout_option
 from refdist.format.models import Model, Reference
+from refdist.library import pooling
 from refdist.library.merging import identity
 from refdist.library.numerals import counted
 from refdist.project import Project, updating
@@ -55,6 +56,8 @@ def update(source: str, name: str | None, dry_run: bool, strict: bool, timeout: 
         return
 
     verbs = ("Would replace", "Would add") if dry_run else ("Replaced", "Added")
+    if done.set.document.source == pooling.SOURCE and not done.changes["dropped"]:
+        verbs = ("Would update" if dry_run else "Updated", verbs[1])
     was = (
         f" (it was from {done.previous.origin})"
         if done.previous and done.previous.origin != done.set.location

@@ -163,7 +163,8 @@ def test_a_file_of_the_first_release_takes_the_month_given(pool):
 
 def test_months_accumulate_and_one_pooled_again_replaces_itself(pool, store, cli):
     for members in (team(5), team(3, period=JUNE), team(7)):
-        assert store(pool(members)).exit_code == 0
+        stored = store(pool(members))
+    assert stored.stdout.startswith("Updated the set team: 4 references")
     listed = json.loads(cli("list", "callsPerSession", "--json").stdout)
     assert {each["citation"]: each["value"] for each in listed if each["set"] == "team"} == {
         "Team pool 2026-05": 31,
