@@ -1,7 +1,13 @@
 // What the reader has given, newest first. An input has one source, one line and one Remove.
 
 /** @import { Reading } from "../../core/reading.js" */
+/** @import { Filter } from "../../core/records.js" */
 import { hasChanged, load, save } from "./storage.js";
+
+/**
+ * Logs, or a report with dates. A new filter gives its input a new reading.
+ * @typedef {{extent: Reading["extent"], filter: Filter, working: boolean, setFilter(filter: Filter): void}} Filterable
+ */
 
 /**
  * @typedef {object} Input
@@ -11,6 +17,7 @@ import { hasChanged, load, save } from "./storage.js";
  * @property {string} [text] What it was read from. It is never stored.
  * @property {string} [name] A file's. It is only ever shown.
  * @property {import("./log-run.js").LogRun} [logs]
+ * @property {Filterable} [filterable]
  * @property {boolean} [kept] Restored from the tab's storage.
  * @property {number} [unread] How many typed lines gave no figure.
  */
@@ -32,6 +39,10 @@ export class Inputs {
   #removal;
   /** @type {Map<string, AbortController>} By slot. */
   #reading = new Map();
+  /** @type {Reading["choices"]} */
+  #choices;
+  /** @type {WeakSet<object>} */
+  #adopted = new WeakSet();
   #onChange;
 
   /** @param {() => void} onChange */
@@ -54,8 +65,18 @@ export class Inputs {
     return readings.slice(0, readings.findIndex(({ filters }) => filters) + 1 || undefined);
   }
 
+  /** How the profile is arranged. A saved or kept comparison opens as it was. */
+  get choices() {
+    const saved = this.readings[0]?.choices;
+    if (saved && !this.#adopted.has(saved)) {
+      this.#adopted.add(saved);
+      this.#choices = saved;
+    }
+    return this.#choices;
+  }
+
   get working() {
-    return this.#reading.size > 0 || this.#all.some(({ logs }) => logs?.working);
+    return this.#reading.size > 0 || this.#all.some(({ filterable }) => filterable?.working);
   }
 
   /** The last removal, while it can be undone. */
@@ -108,22 +129,27 @@ export class Inputs {
     this.#become([input, ...this.#all.filter((other) => other !== input)]);
   }
 
+  /** @param {Reading["choices"]} choices */
+  arrange(choices) {
+    this.#choices = choices;
+    this.#changed();
+  }
+
   /** @param {string} slot Its inputs stay, and it is free for more. */
   release(slot) {
     this.#become(released(this.#all, slot));
   }
 
   /**
-   * Saves and shows what changed in an input's logs. Fresh figures replace any that were only kept.
+   * Saves and shows what changed in an input's reading. Fresh figures replace any that were only kept.
    * @param {Input} input
    */
   refresh(input) {
     if (!this.#all.includes(input)) return;
     const isOutdated = (/** @type {Input} */ { kept, reading }) =>
-      kept && reading?.format === "logs" && input.reading?.totals;
+      kept && reading?.format === "logs" && input.logs && input.reading?.totals;
     this.#all = this.#all.filter((other) => other.slot === GUEST || !isOutdated(other));
-    save(this.#all);
-    this.#onChange();
+    this.#changed();
   }
 
   /**
@@ -157,7 +183,12 @@ export class Inputs {
       if (!live.has(logs)) logs?.stop();
     this.#all = inputs;
     this.#removal = removal;
-    save(inputs);
+    this.#changed();
+  }
+
+  #changed() {
+    const { choices } = this;
+    save(this.#all.map((input) => ({ ...input, reading: input.reading && { ...input.reading, choices } })));
     this.#onChange();
   }
 }

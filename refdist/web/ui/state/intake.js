@@ -1,7 +1,7 @@
 // Turns each thing that the reader gives into inputs: text, a field, files, logs or a link.
 
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { PickedFile } from "../../core/records.js" */
+/** @import { Filter, PickedFile } from "../../core/records.js" */
 /** @import { Catalog, Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "./inputs.js" */
 import { exampleReading } from "../../compare/example.js";
@@ -11,6 +11,7 @@ import { MAX_TEXT_BYTES } from "../../paste/limits.js";
 import { readQuantity } from "../../paste/quantity.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { readText } from "../../paste/text.js";
+import { DatedReport } from "./dated-report.js";
 import { fragmentIn, GUEST, LOGS, ownSlot } from "./inputs.js";
 import { LogRun } from "./log-run.js";
 
@@ -18,6 +19,7 @@ import { LogRun } from "./log-run.js";
 /** @typedef {(intake: Intake, signal: AbortSignal) => Promise<Input[] | undefined> | Input[]} Read */
 
 const IN_A_WORKER_FROM = 200_000;
+const NOT_FILTERED = "The report could not be read again. Reload the page and give it once more.";
 const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
 
 /**
@@ -46,12 +48,9 @@ export class Intake {
    * @returns {Promise<Input[]>} One for each report; the later in the text is the newer.
    */
   async text(slot, text, signal) {
-    const isShort = text.length < IN_A_WORKER_FROM;
     const fragment = fragmentIn(text);
     if (fragment) return this.link(fragment);
-    const readings = await (isShort
-      ? readText(text, this.#context)
-      : readInWorker(text, this.#context, signal));
+    const readings = await this.#read(text, { signal });
     return readings.toReversed().map((reading) => {
       if (reading.logText !== undefined) {
         const input = this.#withLogs({ slot, text });
@@ -61,7 +60,8 @@ export class Intake {
       if (reading.format === "example") return { slot: GUEST, reading };
       const lost =
         reading.format === "typed" && (reading.problems?.length ?? 0) + (reading.unknown?.length ?? 0);
-      return { slot, reading, text, unread: lost || undefined };
+      const filterable = reading.extent && this.#datedReport(text, reading, readings.indexOf(reading));
+      return { slot, reading, text, filterable, unread: lost || undefined };
     });
   }
 
@@ -146,6 +146,32 @@ export class Intake {
     return [...new Set(lines)].join("\n");
   }
 
+  /**
+   * @param {string} text
+   * @param {{signal?: AbortSignal, filter?: Filter}} options
+   */
+  #read(text, { signal, filter }) {
+    const context = { ...this.#context, filter };
+    return text.length < IN_A_WORKER_FROM ? readText(text, context) : readInWorker(text, context, signal);
+  }
+
+  /**
+   * @param {string} text
+   * @param {Reading} whole
+   * @param {number} at Its place among the text's reports.
+   */
+  #datedReport(text, whole, at) {
+    const report = new DatedReport(
+      whole.extent,
+      async (filter) => (await this.#read(text, { filter }).catch(() => []))[at] ?? unread(NOT_FILTERED),
+      (reading) => {
+        const input = this.#inputs.all.find(({ filterable }) => filterable === report);
+        if (input) this.#inputs.refresh(Object.assign(input, { reading }));
+      },
+    );
+    return report;
+  }
+
   /** @param {PickedFile[]} files */
   #addLogs(files) {
     const live = this.#inputs.at(LOGS).find(({ logs }) => logs?.state !== "failed");
@@ -160,7 +186,7 @@ export class Intake {
       input.reading = logs.reading;
       this.#inputs.refresh(input);
     });
-    return Object.assign(input, { logs });
+    return Object.assign(input, { logs, filterable: logs });
   }
 
   /**

@@ -53,6 +53,11 @@ export class LogRun {
     return this.state === "reading" || this.state === "filtering";
   }
 
+  get extent() {
+    const extent = this.analysis?.extent;
+    return extent?.agents.length && this.state !== "failed" ? extent : undefined;
+  }
+
   /** What was measured before a failure still stands. */
   get reading() {
     const measured = this.analysis?.reading;

@@ -76,3 +76,22 @@ export function keepingFocus(draw) {
     document.querySelector(`[data-focus="${key}"]`) ?? document.querySelector(".rd-removed button");
   (heir ?? byId("refdist-paste")).focus({ preventScroll: true });
 }
+
+/** @param {string} id */
+export const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+
+/**
+ * Keeps the first option, and the choice if it is still there. An open list is left alone unless it changes.
+ * @param {HTMLSelectElement} control
+ * @param {string[][]} options Value and label.
+ */
+export function offer(control, options) {
+  const { value } = control;
+  const now = [...control.options].slice(1).map((option) => [option.value, option.text]);
+  if (JSON.stringify(now) === JSON.stringify(options)) return;
+  control.replaceChildren(
+    control.options[0],
+    ...options.map(([each, label]) => html("option", { value: each }, label)),
+  );
+  control.value = options.some(([each]) => each === value) ? value : "";
+}

@@ -15,6 +15,7 @@ import { showExactly } from "../../paste/show-exactly.js";
 import { GUEST } from "../state/inputs.js";
 import { button, html } from "./elements.js";
 import { inputDetails } from "./input-details.js";
+import { partialCautions } from "./periods.js";
 import { address, fold, prose } from "./prose.js";
 
 const FIGURES_NAMED = 3;
@@ -76,9 +77,10 @@ function inputLine(input, inputs, comparison, entry) {
   const { catalog } = comparison;
   const at = inputs.listed.indexOf(input);
   const heading = headingOf(reading, catalog) + (name ? ` (${name})` : "");
-  // Live logs show their filters in the controls. Kept or shared figures have only this line.
-  const filters = !input.logs && filtersInWords(reading.filters, catalog);
-  const { cautions = [] } = reading;
+  // Live logs and reports show their filters in the controls. Kept or shared figures have only this line.
+  const filters = !input.filterable && filtersInWords(reading.filters, catalog);
+  const saidBelow = partialCautions(comparison);
+  const cautions = (reading.cautions ?? []).filter((text) => !saidBelow.some((said) => said.includes(text)));
   const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
   const hasUse = Boolean(input.logs?.analysis?.models.length);
   const more = hasUse ? "Days, models and details" : "Details";
@@ -150,8 +152,13 @@ function notesOn(input, reading, inputs, comparison) {
       : "These figures are made up.";
     return [whose, inputs.all.length > 1 && " Your own are set aside meanwhile."];
   }
+  if ([...comparison.alongside.values()].some((earlier) => earlier === reading)) return [];
   const use = () => button("Use this one", () => inputs.promote(input));
-  if (!given.includes(reading)) return ["Set aside while newer logs are filtered. ", use()];
+  if (!given.includes(reading))
+    return [
+      `Set aside while ${given.at(-1)?.format === "logs" ? "newer logs are" : "a newer input is"} filtered. `,
+      use(),
+    ];
 
   const lost = comparison.pairs.filter(
     ({ row, from }) => row && from !== reading && figureForRow(reading, row),

@@ -6,6 +6,7 @@ import { position } from "../../core/axis.js";
 import { svg } from "./elements.js";
 
 const CROSS = "M-5-5 5 5M5-5-5 5";
+const RING = "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
 const ARROWS = "M-6-5 0 0-6 5M0-5 6 0 0 5";
 const MARK = { class: "rd-yours", "data-mark": true };
 
@@ -52,6 +53,19 @@ export function trackMarks(axis, { value, withUndecided }, owner) {
     const attributes = { ...MARK, x: `${along}%`, y: "50%", opacity: isSecond ? 0.5 : undefined };
     return svg("svg", attributes, pathOf(beyond, CROSS), !isSecond && labelOf(owner, along, beyond));
   });
+}
+
+/**
+ * The earlier period's mark. The key names it.
+ * @param {Axis} axis
+ * @param {Figure} figure
+ * @param {number} [x] Given for a chart whose values run upwards.
+ */
+export function earlierMark(axis, { value }, x) {
+  const { along, beyond } = place(axis, value);
+  const at = x === undefined ? { x: `${along}%`, y: "50%" } : { x: `${x}%`, y: `${100 - along}%` };
+  const shape = pathOf(beyond, RING, x === undefined ? 0 : -90);
+  return svg("svg", { ...MARK, class: "rd-earlier-mark", ...at }, shape);
 }
 
 /**

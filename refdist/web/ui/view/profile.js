@@ -11,8 +11,10 @@ import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
 import { DIFFERS, publishedNotes, remarks } from "../../compare/wording.js";
 import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
+import { agentName } from "../../core/catalog.js";
 import { counted } from "../../core/format.js";
 import { byId, html } from "./elements.js";
+import { periodNames } from "./periods.js";
 import { priceNote } from "./price-note.js";
 import { address, fold, prose } from "./prose.js";
 import { strip, stripKey } from "./strip.js";
@@ -33,7 +35,7 @@ export function drawProfile(comparison) {
     order === "difference" ? "Largest factor first" : metric.group,
   );
   const profile = [
-    columnHeads(WHOSE[whose].column),
+    columnHeads(comparison),
     ...[...groups].flatMap(([group, own]) => [
       html("h2", {}, group),
       priceNote(own),
@@ -41,31 +43,39 @@ export function drawProfile(comparison) {
     ]),
     key(comparison),
   ];
+  byId("refdist-table").classList.toggle("rd-two", Boolean(comparison.earlier));
   byId("refdist-table").replaceChildren(
     ...(lines.length ? profile : []),
     given.length ? unmeasured(comparison) : "",
   );
 }
 
-/** @param {string} whose */
-const columnHeads = (whose) =>
-  html(
+/** @param {Comparison} comparison */
+const namesIn = (comparison) => periodNames(comparison, WHOSE[comparison.whose].column);
+
+/** @param {Comparison} comparison */
+function columnHeads(comparison) {
+  const [whose, names] = [WHOSE[comparison.whose].column, namesIn(comparison)];
+  return html(
     "div",
     { class: "rd-heads", "aria-hidden": "true" },
-    html("span", { class: "rd-local" }, whose),
-    stripKey(whose.toLowerCase()),
+    names && html("span", { class: "rd-earlier" }, names.earlier),
+    html("span", { class: "rd-local" }, names?.later ?? whose),
+    names && html("span", { class: "rd-change" }, "Change"),
+    stripKey(names?.later ?? whose.toLowerCase(), names?.earlier),
     html("span", { class: "rd-published" }, "Published, and across whom"),
     html("span", { class: "rd-difference" }, "Difference"),
   );
+}
 
 /**
  * @param {Line} line
  * @param {Comparison} comparison
  */
 function lineOf(line, comparison) {
-  const { metric, title, local, lead, others } = line;
+  const { metric, title, local, earlier, lead, others } = line;
   const axis = axisOf(line);
-  const shown = lead.local ? lead : { ...lead, local };
+  const shown = lead.local ? lead : { ...lead, local, earlier };
   const content = () => [
     ...explained(lead, comparison),
     others.length > 0 &&
@@ -106,8 +116,11 @@ const attributesOf = ({ row, verdict }) => ({
  * @param {LabelledAxis} axis
  * @param {Comparison} comparison
  */
-function cells(title, pair, axis, { catalog, now }) {
-  const { local, published, across, publication, difference } = cellsOf(pair);
+function cells(title, pair, axis, comparison) {
+  const { catalog, now } = comparison;
+  const { local, earlier, change, published, across, publication, difference } = cellsOf(pair);
+  const names = local && namesIn(comparison);
+  const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
   const marks = marksOf(pair, catalog, now).flatMap(({ text }) => [
     " ",
     html("span", { class: "rd-flag" }, text),
@@ -116,7 +129,13 @@ function cells(title, pair, axis, { catalog, now }) {
     html("span", { class: `rd-${name}` }, ...content, " ");
   return [
     cell("name", title),
-    cell("local", local),
+    ...(names
+      ? [
+          cell("earlier", head(names.earlier), earlier || "none"),
+          cell("local", head(names.later), local),
+          cell("change", change && head("Change"), change),
+        ]
+      : [cell("local", local)]),
     strip(pair, axis),
     cell(
       "published",
@@ -125,10 +144,25 @@ function cells(title, pair, axis, { catalog, now }) {
       publication && ", ",
       html("cite", {}, publication),
       ...marks,
+      local && pair.verdict.word === "unmeasured"
+        ? html("span", { class: "rd-unfitted" }, whyUnfitted(pair, catalog))
+        : "",
     ),
     cell("difference", difference),
     cell("verdict", pair.verdict.word),
   ];
+}
+
+/**
+ * Why a line has a figure and yet no verdict.
+ * @param {Pair} pair
+ * @param {Comparison["catalog"]} catalog
+ */
+function whyUnfitted({ row, local }, catalog) {
+  const { agent, idleSeconds } = row?.scope ?? {};
+  if (agent && local?.agents?.includes(agent) === false)
+    return ` Not compared: this is for ${agentName(catalog, agent)} alone.`;
+  return ` Not compared: this ${idleSeconds ? "is for one length of pause" : "counts in a way that the input cannot follow"}.`;
 }
 
 /**
@@ -190,7 +224,7 @@ const pageOf = ({ slug }) => address(`metrics/${slug}/`);
  * What holds for many lines, said once.
  * @param {Comparison} comparison
  */
-function key({ lines, catalog, now }) {
+function key({ lines, catalog, now, earlier }) {
   const pairs = lines.flatMap(({ lead, others }) => [lead, ...others]);
   const has = (/** @type {string[]} */ ...words) => pairs.some(({ verdict }) => words.includes(verdict.word));
   const terms = new Map(
@@ -200,6 +234,14 @@ function key({ lines, catalog, now }) {
         : []),
       ...(pairs.some((pair) => cellsOf(pair).difference.endsWith("×"))
         ? [["0.5×, 2×", "As a difference: half the published figure, twice the published figure."]]
+        : []),
+      ...(earlier
+        ? [
+            [
+              "change",
+              "From the earlier period to the later. The difference and the verdict are the later one's.",
+            ],
+          ]
         : []),
       ...(has("differs") ? [["differs", `Here ${DIFFERS}.`]] : []),
       ...(pairs.some(({ row }) => row?.statistic === "pooled")

@@ -5,19 +5,23 @@
 /** @import { Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
 import { comparisonOf } from "../../compare/comparison.js";
+import { inSuccession } from "../../compare/earlier.js";
 import { counted } from "../../core/format.js";
+import { Arrangement } from "./arrangement.js";
 import { announce, byId, keepingFocus } from "./elements.js";
+import { Filters } from "./filters.js";
 import { inputLines } from "./input-lines.js";
+import { periodsAbove } from "./periods.js";
 import { priceNote } from "./price-note.js";
 import { problemsOf } from "./problems.js";
 import { enableTakeaway } from "./takeaway.js";
-import { Toolbar } from "./toolbar.js";
 
 export class Results {
   /** @type {Comparison} */
   #comparison;
   #page;
-  #toolbar;
+  #filters;
+  #arrangement;
   #drawVerdicts;
 
   /**
@@ -40,7 +44,8 @@ export class Results {
     this.#page = page;
     this.#comparison = empty;
     this.#drawVerdicts = drawVerdicts;
-    this.#toolbar = new Toolbar(page.inputs, () => this.draw());
+    this.#filters = new Filters(page.inputs, () => this.draw());
+    this.#arrangement = new Arrangement(page.inputs);
     // A page's first number takes some 25 ms to format. Better now than when the reader is waiting.
     counted(0, "row");
     enableTakeaway(() => this.#comparison);
@@ -48,12 +53,15 @@ export class Results {
 
   draw() {
     const { inputs, entry } = this.#page;
-    const { catalog, only, given, beside, order } = this.#comparison;
-    const { readings } = inputs;
-    const choices = this.#toolbar.choices;
+    const { catalog, only, given, beside, order, previous } = this.#comparison;
+    const saved = twoSaved(inputs);
+    const choices = { ...inputs.choices, previous: saved.length > 0 && this.#filters.savedAlongside };
+    // Each was filtered to its own month, which would set the other aside.
+    const readings = choices.previous ? [...new Set([...inputs.readings, ...saved])] : inputs.readings;
     const isSame =
       beside === choices.beside &&
       order === choices.order &&
+      Boolean(previous) === choices.previous &&
       readings.length === given.length &&
       readings.every((reading, at) => reading === given[at]);
     if (!isSame) this.#comparison = comparisonOf(catalog, readings, { only, ...choices });
@@ -62,8 +70,10 @@ export class Results {
     keepingFocus(() => {
       byId("refdist-inputs").replaceChildren(...inputLines(inputs, comparison, entry));
       announce(byId("refdist-problems"), problemsOf(inputs, catalog, entry));
-      this.#toolbar.draw(comparison);
+      this.#filters.draw(comparison, saved.length > 0);
+      this.#arrangement.draw(comparison);
       if (isSame) return;
+      byId("refdist-periods").replaceChildren(...periodsAbove(comparison));
       this.#drawVerdicts(comparison);
       document.getElementById("refdist-prices")?.replaceChildren(priceNote(comparison.pairs));
       byId("refdist-exports").hidden = comparison.lines.length === 0;
@@ -71,6 +81,16 @@ export class Results {
     });
     announce(byId("refdist-status"), [inputs.working ? "" : summary(comparison)]);
   }
+}
+
+/**
+ * Two saved comparisons that can stand as two periods, or none. A newer input with dates takes the controls.
+ * @param {Inputs} inputs
+ */
+function twoSaved({ listed }) {
+  const dated = listed.findIndex(({ filterable }) => filterable?.extent);
+  const newer = dated < 0 ? listed : listed.slice(0, dated);
+  return Object.values(inSuccession(newer.flatMap(({ reading }) => reading ?? [])) ?? {});
 }
 
 /** @param {Comparison} comparison */

@@ -3,13 +3,14 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
-import { cellsOf } from "../../compare/cells.js";
+import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
 import { marksOf } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { DIFFERS, FEW, ownRemarks, remarks } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
-import { chartMark, spreadTrack, trackMarks } from "./marks.js";
+import { chartMark, earlierMark, spreadTrack, trackMarks } from "./marks.js";
+import { periodNames } from "./periods.js";
 import { addStack } from "./stacked-bar.js";
 
 const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
@@ -23,6 +24,10 @@ const MEANINGS = {
   recounted: "counted as that publication counts; open the row for how",
 };
 
+/** @param {Comparison} comparison What the reader's figure is called: of two periods, by the later. */
+const ownerOf = (comparison) =>
+  periodNames(comparison, OWNERS[comparison.whose])?.later ?? OWNERS[comparison.whose];
+
 /** @param {Comparison} comparison Of the page's metric alone. */
 export function drawRows(comparison) {
   for (const node of document.querySelectorAll("[data-mark]")) node.remove();
@@ -35,8 +40,11 @@ export function drawRows(comparison) {
     /** @type {Axis} */
     const axis = JSON.parse(node.closest("[data-axis]")?.getAttribute("data-axis") ?? "");
     if (node instanceof HTMLDetailsElement) drawRow(node, pair, axis, comparison);
-    else if (pair?.local)
-      node.append(chartMark(axis, pair.local, owner, Number(node.getAttribute("data-x"))));
+    else if (pair?.local) {
+      const x = Number(node.getAttribute("data-x"));
+      if (pair.earlier) node.append(earlierMark(axis, pair.earlier, x));
+      node.append(chartMark(axis, pair.local, ownerOf(comparison), x));
+    }
   }
   if (compared.length) document.querySelector(".rd-cards")?.append(key(compared, comparison));
   for (const stack of document.querySelectorAll("[data-stack]")) {
@@ -56,8 +64,9 @@ function drawRow(node, pair, axis, comparison) {
   node.removeAttribute("data-verdict");
   if (!pair) return;
   Object.assign(node.dataset, { id: pair.row?.id, verdict: pair.verdict.word });
+  if (pair.earlier) node.querySelector(".rd-track")?.append(earlierMark(axis, pair.earlier));
   if (pair.local)
-    node.querySelector(".rd-track")?.append(...trackMarks(axis, pair.local, OWNERS[comparison.whose]));
+    node.querySelector(".rd-track")?.append(...trackMarks(axis, pair.local, ownerOf(comparison)));
   node.querySelector("summary")?.append(outcome(pair, comparison));
   node.querySelector("summary")?.after(explanation(pair, axis, comparison));
 }
@@ -78,12 +87,15 @@ function readersMarks(pair, { catalog, now }) {
  * @param {Comparison} comparison
  */
 function outcome(pair, comparison) {
-  const { local, difference } = cellsOf(pair);
+  const { local, earlier, change, difference } = cellsOf(pair);
+  const names = periodNames(comparison);
   const parts = [
-    local && html("span", { class: "rd-mine" }, `${OWNERS[comparison.whose]} `, html("b", {}, local)),
+    local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),
     html("span", { class: "rd-verdict" }, pair.verdict.word),
     ...readersMarks(pair, comparison).map(({ text }) => html("span", { class: "rd-flag" }, text)),
+    local && names && html("span", { class: "rd-since" }, `${names.earlier}: ${earlier || "none"}`),
+    change && html("span", { class: "rd-since" }, `Change: ${change}`),
   ];
   return html(
     "span",
@@ -132,6 +144,8 @@ function key(pairs, comparison) {
   for (const { text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison))) {
     meanings.set(text, MEANINGS[text] ?? meaning);
   }
+  const names = periodNames(comparison);
+  if (names) meanings.set("ring", `the figure for ${names.earlier}`);
   const entries = [...meanings].map(([word, meaning]) =>
     html("span", {}, html("b", {}, word), `: ${meaning}`),
   );
@@ -150,12 +164,13 @@ function drawUnmatched({ lines, catalog, whose }) {
   const why = lead.row
     ? ["It fits none of the rows below.", ...[...needs].map((need) => need.replace(/^This row/, "A row"))]
     : ["There is nothing to set it beside.", ...remarks({ ...lead, local, from }, catalog)];
+  const since = changeInWords(changeOf(line));
   byId("refdist-unmatched").append(
     html(
       "p",
       { class: "rd-notice", "data-mark": true, "data-verdict": lead.verdict.word },
       html("b", { class: "rd-mine" }, `${OWNERS[whose]}: ${formatValue(local.value, metric.unit)}`),
-      " ",
+      since ? ` (${since}) ` : " ",
       html("span", { class: "rd-verdict" }, lead.verdict.word),
       ` ${why.join(" ")}`,
     ),

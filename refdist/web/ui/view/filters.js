@@ -1,0 +1,141 @@
+// The controls that narrow an input by agent, model and dates, and set the period before alongside.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Filterable, Inputs } from "../state/inputs.js" */
+import { shortMonth } from "../../core/age.js";
+import { agentName } from "../../core/catalog.js";
+import { wholeMonth } from "../../core/periods.js";
+import { byId, offer, selectById } from "./elements.js";
+
+const RANGE = "range";
+const DAY_MS = 86_400_000;
+
+/** @param {string} id */
+const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * The first day of the later half, which is never the longer one.
+ * @param {string} from
+ * @param {string} to
+ */
+const halfway = (from, to) =>
+  new Date((Date.parse(from) + Date.parse(to)) / 2 + DAY_MS).toISOString().slice(0, 10);
+
+export class Filters {
+  /** Whether two saved comparisons stand as two periods. */
+  savedAlongside = true;
+  #inputs;
+  #agent = selectById("refdist-agent");
+  #model = selectById("refdist-model");
+  #dates = selectById("refdist-dates");
+  #ends = [inputById("refdist-from"), inputById("refdist-to")];
+  #previous = inputById("refdist-previous");
+  /** @type {Filterable | undefined} What the controls now show. */
+  #shown;
+  /** Its first and last day, which move when logs are added. */
+  #extent = "";
+
+  /**
+   * @param {Inputs} inputs
+   * @param {() => void} onChoice
+   */
+  constructor(inputs, onChoice) {
+    this.#inputs = inputs;
+    for (const control of [this.#agent, this.#model, this.#dates, ...this.#ends])
+      control.addEventListener("change", () => this.#filter());
+    // A date that does not exist changes no value, and so fires no event of its own.
+    for (const end of this.#ends) end.addEventListener("keyup", () => this.#checkDates());
+    this.#previous.addEventListener("change", () => {
+      if (this.#shown) {
+        if (!this.#dates.value) this.#chooseLatest();
+        this.#filter();
+      } else {
+        this.savedAlongside = this.#previous.checked;
+        onChoice();
+      }
+    });
+  }
+
+  /** The newest that can still be filtered. */
+  get #input() {
+    return this.#inputs.listed.find(({ filterable }) => filterable?.extent);
+  }
+
+  /**
+   * @param {Comparison} comparison
+   * @param {boolean} hasTwoSaved
+   */
+  draw({ catalog }, hasTwoSaved) {
+    const source = hasTwoSaved ? undefined : this.#input?.filterable;
+    const { agents = [], models = [], months = [], from = "", to = "" } = source?.extent ?? {};
+    offer(
+      this.#agent,
+      agents.map((id) => [id, agentName(catalog, id)]),
+    );
+    offer(
+      this.#model,
+      models.filter(Boolean).map((name) => [name, name]),
+    );
+    offer(this.#dates, [
+      ...months.toReversed().map((month) => [month, shortMonth(month)]),
+      [RANGE, "Other dates…"],
+    ]);
+    const filter = source?.filter ?? {};
+    if (source !== this.#shown || this.#extent !== `${from} ${to}`) {
+      [this.#ends[0].value, this.#ends[1].value] = [filter.from ?? from, filter.to ?? to];
+      this.#extent = `${from} ${to}`;
+    }
+    if (source !== this.#shown) {
+      this.#agent.value = filter.agent ?? "";
+      this.#model.value = filter.model ?? "";
+      this.#dates.value = filter.from || filter.to ? RANGE : "";
+      this.#shown = source;
+    }
+    this.#previous.checked = hasTwoSaved ? this.savedAlongside : Boolean(filter.previous);
+    this.#agent.hidden = agents.length < 2;
+    this.#model.hidden = models.length < 2;
+    this.#dates.hidden = !from;
+    byId("refdist-alongside").hidden = !hasTwoSaved && from === to;
+    byId("refdist-range").hidden = !from || this.#dates.value !== RANGE;
+  }
+
+  /** Nothing comes before all dates, so this takes the last month or, of a single month, the later half. */
+  #chooseLatest() {
+    const { months = [], from = "", to = "" } = this.#shown?.extent ?? {};
+    this.#dates.value = months.length > 1 ? months[months.length - 1] : RANGE;
+    if (months.length < 2) [this.#ends[0].value, this.#ends[1].value] = [halfway(from, to), to];
+  }
+
+  /** @returns {boolean} Whether they can be used. */
+  #checkDates() {
+    const [from, to] = this.#ends;
+    const isImpossible = this.#ends.some(({ validity }) => validity.badInput);
+    const isReversed = from.value && to.value && from.value > to.value;
+    const fault = isImpossible
+      ? "That date is incomplete or does not exist"
+      : isReversed && "The first date is after the last";
+    byId("refdist-range-fault").textContent = fault ? `${fault}, so the figures have not changed.` : "";
+    return !fault;
+  }
+
+  #filter() {
+    const input = this.#input;
+    const extent = input?.filterable?.extent;
+    const choice = this.#dates.value;
+    byId("refdist-range").hidden = choice !== RANGE;
+    if (!extent || (choice === RANGE && !this.#checkDates())) return;
+    const previous = Boolean(choice) && this.#previous.checked;
+    const [from, to] = [extent.from, extent.to].map((own, at) => {
+      const date = this.#ends[at].value || own;
+      // A date at the input's own end is no filter: calls without a time stay in. But a period needs both ends.
+      return previous || date !== own ? date : undefined;
+    });
+    input.filterable?.setFilter({
+      agent: this.#agent.value || undefined,
+      model: this.#model.value || undefined,
+      ...(choice === RANGE ? { from, to } : choice ? wholeMonth(choice) : {}),
+      ...(previous && { previous }),
+    });
+    this.#inputs.promote(input);
+  }
+}

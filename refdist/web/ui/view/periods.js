@@ -1,0 +1,83 @@
+// Two periods above the verdicts: their totals side by side, and what must be known of either.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Reading } from "../../core/reading.js" */
+import { totalsChange } from "../../compare/cells.js";
+import { shortMonth, spellPeriod } from "../../core/age.js";
+import { counted } from "../../core/format.js";
+import { isPartial, wholeMonth } from "../../core/periods.js";
+import { html } from "./elements.js";
+import { bullets, fold, prose } from "./prose.js";
+
+/** In characters. More than this of the earlier period's other cautions is folded. */
+const CAUTIONS_IN_VIEW = 160;
+
+/** @param {Reading} reading The dates that were chosen, or else those of its use. */
+const datesOf = ({ period, filters }) =>
+  period && { from: filters?.from ?? period.from, to: filters?.to ?? period.to };
+
+/** @param {Reading} reading "Feb 2026", or "3 Feb to 9 Feb 2026". */
+function periodName(reading) {
+  const dates = datesOf(reading);
+  if (!dates) return "";
+  const { from, to } = wholeMonth(dates.from);
+  return from === dates.from && to === dates.to ? shortMonth(from) : spellPeriod(dates);
+}
+
+/**
+ * What heads the reader's two columns, if there are two.
+ * @param {Comparison} comparison
+ * @param {string} [whose] Stands for the later period where some of its column is from other inputs.
+ */
+export function periodNames({ earlier, alongside, period }, whose) {
+  if (!earlier) return undefined;
+  const [later, before] = [...alongside][0].map(periodName);
+  return { earlier: before, later: (!period && whose) || later };
+}
+
+/**
+ * The cautions that a period is partial. They are never folded.
+ * @param {Comparison} comparison
+ */
+export function partialCautions({ given, alongside, cautions }) {
+  const openings = [...given, ...alongside.values()].flatMap((each) => datesOf(each) ?? []).map(isPartial);
+  return cautions.filter((text) => openings.some((opening) => text.includes(opening)));
+}
+
+/** @param {Comparison} comparison */
+export function periodsAbove(comparison) {
+  const { cautions, ownCautions, earlier } = comparison;
+  const partial = partialCautions(comparison);
+  const others = cautions.filter((text) => !ownCautions.includes(text) && !partial.includes(text));
+  const isFolded = earlier && others.join(" ").length > CAUTIONS_IN_VIEW;
+  const inView = isFolded ? partial : [...partial, ...others];
+  const said = [
+    ...inView.map((text) => html("p", {}, ...prose(text))),
+    isFolded &&
+      fold("earlier cautions", [`${counted(others.length, "caution")} about the earlier period`], () => [
+        bullets(others),
+      ]),
+  ];
+  return [totalsTable(comparison), said.some(Boolean) ? html("div", {}, ...said) : []].flat();
+}
+
+/** @param {Comparison} comparison */
+function totalsTable(comparison) {
+  const [names, totals] = [periodNames(comparison), totalsChange(comparison)];
+  if (!names || !totals.length) return [];
+  const row = (/** @type {string} */ head, /** @type {"earlier" | "now" | "change"} */ key) =>
+    html(
+      "tr",
+      { class: `rd-totals-${key}` },
+      html("th", { scope: "row" }, head),
+      ...totals.map((total) => html("td", {}, total[key])),
+    );
+  return html(
+    "table",
+    { class: "rd-totals", "aria-label": "Totals of the two periods" },
+    html("tr", {}, html("td"), ...totals.map(({ label }) => html("th", { scope: "col" }, label))),
+    row(names.earlier, "earlier"),
+    row(names.later, "now"),
+    row("Change", "change"),
+  );
+}

@@ -1,0 +1,111 @@
+"""Two periods on the page: from logs, from a dated report, and from two saved comparisons."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.engine.logs.rows import DAY, Claude, as_bytes
+from tests.support.accessibility import violations
+from tests.support.widget import download, input_lines, paste, pick, settle, visit
+
+CACHED = "#refdist-table > [data-metric=cachedShare] > summary"
+# Days after 1 September 2026, and the cached tokens of a prompt of 1,000.
+CALLS = ((-62, 400), (-50, 400), (-31, 600), (-25, 600), (-12, 600))
+REPORT = json.dumps(
+    {
+        "daily": [
+            {
+                "date": date,
+                "inputTokens": 1000 - cached,
+                "outputTokens": 10,
+                "cacheCreationTokens": 0,
+                "cacheReadTokens": cached,
+                "totalTokens": 1010,
+            }
+            for date, cached in (("2026-07-01", 400), ("2026-08-20", 600))
+        ]
+    }
+)
+
+
+def file(name, content):
+    return {"name": name, "mimeType": "text/plain", "buffer": content}
+
+
+def pick_logs(page):
+    rows = [Claude().call(day * DAY, cached=cached) for day, cached in CALLS]
+    pick(page, file("log.jsonl", as_bytes(rows)))
+
+
+def set_alongside(page):
+    page.get_by_label("With the period before").check()
+    settle(page)
+
+
+def expect_both_months(page):
+    cells = ":is(.rd-earlier, .rd-local, .rd-change)"
+    expect(page.locator(f".rd-heads {cells}")).to_have_text(["Jul 2026", "Aug 2026", "Change"])
+    expect(page.locator(f"{CACHED} {cells}")).to_have_text(
+        ["Jul 2026 40%", "Aug 2026 60%", "Change +20 points"]
+    )
+    expect(page.locator(f"{CACHED} .rd-strip-earlier")).to_have_attribute("cx", "40%")
+    expect(page.get_by_text("1 Aug to 31 Aug 2026 is a partial period")).to_be_visible()
+
+
+@pytest.mark.parametrize("give", [pick_logs, lambda page: paste(page, REPORT)], ids=["logs", "report"])
+def test_one_tick_sets_the_last_two_months_side_by_side(compare, give):
+    give(compare)
+    set_alongside(compare)
+    expect(compare.locator("#refdist-dates")).to_have_value("2026-08")
+    expect_both_months(compare)
+
+    compare.select_option("#refdist-dates", label="Jul 2026")
+    expect(compare.locator("#refdist-periods")).to_contain_text("no figures for 1 Jun to 30 Jun 2026")
+    compare.select_option("#refdist-dates", label="All dates")
+    expect(compare.locator("#refdist-previous")).not_to_be_checked()
+    expect(compare.locator("#refdist-periods")).to_be_empty()
+
+
+def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
+    compare.set_viewport_size({"width": 360, "height": 844})
+    pick_logs(compare)
+    set_alongside(compare)
+    compare.select_option("#refdist-order", "difference")
+    expect(compare.locator(".rd-totals td:nth-child(3)")).to_have_text(["2", "3", "1.5×"])
+    assert compare.evaluate("document.documentElement.scrollWidth") <= 360
+    assert violations(compare) == []
+    compare.reload()
+    expect_both_months(compare)
+    expect(compare.locator("#refdist-order")).to_have_value("difference")
+
+
+def test_two_saved_months_stand_alongside_unasked(compare, new_page, site_url):
+    pick_logs(compare)
+    saved = []
+    for month in ("2026-08", "2026-07"):
+        compare.select_option("#refdist-dates", month)
+        settle(compare)
+        saved.append(file(f"{month}.json", download(compare, "#refdist-json").encode()))
+    page = visit(new_page(timezone_id="UTC"), f"{site_url}compare/")
+    pick(page, saved)
+    expect_both_months(page)
+    expect(input_lines(page).locator(".rd-input-note")).to_have_count(0)
+    page.get_by_label("With the period before").uncheck()
+    expect(page.locator(".rd-earlier")).to_have_count(0)
+
+
+def test_a_metric_page_has_both_on_its_rows(new_page, site_url):
+    page = visit(new_page(timezone_id="UTC"), f"{site_url}metrics/cached-share/")
+    paste(page, REPORT)
+    set_alongside(page)
+    row = page.locator("details[data-verdict]:has(.rd-earlier-mark)").first
+    for text in ("Aug 2026 60%", "Jul 2026: 40%", "Change: +20 points"):
+        expect(row).to_contain_text(text)
+
+
+def test_a_figure_that_fits_no_row_says_why(new_page, built_in_site_url):
+    page = visit(new_page(), f"{built_in_site_url}compare/")
+    saved = {"schema": "refdist.comparison.v1", "figures": {"reasoningShare": 0.061}, "agents": ["copilot"]}
+    paste(page, json.dumps(saved))
+    expect(page.locator("#refdist-table > .rd-line > summary")).to_contain_text("this is for Codex alone")
