@@ -104,7 +104,7 @@ function paint(pen, comparison) {
   let y = write(pen, title, layout.all, STYLES.title, 42) + 12;
   y = write(pen, about, layout.all, STYLES.body, y) + 2;
   for (const caution of cautions) y = write(pen, `Caution: ${caution}`, layout.all, STYLES.small, y);
-  y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[whose], y + 18);
+  y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[whose], y + (layout.names ? 30 : 18));
 
   for (const [topic, own] of Map.groupBy(lines, ({ metric }) =>
     order === "difference" ? "" : metric.group,

@@ -227,10 +227,13 @@ const pageOf = ({ slug }) => address(`metrics/${slug}/`);
 function key({ lines, catalog, now, earlier }) {
   const pairs = lines.flatMap(({ lead, others }) => [lead, ...others]);
   const has = (/** @type {string[]} */ ...words) => pairs.some(({ verdict }) => words.includes(verdict.word));
+  const members = pairs.some(({ row }) => row?.over)
+    ? "calls, turns, sessions or developers"
+    : "calls, turns or sessions";
   const terms = new Map(
     [
       ...(has("within", "outside")
-        ? [["within, outside", "The spread is where most of a population's calls, turns or sessions lie."]]
+        ? [["within, outside", `The spread is where most of a population's ${members} lie.`]]
         : []),
       ...(pairs.some((pair) => cellsOf(pair).difference.endsWith("×"))
         ? [["0.5×, 2×", "As a difference: half the published figure, twice the published figure."]]
