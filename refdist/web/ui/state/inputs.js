@@ -2,6 +2,7 @@
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
+import { inUse } from "../../host/precedence.js";
 import { hasChanged, load, save } from "./storage.js";
 
 /**
@@ -27,10 +28,6 @@ export const LOGS = "logs";
 export const GUEST = "guest";
 
 export const ownSlot = () => `own:${Math.random()}`;
-
-/** @param {string} text If it is one of this site's links, even wrapped by a mail program, its fragment. */
-export const fragmentIn = (text) =>
-  /^<?(?:https?:\/\/[^\s#]*)?(#figures=[\w.\s-]*)>?$/.exec(text.trim())?.[1].replace(/\s/g, "");
 
 export class Inputs {
   /** @type {Input[]} */
@@ -59,10 +56,9 @@ export class Inputs {
     return this.at(GUEST).length ? this.at(GUEST) : this.#all;
   }
 
-  /** In order of precedence. Older inputs would fill in what a filter took out, so they are set aside. */
+  /** In order of precedence. */
   get readings() {
-    const readings = this.listed.flatMap(({ reading }) => reading ?? []);
-    return readings.slice(0, readings.findIndex(({ filters }) => filters) + 1 || undefined);
+    return inUse(this.listed.flatMap(({ reading }) => reading ?? []));
   }
 
   /** How the profile is arranged. A saved or kept comparison opens as it was. */

@@ -5,14 +5,14 @@
 /** @import { Catalog, Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "./inputs.js" */
 import { exampleReading } from "../../compare/example.js";
+import { readLink, textOf, unread, withheld } from "../../host/given.js";
+import { fragmentIn } from "../../host/precedence.js";
 import { readInWorker } from "../../host/text.js";
-import { decodeText } from "../../io/decode.js";
-import { MAX_TEXT_BYTES } from "../../paste/limits.js";
 import { readQuantity } from "../../paste/quantity.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { readText } from "../../paste/text.js";
 import { DatedReport } from "./dated-report.js";
-import { fragmentIn, GUEST, LOGS, ownSlot } from "./inputs.js";
+import { GUEST, LOGS, ownSlot } from "./inputs.js";
 import { LogRun } from "./log-run.js";
 
 /** @typedef {{slot: string, metric: string, title: string, unit: Unit, rows: string[]}} Field */
@@ -20,13 +20,6 @@ import { LogRun } from "./log-run.js";
 
 const IN_A_WORKER_FROM = 200_000;
 const NOT_FILTERED = "The report could not be read again. Reload the page and give it once more.";
-const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
-
-/**
- * @param {string} problem
- * @returns {Reading}
- */
-const unread = (problem) => ({ format: "unread", label: "Not read", figures: [], problems: [problem] });
 
 export class Intake {
   #inputs;
@@ -91,17 +84,7 @@ export class Intake {
    * @returns {Promise<Input[]>}
    */
   async link(fragment) {
-    const [{ fromFragment }, { readComparison }] = await Promise.all([
-      import("../../compare/link.js"),
-      import("../../compare/restore.js"),
-    ]);
-    const document = await fromFragment(fragment);
-    const damaged = "The link is damaged or cut short, so no figure was taken from it. Ask for it again.";
-    const reading = document ? readComparison(document, this.#context.catalog) : unread(damaged);
-    const isMadeUp = reading.format === "example" || !document;
-    return [
-      { slot: GUEST, reading: isMadeUp ? reading : { ...reading, label: "Shared comparison", shared: true } },
-    ];
+    return [{ slot: GUEST, reading: await readLink(fragment, this.#context.catalog) }];
   }
 
   /**
@@ -121,10 +104,7 @@ export class Intake {
       inputs.unshift(...read.map((input) => Object.assign(input, { name: file.name })));
     }
     const hasLogs = logs.length > 0 || (texts.length === 0 && unopened.length === 0);
-    if (unopened.length && !hasLogs) {
-      const problem = `Not opened, because such files hold credentials, settings or prompts: ${unopened.join(", ")}.`;
-      inputs.push({ slot: ownSlot(), reading: unread(problem) });
-    }
+    if (unopened.length && !hasLogs) inputs.push({ slot: ownSlot(), reading: withheld(unopened) });
     if (hasLogs && !signal.aborted) this.#addLogs(logs);
     return inputs.length ? inputs : undefined;
   }
@@ -196,13 +176,7 @@ export class Intake {
    */
   async #textFile(file, signal) {
     const slot = ownSlot();
-    const refuse = (/** @type {string} */ problem) => [{ slot, reading: unread(problem) }];
-    if (file.size > MAX_TEXT_BYTES)
-      return refuse("The file is over the limit of 20 MB for text. Only logs may be larger.");
-    if (ARCHIVE_NAME.test(file.name)) return refuse("This is an archive. Unpack it first.");
-    const bytes = await file.arrayBuffer().catch(() => undefined);
-    if (!bytes) return refuse("The file changed or moved after it was picked. Pick it again.");
-    const text = decodeText(new Uint8Array(bytes));
-    return /\S/.test(text) ? this.text(slot, text, signal) : refuse("The file is empty.");
+    const text = await textOf(file);
+    return typeof text === "string" ? this.text(slot, text, signal) : [{ slot, reading: text }];
   }
 }

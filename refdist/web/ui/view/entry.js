@@ -3,7 +3,8 @@
 /** @import { Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "../state/inputs.js" */
 /** @import { Read } from "../state/intake.js" */
-import { fragmentIn, GUEST, ownSlot } from "../state/inputs.js";
+import { fragmentIn } from "../../host/precedence.js";
+import { GUEST, ownSlot } from "../state/inputs.js";
 import { byId } from "./elements.js";
 
 // A browser freezes laying out megabytes in a text box, so a long paste is taken as a file.
