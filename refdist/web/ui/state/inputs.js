@@ -127,6 +127,7 @@ export class Inputs {
 
   /** @param {Reading["choices"]} choices */
   arrange(choices) {
+    for (const { reading } of this.#all) if (reading?.choices) this.#adopted.add(reading.choices);
     this.#choices = choices;
     this.#changed();
   }
