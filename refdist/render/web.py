@@ -11,7 +11,19 @@ from pathlib import Path
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
 TERMINAL_FOLDER = WEB_FOLDER / "host" / "terminal"
-STYLES = ("theme", "references", "plots", "comparison", "profile", "logs", "home", "library")
+# In the order of the cascade.
+STYLES = (
+    "theme",
+    "references",
+    "plots",
+    "comparison",
+    "entry",
+    "inputs",
+    "profile",
+    "logs",
+    "home",
+    "library",
+)
 
 
 @dataclass(frozen=True)
