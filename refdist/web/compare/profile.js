@@ -82,7 +82,7 @@ function inLeadOrder(pairs, beside) {
  * The factor between the two figures, whichever is larger; 0 where there are not two.
  * @param {Pair} pair
  */
-export function apart({ row, local }) {
+function apart({ row, local }) {
   if (!row || !local) return 0;
   return row.value === local.value ? 1 : Math.max(row.value / local.value, local.value / row.value);
 }

@@ -27,7 +27,7 @@ function sum(values) {
  * @param {ArrayLike<number>} sorted
  * @param {number} rank
  */
-export function percentile(sorted, rank) {
+function percentile(sorted, rank) {
   const position = ((sorted.length - 1) * rank) / 100;
   const below = sorted[Math.floor(position)];
   return below + (sorted[Math.ceil(position)] - below) * (position % 1);

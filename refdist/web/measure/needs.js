@@ -6,7 +6,7 @@ import { descriptionOf } from "../agents/lookup.js";
 /** @typedef {keyof typeof FACTS} Fact */
 
 /** What logs can give, and what a sentence calls it. */
-export const FACTS = {
+const FACTS = {
   calls: "single model calls",
   turns: "turns",
   tools: "tool calls",
