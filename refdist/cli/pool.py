@@ -64,4 +64,4 @@ def pool(files: tuple[Path, ...], population: str, citation: str | None, month: 
             f"within or outside takes {pooling.NEEDED_FOR[25]} developers."
         )
     click.echo("\n".join([*remarks, pooling.SMALL_TEAM]), err=True)
-    echo_warnings(pooled.warnings)
+    echo_warnings([*pooled.warnings, *(pooling.beyond(month.date(), members) if month else ())])

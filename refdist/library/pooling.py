@@ -102,6 +102,14 @@ def with_earlier_pools(new: Document, stored: Document) -> Document | None:
     return None
 
 
+def beyond(month: date, members: Sequence[Member]) -> Iterator[Problem]:
+    """A month that is given for files without a period looks like a filter, and is none."""
+    for member in members:
+        if not member.first.replace(day=1) == member.last.replace(day=1) == month:
+            reason = f"It covers {member.first} to {member.last}, which --month does not narrow."
+            yield member.warning(reason, "It is pooled whole; `refdist compare --month` saves one month.")
+
+
 def _statistics(values: list[float]) -> dict[str, Any]:
     """Linear between ranks, as web/core/statistics.js takes a reader's percentiles."""
     ordered = sorted(values)

@@ -2,6 +2,7 @@
 
 from calendar import monthrange
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
@@ -78,12 +79,23 @@ def _period(saved: Comparison, month: date | None, now: datetime) -> tuple[date,
     if not saved.period:
         if not month:
             raise Unreadable("It has no period.", "Say which month it covers with --month YYYY-MM.")
-        return month, month.replace(day=monthrange(month.year, month.month)[1])
+        return month, _end_of_month(month)
     first, last = saved.period.first, saved.period.last
     if first > last or last.isoformat()[:7] > month_of(now):
         reason = f"{first} to {last} is out of order, or ends after this month."
         raise Unreadable(reason, SAVE_IT, ("period",))
+    # Two who saved the same month overlap, even if they worked on different days of it.
+    chosen = saved.filters
+    with suppress(ValueError):
+        if chosen and chosen.first:
+            first = min(first, max(date.fromisoformat(chosen.first), first.replace(day=1)))
+        if chosen and chosen.last:
+            last = max(last, min(date.fromisoformat(chosen.last), _end_of_month(last)))
     return first, last
+
+
+def _end_of_month(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
 
 
 def _is_same(one: Comparison, other: Comparison) -> bool:

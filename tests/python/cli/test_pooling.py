@@ -216,3 +216,22 @@ def test_pages_and_data_say_that_it_is_over_developers(pool, store, cli, tmp_pat
     (tmp_path / "exported.csv").write_text(files["data/references.csv"], "utf-8", newline="")
     again = refdist.load_file(tmp_path / "exported.csv")
     assert sum(each.over == "developer" for each in again.references) == 3
+
+
+def test_files_saved_for_one_month_overlap_whichever_days_had_use(pool):
+    chosen = {"from": "2026-05-01", "to": "2026-06-30"}
+    members = [
+        saved(day, filters=chosen, period={"from": f"2026-05-{day}", "to": f"2026-05-{day}"})
+        for day in (11, 12, 13)
+    ]
+    result = pool(members)
+    assert by_metric(result)["cachedShare"]["citation"] == "Team pool 2026-05"
+    assert "warning" not in result.stderr
+    assert "does not overlap" in pool([*members, saved(7, filters=chosen, period=JUNE)]).stderr
+
+
+@pytest.mark.parametrize(("month", "is_said"), [("2026-05", False), ("2026-06", True)])
+def test_a_month_that_narrows_nothing_is_not_passed_over(pool, month, is_said):
+    result = pool(team(3), "--month", month)
+    assert by_metric(result)["cachedShare"]["measuredAt"] == "2026-05"
+    assert ("--month does not narrow" in result.stderr) == is_said
