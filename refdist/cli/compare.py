@@ -62,7 +62,7 @@ def compare(
         agent=agent, model=model, month=month, first=first, last=last, previous=previous, now=now
     )
     inputs: list[running.Input] = [
-        sys.stdin.buffer if name == "-" else Path(name) for name in dict.fromkeys(names)
+        sys.stdin.buffer if name == "-" else choices.path_of(name) for name in dict.fromkeys(names)
     ]
     if not inputs:
         usual = places.usual_places(narrowed.get("agent"))

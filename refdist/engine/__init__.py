@@ -30,7 +30,7 @@ def compare(
     narrowed = choices.filter_of(
         agent=agent, model=model, month=month, first=first, last=last, previous=previous, now=now
     )
-    inputs: list[running.Input] = [*map(Path, paths), *([] if text is None else [text])]
+    inputs: list[running.Input] = [*map(choices.path_of, paths), *([] if text is None else [text])]
     answer = running.ask(
         inputs or [*places.logs_in(places.usual_places(narrowed.get("agent")))],
         narrowed,

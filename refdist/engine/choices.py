@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
+from os import PathLike
+from pathlib import Path
 from typing import Any, TypedDict
 
 from refdist.base.problems import RefdistError, printable, quote
@@ -12,6 +14,13 @@ from refdist.render.agents import described_agents
 Filter = TypedDict(
     "Filter", {"agent": str, "model": str, "from": str, "to": str, "previous": bool}, total=False
 )
+
+
+def path_of(written: str | PathLike[str]) -> Path:
+    """An unset variable leaves a blank, which `Path` would take for the whole working folder."""
+    if written == "":
+        raise RefdistError("An input is blank. Name a file or a folder.")
+    return Path(written)
 
 
 def filter_of(
@@ -42,6 +51,8 @@ def filter_of(
         names = {each.id: (each.name, *each.aliases) for each in described_agents()}
         narrowed["agent"] = _chosen(agent, names, "agent")
     if model is not None:
+        if not model.strip():
+            raise RefdistError("The model is blank. Name one, or leave the choice out.")
         narrowed["model"] = model.strip()
     if previous:
         narrowed["previous"] = True

@@ -73,6 +73,17 @@ def test_a_log_gives_the_same_by_any_way_in(tmp_path):
         assert saved("-", piped=piped) == expected
 
 
+def test_links_out_of_a_folder_lead_to_logs_and_not_to_what_is_private_there(tmp_path):
+    named, elsewhere = tmp_path / "projects", tmp_path / "elsewhere"
+    named.mkdir()
+    elsewhere.mkdir()
+    (named / "moved").symlink_to(elsewhere)
+    shutil.copy(LOG, elsewhere)
+    for private in ("history.jsonl", ".credentials.json"):
+        shutil.copy(LOG.with_name("codex-session-log.jsonl"), elsewhere / private)
+    assert saved(named) == saved(LOG)
+
+
 def test_a_named_database_is_read_with_its_write_ahead_log(tmp_path):
     path = shutil.copy(CASES / "copilot-traps/session-store.db", tmp_path)
     calls = saved(path)["totals"]["calls"]
@@ -97,6 +108,8 @@ def test_the_folders_sets_can_lead(cli, tmp_path):
         (["absent"], "absent is not a file or a folder"),
         ([LOG, "--month", "2001-01"], "2026"),
         ([], "No logs were found"),
+        ([""], "An input is blank"),
+        ([LOG, "--model", " "], "The model is blank"),
     ],
 )
 def test_without_a_figure_the_status_is_1(arguments, message):
@@ -118,6 +131,8 @@ def test_python_gets_the_same_as_frozen_models():
     assert found.period.first <= found.period.last and found.filters.agent == "claude-code"
     with pytest.raises(ValidationError, match="frozen"):
         found.comparisons[0].verdict = "within"
+    with pytest.raises(refdist.RefdistError, match="An input is blank"):
+        refdist.compare("")
     with pytest.warns(UserWarning, match="share"):
         assert refdist.compare(text="callsPerSession 9\ncachedShare 300%").figures == {"callsPerSession": 9}
 
