@@ -19,8 +19,8 @@ KEPT = (
         "sessionStorage",
         "refdist.figures.v1",
         "The figures derived from what you gave, or from a link that you opened, with their period, "
-        "filters and cautions, so that they follow you between pages. A new tab starts empty. "
-        "Never the pasted text, a file name, a path or an id.",
+        "filters and cautions, and how you arranged the profile, so that they follow you between pages. "
+        "A new tab starts empty. Never the pasted text, a file name, a path or an id.",
         "You close the tab, or press “Clear my figures”.",
     ),
     Kept(

@@ -194,6 +194,7 @@ def test_the_month_before_comes_from_logs_or_from_two_saved_comparisons(ask, two
     for answer in (direct, restored):
         assert (calls_in(answer), answer["problems"]) == (3, [])
         assert answer["document"]["previous"]["totals"]["calls"] == 2
+    assert "--previous" in ask(*saved)["problems"][-1]
 
 
 def test_a_choice_that_cannot_be_met_is_said(ask):

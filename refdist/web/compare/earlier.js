@@ -35,7 +35,7 @@ export function inSuccession(given) {
  * @param {Period} period
  * @param {Reading["filters"]} filters
  */
-const chosenDates = (period, filters) => ({
+export const chosenDates = (period, filters) => ({
   from: filters?.from ?? period.from,
   to: filters?.to ?? period.to,
 });

@@ -48,7 +48,7 @@ export async function textOf(file) {
     return unread("The file is over the limit of 20 MB for text. Only logs may be larger.");
   if (ARCHIVE_NAME.test(file.name)) return unread("This is an archive. Unpack it first.");
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) return unread("The file changed or moved after it was picked. Pick it again.");
+  if (!bytes) return unread("The file changed or moved before it was read. Give it again.");
   const text = decodeText(new Uint8Array(bytes));
   return /\S/.test(text) ? text : unread("The file is empty.");
 }

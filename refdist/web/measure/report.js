@@ -35,16 +35,16 @@ export const WHERE_LOGS_ARE = [
 /** @type {Partial<Record<SkipReason, (files: string, names: string) => string>>} */
 const SKIP_PROBLEMS = {
   changed: (files, names) =>
-    `Left out ${files} that changed or became unreadable after being picked (${names}). A session that is still running does this. Pick your logs again while the agent is idle, or pick a copy of them.`,
+    `Left out ${files} that changed or became unreadable (${names}). A session that is still running does this. Try again while the agent is idle, or with a copy of the logs.`,
   compressed: (files, names) =>
     `Left out ${files} compressed with zstd, which this browser cannot unpack (${names}). Run \`find . -name '*.jsonl.zst' -exec zstd -d {} +\` in their folder, or \`zstd -d\` on each file, and pick your logs again.`,
   broken: (files, names) => `Left out ${files} that could not be unpacked or read to the end (${names}).`,
   orphan: (files, names) =>
-    `Left out ${files} with only a database's latest changes (${names}). Pick it together with its database.`,
+    `Left out ${files} with only a database's latest changes (${names}). Give it together with its database.`,
   columns: (files, names) =>
     `Left out ${files} in which a column of token counts is missing or stands twice (${names}). Export the table again, and leave its columns as they are.`,
   malformed: (files, names) =>
-    `Left out ${files} in which no JSON record could be read (${names}). Pick the logs as the agent wrote them.`,
+    `Left out ${files} in which no JSON record could be read (${names}). Give the logs as the agent wrote them.`,
 };
 
 /** @type {[keyof LineTally, (count: number, names: string) => string][]} */
@@ -103,7 +103,7 @@ function remarksOn(results, foundCalls) {
     ...about(
       (result) => !foundCalls && "tally" in result && "imported" in result.tally,
       (files, names) =>
-        `Found only sessions imported from another agent in ${files} (${names}). An import holds no model calls: pick that agent's own logs.`,
+        `Found only sessions imported from another agent in ${files} (${names}). An import holds no model calls: give that agent's own logs.`,
     ),
     ...about(
       (result) => result.mistimed,

@@ -11,7 +11,7 @@ import { analyser } from "../../measure/analyser.js";
 import { choose } from "./choose.js";
 import { Intake } from "./intake.js";
 import { ProgressLine } from "./output.js";
-import { problemsOf, unmetChoices } from "./problems.js";
+import { problemsOf, unaskedPrevious, unmetChoices } from "./problems.js";
 import { readLogs } from "./read-logs.js";
 
 /**
@@ -71,7 +71,7 @@ export async function answer(request) {
   return {
     document: isEmpty ? null : comparisonDocument(comparison),
     text: isEmpty ? "" : toPlainText(comparison, { width, all }),
-    problems: [...problems, ...(isEmpty ? [] : unmetChoices(comparison))],
+    problems: [...problems, ...(isEmpty ? [] : unmetChoices(comparison)), ...unaskedPrevious(inputs, filter)],
     extent: { agents: inAny("agents"), models: inAny("models"), months: inAny("months").sort() },
   };
 }

@@ -1,8 +1,10 @@
 // Says what was not read, and what was asked for in vain.
 
 /** @import { Reading } from "../../core/reading.js" */
+/** @import { Filter } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
+import { inSuccession } from "../../compare/earlier.js";
 import { WHERE_LOGS_ARE } from "../../measure/report.js";
 
 const NO_CALLS =
@@ -23,6 +25,15 @@ export function problemsOf({ problems = [], unknown = [] }, { metrics }) {
   });
   return [...new Set(own), ...names];
 }
+
+/**
+ * @param {{reading: Reading}[]} inputs
+ * @param {Filter} filter
+ */
+export const unaskedPrevious = (inputs, { previous }) =>
+  !previous && inSuccession(inputs.map(({ reading }) => reading))
+    ? ["The two saved comparisons are of different periods. --previous sets them side by side."]
+    : [];
 
 /** @param {Comparison} comparison */
 export function unmetChoices({ beside, previous, pairs, alongside }) {

@@ -3,6 +3,7 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Reading } from "../../core/reading.js" */
 import { totalsChange } from "../../compare/cells.js";
+import { chosenDates } from "../../compare/earlier.js";
 import { shortMonth, spellPeriod } from "../../core/age.js";
 import { counted } from "../../core/format.js";
 import { isPartial, wholeMonth } from "../../core/periods.js";
@@ -12,9 +13,8 @@ import { bullets, fold, prose } from "./prose.js";
 /** In characters. More than this of the earlier period's other cautions is folded. */
 const CAUTIONS_IN_VIEW = 160;
 
-/** @param {Reading} reading The dates that were chosen, or else those of its use. */
-const datesOf = ({ period, filters }) =>
-  period && { from: filters?.from ?? period.from, to: filters?.to ?? period.to };
+/** @param {Reading} reading */
+const datesOf = ({ period, filters }) => period && chosenDates(period, filters);
 
 /** @param {Reading} reading "Feb 2026", or "3 Feb to 9 Feb 2026". */
 function periodName(reading) {
