@@ -41,7 +41,7 @@ plugins:
       separator: '[\s\-,:;()\[\]"/]+|\.(?!\d)'
       # Tags are a metric's other names. By default they would outweigh any title.
       fields:
-        tags: { boost: 300.0 }
+        tags: { boost: 600.0 }
 
 markdown_extensions:
   - attr_list

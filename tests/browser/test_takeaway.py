@@ -76,8 +76,9 @@ def test_the_json_has_the_documented_shape(opening, library):
     paste(page, (SAMPLES / "codex-exit.txt").read_text())
     saved = comparison(page)
     share = 3418112 / 3622422
-    assert (saved["schema"], saved["figures"]) == ("refdist.comparison.v1", {"cachedShare": share})
-    assert saved["byAgent"] == {"codex": {"cachedShare": share}}
+    figures = {"cachedShare": share, "inputOutputRatio": pytest.approx(3622422 / 27560)}
+    assert (saved["schema"], saved["figures"]) == ("refdist.comparison.v1", figures)
+    assert saved["byAgent"] == {"codex": figures}
     uncovered = sum(not library.figures_for(metric) for metric in library.metrics)
     assert (saved["totals"]["promptTokens"], len(saved["comparisons"])) == (
         3622422,
@@ -141,7 +142,8 @@ def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
     swapped = link[:-40] + ("A" if link[-40] != "A" else "B") + link[-39:]
     for damaged in (link[:-8], swapped, link.split("=")[0], link.replace("=1.", "=9.")):
         page = opening(damaged)
-        assert "link is damaged" in page.inner_text("#refdist-problems") and measured(page) == {}
+        assert "link is damaged" in page.inner_text("#refdist-problems")
+        assert page.locator("#refdist-json").is_hidden()
 
 
 def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, library):
