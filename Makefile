@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .config/constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
 TSC := npx --yes --package typescript@7.1.2 tsc
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 ADDRESS ?= 127.0.0.1:8000
 BENCHMARKS ?= paste logs terminal scale
 

@@ -87,7 +87,7 @@ def test_the_documented_selectors_drive_the_page(page, built_in_site_url, addres
 
 
 @pytest.mark.slow
-def test_a_checkout_with_the_releases_mkdocs_yml_builds_a_working_site(page, tmp_path):
+def test_a_checkout_with_the_releases_mkdocs_yml_builds_a_working_site(page, tmp_path, built_in_data):
     copy_checkout(tmp_path)
     for name in ("checkout/mkdocs.yml", "every-field.json"):
         shutil.copy(RELEASE / name, tmp_path)

@@ -50,7 +50,9 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
             None, (*stated, figure.shown, "as of December 2026", "built-in", "model-transcribed")
         ):
             assert text in words(card), figure.id
-        assert words(card).count("no spread published") == (not figure.percentiles)
+        unopened = figure.reference.read_from == "notes" or figure.reference.locator_reported
+        absence = "no spread in what was read" if unopened else "no spread published"
+        assert words(card).count(absence) == (not figure.percentiles)
         assert ("on one side only" in words(card)) == bool(figure.percentiles and not figure.spread)
         assert card.find("a", href=figure.source.link)
 
