@@ -54,6 +54,7 @@ def test_a_users_folder_with_every_agent(scripts, tmp_path):
     assert [group["reason"] for group in analysis["report"]["skipped"]] == ["unopened"]
 
 
+@pytest.mark.slow
 def test_only_the_readers_of_the_agents_at_hand_are_fetched(request):
     page = request.getfixturevalue("open_scripts")()
     fetched = set()
@@ -64,6 +65,7 @@ def test_only_the_readers_of_the_agents_at_hand_are_fetched(request):
     assert [url for url in fetched if "sqlite" in url] == []
 
 
+@pytest.mark.slow
 def test_gzip_in_the_browsers_decompressor(scripts):
     whole = gzip.compress(LOG)
     broken = BROKEN_GZIPS | {"a wrong checksum, then more": whole[:-8] + bytes(4) + whole[-4:] + whole}

@@ -57,6 +57,7 @@ def test_every_page_has_one_skip_link_and_names_the_feed(site):
         ), path
 
 
+@pytest.mark.slow
 def test_the_skip_link_leads_into_the_content(page, site_url):
     page.goto(f"{site_url}metrics/cached-share/")
     for key in ("Tab", "Enter", "Tab"):
@@ -64,6 +65,7 @@ def test_the_skip_link_leads_into_the_content(page, site_url):
     expect(page.locator(".rd-page :focus")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_drawer_takes_focus_only_while_open(new_page, site_url):
     page = new_page(viewport={"width": 1100, "height": 800})
     page.goto(f"{site_url}metrics/cached-share/")
@@ -92,6 +94,7 @@ def test_a_comparison_by_keyboard_is_announced(page, site_url):
     assert {f"refdist-{name}" for name in ("paste", "files", "folder", "clear", "json", "link")} <= reached
 
 
+@pytest.mark.slow
 def test_a_missing_page_leads_back_into_a_site_under_a_sub_path(page, site, site_url):
     page.route("**/no/such/page/", lambda route: route.fulfill(status=404, path=site / "404.html"))
     page.goto(f"{site_url}no/such/page/")

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import make_logs
@@ -22,6 +23,7 @@ def test_it_fits_two_screens_and_loads_no_engine(new_page, built_in_site_url):
     assert [url for url in requested if url.endswith(("catalog.json", "intake.js"))] == []
 
 
+@pytest.mark.slow
 def test_a_paste_gives_the_profile_and_a_link_to_the_compare_page(new_page, site_url):
     page = visit(new_page(viewport=DESKTOP), site_url)
     paste(page, "cachedShare 73%")
@@ -32,6 +34,7 @@ def test_a_paste_gives_the_profile_and_a_link_to_the_compare_page(new_page, site
     expect(guest.locator(LINES)).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_picked_logs_give_the_profile(page, site_url, tmp_path):
     subprocess.run([sys.executable, make_logs.__file__, tmp_path, "1", "3"], check=True, capture_output=True)
     pick_folder(visit(page, site_url), tmp_path)

@@ -35,6 +35,7 @@ def double_click(page, control):
         settle(page)
 
 
+@pytest.mark.slow
 def test_each_agent_stands_beside_its_own_population(compare):
     paste(compare, (SAMPLES / "ccusage20-unified-by-agent.json").read_text())
     rows = measured(compare)
@@ -57,6 +58,7 @@ def test_several_inputs_are_kept_and_never_added(compare):
     assert share(compare) == 0.9573
 
 
+@pytest.mark.slow
 def test_an_agents_own_figure_goes_before_a_newer_one_of_no_known_agent(compare):
     reports = ("ccusage20-claude-monthly.json", "ccusage20-codex-daily.json")
     pick(compare, [SAMPLES / name for name in reversed(reports)])
@@ -64,6 +66,7 @@ def test_an_agents_own_figure_goes_before_a_newer_one_of_no_known_agent(compare)
     assert [round(rows[TRACELAB + part][0], 4) for part in ("", "--codex")] == [0.9649, 0.8184]
 
 
+@pytest.mark.slow
 def test_two_reports_in_one_paste_are_two_inputs_and_the_later_wins(compare):
     paste(compare, (SAMPLES / "claude-usage.txt").read_text() + "\ncachedShare 50%")
     assert (input_lines(compare).count(), share(compare)) == (2, 0.5)
@@ -111,6 +114,7 @@ def test_a_removal_can_be_undone_by_keyboard(compare, control):
     assert comparison(compare) == before
 
 
+@pytest.mark.slow
 def test_a_context_report_shows_its_mapping(page, site_url):
     visit(page, f"{site_url}metrics/system-prompt-share/")
     paste(page, (SAMPLES / "claude-context-terminal.txt").read_text().replace("Skills", "Plugins"))
@@ -166,6 +170,7 @@ def test_streams_and_logs_find_their_reader(compare, name, share, how):
     assert round(comparison(compare)["figures"]["cachedShare"], 4) == share
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "words"), [(0, "is empty"), (21 * 2**20, "20 MB")])
 def test_a_file_that_cannot_be_read_is_named(compare, tmp_path, size, words):
     (tmp_path / "report.txt").write_bytes(b"x" * size)

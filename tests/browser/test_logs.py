@@ -64,11 +64,13 @@ def test_a_folder_gives_one_line_with_its_report_under_it(compare, folder):
     assert comparison(compare)["byAgent"]["codex"]["cachedShare"] == pytest.approx(3600 / 7000)
 
 
+@pytest.mark.slow
 def test_a_pasted_log(compare):
     paste(compare, as_bytes(STORY["logs/codex.jsonl"]).decode())
     assert calls(compare) == 2
 
 
+@pytest.mark.slow
 def test_logs_picked_one_after_another_are_measured_together(compare, tmp_path):
     for agent in ("claude", "codex"):
         (tmp_path / agent).mkdir()
@@ -76,6 +78,7 @@ def test_logs_picked_one_after_another_are_measured_together(compare, tmp_path):
     assert comparison(compare)["totals"]["promptTokens"] == 47_208 + 26_500
 
 
+@pytest.mark.slow
 def test_filters_need_no_second_reading_and_keep_the_focus(compare, folder):
     logs = folder(STORY)
     pick_folder(compare, logs)
@@ -98,6 +101,7 @@ def test_filters_need_no_second_reading_and_keep_the_focus(compare, folder):
     expect(compare.locator("#refdist-json")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_impossible_date_is_not_passed_over(compare, folder):
     pick_folder(compare, folder(STORY))
     compare.select_option("#refdist-dates", label="Other dates…")
@@ -132,6 +136,7 @@ def test_a_new_pick_replaces_kept_figures_so_a_filter_leaves_none_behind(compare
     assert (input_lines(compare).count(), measured(compare)) == (1, codex_alone)
 
 
+@pytest.mark.slow
 def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     paste(compare, "Cost per session: $0.61")
     pick_folder(compare, folder(STORY))
@@ -195,6 +200,7 @@ def test_nothing_from_a_log_is_stored_or_exported_and_only_models_are_shown(comp
     assert model in compare.content() and model not in compare.url + stored + json.dumps(exported)
 
 
+@pytest.mark.slow
 def test_the_name_of_a_skipped_file_is_only_shown(compare, folder):
     pick_folder(compare, folder(STORY | {f"logs/<b>{MARK}.jsonl": b"secret words"}))
     expect(compare.locator("#refdist-problems")).to_contain_text(f"<b>{MARK}.jsonl")
@@ -203,6 +209,7 @@ def test_the_name_of_a_skipped_file_is_only_shown(compare, folder):
     assert "secret words" not in compare.content()
 
 
+@pytest.mark.slow
 def test_a_file_that_changed_costs_only_itself_until_it_is_picked_again(compare, folder):
     release = hold_back_worker(compare)
     # Beside a large file the small ones share a stream, which fails as a whole.
@@ -236,6 +243,7 @@ def test_progress_and_cancel_come_on_screen(new_page, site_url, folder, width, h
     assert comparison(page)["figures"] == {"cachedShare": 0.5}
 
 
+@pytest.mark.slow
 def test_removed_logs_come_back_whole_and_their_workers_end_with_the_offer(compare, folder):
     with compare.expect_worker() as analysis:
         pick_folder(compare, folder(STORY))
@@ -261,6 +269,7 @@ def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, s
     new_page.faults.clear()
 
 
+@pytest.mark.slow
 def test_a_folder_without_logs(compare, folder):
     pick_folder(compare, folder({"notes.md": b"# Notes"}))
     expect(compare.locator("#refdist")).to_have_attribute("data-state", "ready")

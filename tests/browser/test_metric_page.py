@@ -29,6 +29,7 @@ def test_an_anchor_opens_its_row_and_the_keyboard_closes_it(visit):
     expect(page.locator(".rd-card[open]")).to_have_id(FREE_INFERENCE[1:])
 
 
+@pytest.mark.slow
 def test_an_anchor_shows_its_row_without_javascript(new_page, site_url):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site_url}metrics/calls-per-session/{COPILOT}")
@@ -52,6 +53,7 @@ def test_a_row_gives_the_verdict_closed_and_the_sentence_open(visit):
     expect(row).to_have_attribute("open", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slug", "marks"),
     [
@@ -68,12 +70,14 @@ def test_a_figure_lands_on_the_plot_or_is_said_to_be_off_it(visit, slug, marks):
         assert float(mark.get_attribute("x")[:-1]) == pytest.approx(x, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_published_flag_is_not_repeated_beside_the_readers_figure(visit):
     page = visit("calls-per-session")
     paste(page, "60")
     expect(page.locator(f"{COPILOT} summary .rd-flag:visible")).to_have_text(["from third-party notes only"])
 
 
+@pytest.mark.slow
 def test_the_example_is_never_called_yours(visit):
     page = visit("cached-share")
     page.click("#refdist-example")
@@ -81,6 +85,7 @@ def test_the_example_is_never_called_yours(visit):
     assert "Yours" not in page.inner_text(".rd-cards")
 
 
+@pytest.mark.slow
 def test_the_readers_percentiles_share_the_rows_axis(visit):
     page = visit("output-tokens-per-call")
     pick(page, sorted((ROOT / "tests/fixtures/logs/cases").glob("claude-*/**/*.jsonl")))
@@ -91,12 +96,14 @@ def test_the_readers_percentiles_share_the_rows_axis(visit):
     assert "P10: " in row.locator(".rd-own-spread").inner_text()
 
 
+@pytest.mark.slow
 def test_a_figure_with_nothing_published_is_shown(visit):
     page = visit("rebilled-share")
     paste(page, "12%")
     expect(page.locator("#refdist-unmatched")).to_contain_text("Yours: 12% no-reference")
 
 
+@pytest.mark.slow
 def test_a_pause_row_needs_a_figure_of_its_own(visit):
     page = visit("cached-share-after-idle")
     paste(page, "80%")
@@ -109,18 +116,21 @@ def test_a_pause_row_needs_a_figure_of_its_own(visit):
     assert page.locator(".rd-pause-chart [data-mark]").count() == 1
 
 
+@pytest.mark.slow
 def test_the_bar_takes_its_parts_from_other_metrics_too(visit):
     page = visit("system-prompt-share")
     paste(page, "historyShare 6%\ntoolShare 32%\nsystemPromptShare 28.8%")
     expect(page.locator(".rd-stack [data-mark]")).to_contain_text("not given, 33.2%")
 
 
+@pytest.mark.slow
 def test_a_context_report_gets_a_bar(visit):
     page = visit("system-prompt-share")
     paste(page, (SAMPLES / "claude-context-terminal.txt").read_text().replace("Skills", "Plugins"))
     expect(page.locator(".rd-stack [data-mark] rect")).to_have_count(3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("month", "age", "is_old"), [(5, "11 months ago", False), (6, "12 months ago", True)]
 )
@@ -132,6 +142,7 @@ def test_the_browser_brings_ages_up_to_date(page, visit, month, age, is_old):
     assert ("old figure" in closed) == ("weaker" in page.inner_text(COPILOT)) == is_old
 
 
+@pytest.mark.slow
 def test_rows_and_publications_are_large_enough_to_touch(new_page, site_url):
     page = new_page(viewport={"width": 390, "height": 844})
     page.goto(f"{site_url}metrics/cached-share-after-idle/")

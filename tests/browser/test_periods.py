@@ -53,6 +53,7 @@ def expect_both_months(page):
     expect(page.get_by_text("1 Aug to 31 Aug 2026 is a partial period")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("give", [pick_logs, lambda page: paste(page, REPORT)], ids=["logs", "report"])
 def test_one_tick_sets_the_last_two_months_side_by_side(compare, give):
     give(compare)
@@ -80,6 +81,7 @@ def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
     expect(compare.locator("#refdist-order")).to_have_value("difference")
 
 
+@pytest.mark.slow
 def test_two_saved_months_stand_alongside_unasked(compare, new_page, site_url):
     pick_logs(compare)
     saved = []
@@ -95,6 +97,7 @@ def test_two_saved_months_stand_alongside_unasked(compare, new_page, site_url):
     expect(page.locator(".rd-earlier")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_metric_page_has_both_on_its_rows(new_page, site_url):
     page = visit(new_page(timezone_id="UTC"), f"{site_url}metrics/cached-share/")
     paste(page, REPORT)
@@ -104,6 +107,7 @@ def test_a_metric_page_has_both_on_its_rows(new_page, site_url):
         expect(row).to_contain_text(text)
 
 
+@pytest.mark.slow
 def test_a_figure_that_fits_no_row_says_why(new_page, built_in_site_url):
     page = visit(new_page(), f"{built_in_site_url}compare/")
     saved = {"schema": "refdist.comparison.v1", "figures": {"reasoningShare": 0.061}, "agents": ["copilot"]}

@@ -79,6 +79,7 @@ def test_an_agents_credentials_and_settings_are_never_opened(compare, tmp_path, 
         assert exported["totals"]["calls"] == 2
 
 
+@pytest.mark.slow
 def test_the_policy_refuses_another_origin(new_page, site_url):
     page = new_page()
     page.goto(site_url)

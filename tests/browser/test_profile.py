@@ -51,6 +51,7 @@ def test_it_is_short_and_starts_on_the_first_screen(profile, built_in_site_url):
     assert page.eval_on_selector_all("#refdist :is(button, select, summary, textarea, label)", small) == []
 
 
+@pytest.mark.slow
 def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url, catalog):
     page = profile(site_url)
     rows = {row["id"]: row for row in catalog["rows"]}
@@ -69,6 +70,7 @@ def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url
     )
 
 
+@pytest.mark.slow
 def test_an_opened_line_labels_its_figures_and_says_why_one_is_missing(profile, built_in_site_url):
     page = profile(built_in_site_url)
     shares = page.locator(f"{LINES}[data-metric=cachedShare]")
@@ -107,6 +109,7 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     assert attributes(recipient, "id") == shown
 
 
+@pytest.mark.slow
 def test_an_empty_page_leads_from_an_agent_to_its_folder(page, site_url):
     page.goto(f"{site_url}compare/")
     assert page.locator("#refdist :is(input[type=text], textarea):visible").count() == 1

@@ -78,6 +78,7 @@ def too_wide_for_a_phone(new_page, site_url, addresses):
     return found
 
 
+@pytest.mark.slow
 def test_the_widest_pages_fit_a_phone(new_page, site_url):
     assert too_wide_for_a_phone(new_page, site_url, ["metrics/cached-share/", "references/", "sets/"]) == []
 

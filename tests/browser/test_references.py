@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
@@ -45,6 +46,7 @@ def test_the_filter_lives_in_the_address(page, site_url, library):
     expect(page.get_by_role("button", name="CSV")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_the_selection_downloads(page, site, site_url, library):
     page.goto(f"{site_url}references/")
     everything = (site / "data/references.csv").read_bytes().decode()
@@ -59,6 +61,7 @@ def test_the_selection_downloads(page, site, site_url, library):
     assert bibtex.startswith("@misc{arxiv-2606-30560,") and bibtex.count("@misc") == 1
 
 
+@pytest.mark.slow
 def test_the_table_and_its_notes_read_without_a_script(new_page, site_url, library):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site_url}references/")
@@ -68,6 +71,7 @@ def test_the_table_and_its_notes_read_without_a_script(new_page, site_url, libra
     expect(page.locator(":popover-open")).to_contain_text("Read in")
 
 
+@pytest.mark.slow
 def test_a_figure_gives_its_link_and_its_citation(page, site_url):
     address = f"{site_url}metrics/cached-share/#arxiv-2606-30560--codex"
     page.goto(address.replace("#", "?from=elsewhere#"))

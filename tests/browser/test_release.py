@@ -70,6 +70,7 @@ def test_saved_figures_open_whole(page, built_in_site_url, bring, name):
     assert_whole(reopened(page), name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAVED)
 def test_downloads_keep_their_fields_and_columns(page, built_in_site_url, name):
     from_tab_storage(page, built_in_site_url, name)

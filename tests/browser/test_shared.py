@@ -9,6 +9,7 @@ from tests.support.widget import comparison, make_link, paste, paste_from_clipbo
 MINE = "turnsPerSession 3"
 
 
+@pytest.mark.slow
 def test_the_example_is_labelled_and_gives_way_to_real_figures(compare):
     press(compare, "example")
     assert "made up" in compare.inner_text("#refdist-inputs") and comparison(compare)["example"]

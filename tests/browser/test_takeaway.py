@@ -41,6 +41,7 @@ def copied(page, button):
     return page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.slow
 def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
     summary = copied(filled, "#refdist-summary")
     assert "• Cached share of prompt: " in summary and filled.locator("#refdist-taken-text").count() == 0
@@ -49,6 +50,7 @@ def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
     assert filled.input_value("#refdist-taken-text") == summary
 
 
+@pytest.mark.slow
 def test_the_image_is_a_png_as_tall_as_its_lines(filled, opening):
     short = opening()
     paste(short, "callsPerSession 60")
@@ -62,6 +64,7 @@ def test_the_image_is_a_png_as_tall_as_its_lines(filled, opening):
     assert sizes[0][0] == sizes[1][0] == 2640 and sizes[0][1] < sizes[1][1]
 
 
+@pytest.mark.slow
 def test_a_link_from_a_metric_page_holds_that_metric_alone(opening, site_url):
     page = opening()
     paste(page, "cachedShare 50%\ncallsPerSession 60")
@@ -93,6 +96,7 @@ def test_the_json_has_the_documented_shape(opening, library):
     )
 
 
+@pytest.mark.slow
 def test_pasted_back_it_restores_every_row_and_ignores_its_verdicts(filled, opening):
     saved = comparison(filled)
     forged = saved | {
@@ -103,6 +107,7 @@ def test_pasted_back_it_restores_every_row_and_ignores_its_verdicts(filled, open
     assert comparison(page) == saved
 
 
+@pytest.mark.slow
 def test_rows_are_found_by_description_and_bad_values_are_named(opening):
     row = {
         "metric": "cachedShare",
@@ -127,6 +132,7 @@ def test_a_link_is_made_only_when_asked_for_and_restores_every_row(filled, openi
     assert comparison(opening(link)) == comparison(filled)
 
 
+@pytest.mark.slow
 def test_flags_and_cautions_travel_with_the_figures(opening):
     page = opening()
     paste(page, (SAMPLES / "anthropic-usage.json").read_text())
@@ -146,6 +152,7 @@ def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
         assert page.locator("#refdist-json").is_hidden()
 
 
+@pytest.mark.slow
 def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, library):
     page = opening()
     paste(page, "callsPerSession 60")
@@ -160,6 +167,7 @@ def test_markdown_and_csv_keep_population_and_citation_on_every_line(opening, li
     assert published == [(each.reference.population, each.reference.citation) for each in library.figures]
 
 
+@pytest.mark.slow
 def test_no_csv_cell_becomes_a_formula(page, site_url, catalog):
     rows = [catalog["rows"][0] | {"population": '=HYPERLINK("x")'}]
     page.route("**/catalog.json", lambda route: route.fulfill(json=catalog | {"rows": rows}))
@@ -169,6 +177,7 @@ def test_no_csv_cell_becomes_a_formula(page, site_url, catalog):
     assert row["population"] == '\'=HYPERLINK("x")'
 
 
+@pytest.mark.slow
 def test_print_keeps_the_verdicts_and_drops_the_controls(filled):
     filled.emulate_media(media="print")
     assert filled.locator(".rd-line").first.is_visible()

@@ -22,6 +22,7 @@ def terminal(compare, tmp_path, monkeypatch):
     return saved
 
 
+@pytest.mark.slow
 def test_of_logs_with_and_without_a_filter(compare, terminal, tmp_path):
     logs = tmp_path / "logs"
     for case in ("cost/claude-cost-plain", "cases/codex-fork-replay"):

@@ -24,6 +24,7 @@ def problems(page):
     return page.inner_text("#refdist-problems")
 
 
+@pytest.mark.slow
 def test_nothing_is_compared_or_exported_until_a_figure_is_given(compare):
     expect(compare.locator("#refdist-table")).to_be_empty()
     paste(compare, "hello world")
@@ -54,6 +55,7 @@ def test_typed_figures_get_their_verdicts(compare):
     )
 
 
+@pytest.mark.slow
 def test_a_field_says_how_it_read_and_a_bad_one_costs_only_itself(compare):
     type_figure(compare, "Session length", "1h 30m")
     type_figure(compare, "Cached share of prompt", "140%")
@@ -62,6 +64,7 @@ def test_a_field_says_how_it_read_and_a_bad_one_costs_only_itself(compare):
     assert comparison(compare)["figures"] == {"sessionDuration": 5400}
 
 
+@pytest.mark.slow
 def test_a_bare_number_is_the_pages_metric(page, site_url):
     paste(visit(page, f"{site_url}metrics/calls-per-session/"), "100")
     assert comparison(page)["figures"] == {"callsPerSession": 100}
@@ -79,6 +82,7 @@ def test_a_metric_is_known_by_the_words_people_use(page, site_url, slug, text, f
     assert (comparison(page)["figures"], problems(page)) == (figures, "")
 
 
+@pytest.mark.slow
 def test_a_suggested_name_is_one_click(compare):
     paste(compare, "turnsPerSession 3\ncashedShare 5%")
     assert "no-reference" in problems(compare)
@@ -98,6 +102,7 @@ def test_a_suggested_name_does_not_bring_a_removed_report_back(compare):
     assert comparison(compare)["figures"] == {"turnsPerSession": 3, "cachedShare": 0.05}
 
 
+@pytest.mark.slow
 def test_a_typed_list_can_be_edited_after_a_reload(compare):
     paste(compare, "cachedShare 0.95712\nMedian session length: 25 min\nturnsPerSession lots")
     before = comparison(compare)
@@ -126,6 +131,7 @@ def test_tool_output_in_the_number_field_is_read_whole(page, site_url, name, how
     assert round(comparison(page)["figures"]["cachedShare"], 4) == share
 
 
+@pytest.mark.slow
 def test_a_long_paste_is_read_without_entering_the_box(compare):
     paste_from_clipboard(compare, "#refdist-paste", (SAMPLES / "codex-exit.txt").read_text() + "\n" * 400_000)
     assert round(comparison(compare)["figures"]["cachedShare"], 4) == 0.9436

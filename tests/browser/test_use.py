@@ -36,6 +36,7 @@ def cells(page, part):
     return [row.split("\t") for row in page.locator(f".rd-logs-{part} tbody tr").all_inner_texts()]
 
 
+@pytest.mark.slow
 def test_days_and_models_show_a_dash_for_an_unknown_cost(used):
     expect(input_lines(used).locator("summary").first).to_contain_text("400,000 prompt tokens, $0.22")
     assert cells(used, "models") == [[LISTED, "75%", "75%", "100%"], [UNLISTED, "25%", "25%", "–"]]
@@ -60,6 +61,7 @@ def test_a_model_is_kept_by_name_only_if_it_is_listed(used):
         assert UNLISTED not in json.dumps(saved) + used.evaluate("JSON.stringify(sessionStorage)")
 
 
+@pytest.mark.slow
 def test_cost_is_said_once_to_be_at_list_prices(used, site_url):
     note = used.get_by_text("at standard list prices, not your bill")
     expect(note).to_have_count(1)
@@ -69,6 +71,7 @@ def test_cost_is_said_once_to_be_at_list_prices(used, site_url):
         expect(note).to_have_count(times)
 
 
+@pytest.mark.slow
 def test_a_day_without_cache_counts_is_not_drawn_as_uncached(page, site_url):
     request = {"type": "llm_request", "sid": "s", "name": "chat", "dur": 1, "status": "ok"}
     counts = {"model": "m", "inputTokens": 1000, "outputTokens": 1}

@@ -113,11 +113,13 @@ def test_totals_whatever_the_order_and_number_of_workers(intact, has_zstd, case)
     assert analyse(intact, files[::-1], workers=3)["reading"] == reading
 
 
+@pytest.mark.slow
 def test_more_files_than_the_workers_take_at_once(intact):
     files = {f"a/{number}.jsonl": [Claude(f"s{number}").call(1)] for number in range(130)}
     assert analyse(intact, files, workers=2)["reading"]["totals"]["sessions"] == len(files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spare", [0, 1, 50])
 def test_files_in_one_stream_keep_their_own_bytes(intact, spare):
     """The second file starts just before a chunk ends, and no file ends in a newline."""
@@ -128,6 +130,7 @@ def test_files_in_one_stream_keep_their_own_bytes(intact, spare):
     assert (reading["totals"]["sessions"], reading["problems"]) == (3, [])
 
 
+@pytest.mark.slow
 def test_zstd_is_read_or_named(intact, has_zstd):
     analysis = analyse(intact, case_files("codex-zst-and-archive"))
     reasons = sorted(group["reason"] for group in analysis["report"]["skipped"])
@@ -188,6 +191,7 @@ def picks(intact, tmp_path):
     intact.evaluate("() => logs.stop()")
 
 
+@pytest.mark.slow
 def test_what_was_read_outlasts_its_file(picks):
     picks.pick(a=2, b=1)
     assert picks.after("logs.add(a)") == [2, 1, 0, None]
@@ -198,6 +202,7 @@ def test_what_was_read_outlasts_its_file(picks):
     assert picks.after("logs.add(a); logs.add(b)") == [5, 2, 0, None]
 
 
+@pytest.mark.slow
 def test_a_file_that_changed_before_it_was_read_is_named_until_it_is(picks):
     picks.pick(a=1, b=1)
     picks.write("b", 2)
@@ -207,6 +212,7 @@ def test_a_file_that_changed_before_it_was_read_is_named_until_it_is(picks):
     assert picks.after("logs.add(b)") == [3, 2, 0, None]
 
 
+@pytest.mark.slow
 def test_cancel_drops_only_the_picks_in_progress_and_no_filter(picks):
     picks.pick(a=3, b=4)
     later, last = {"from": "2026-09-02"}, {"from": "2026-09-03"}
@@ -221,6 +227,7 @@ def test_cancel_drops_only_the_picks_in_progress_and_no_filter(picks):
     assert picks.after(f"logs.setFilter({later}); logs.setFilter({last}); logs.add(b)") == [3, 2, 0, last]
 
 
+@pytest.mark.slow
 def test_a_reader_that_fails_costs_only_its_pick(open_scripts, tmp_path):
     fault = (
         """addEventListener("message", ({ data }) => { if (data.batch[0].path < "b") throw new Error() });"""
@@ -232,6 +239,7 @@ def test_a_reader_that_fails_costs_only_its_pick(open_scripts, tmp_path):
     assert picks.after("logs.add(c)") == [6, 2, 0, None]
 
 
+@pytest.mark.slow
 def test_text_is_read_in_a_worker_unless_it_is_withdrawn(intact, catalog):
     [reading] = read(intact, catalog)
     assert (reading["format"], len(reading["figures"])) == ("typed", 1)

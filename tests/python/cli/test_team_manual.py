@@ -7,6 +7,8 @@ import subprocess
 import sys
 from datetime import datetime
 
+import pytest
+
 from tests.support.commands import ROOT
 from tests.support.make_logs import Writer
 
@@ -22,6 +24,7 @@ def shell(commands, folder):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 def test_the_manual_takes_a_team_from_laptops_to_a_site(tmp_path):
     inbox = tmp_path / "baseline/2026-11"
     inbox.mkdir(parents=True)
