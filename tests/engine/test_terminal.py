@@ -161,6 +161,15 @@ def test_the_later_input_wins_and_an_unknown_name_gets_the_nearest(ask, two_mont
     assert "The nearest is “Cached share within a turn”" in later["problems"][0]
 
 
+def test_a_verdict_on_a_spread_names_its_ends(ask):
+    rows = ask(
+        "callsPerSession 300\ncachedShare 12%", beside="Nixon et al. 2026, FreeInference Agentic Trace"
+    )
+    [outside] = (line for line in rows["text"].splitlines() if "outside" in line)
+    assert "P10 to P90: 8 to 231" in outside
+    assert rows["text"].count("P10") == 1
+
+
 def test_piped_logs_count_with_the_others(ask, two_months):
     assert calls_in(ask(log("piped").decode(), two_months)) == 7
 

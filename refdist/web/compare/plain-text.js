@@ -59,6 +59,14 @@ export function toPlainText(comparison, { width, all = false } = {}) {
  */
 const sinceOf = (cells) => cells.earlier && `${cells.local} here, ${changeInWords(cells)}`;
 
+/** @param {Pair} pair A terminal has no strip to show what the figure is within, or outside. */
+function spreadOf({ metric, verdict: { place, extraDigits } }) {
+  if (!place) return "";
+  const ranks = place.spread.map(([rank]) => `P${rank}`);
+  const ends = place.spread.map(([, value]) => shortValue(value, metric.unit, extraDigits));
+  return `; ${ranks.join(" to ")}: ${ends.join(" to ")}`;
+}
+
 /**
  * @param {Pair} pair
  * @param {Comparison} comparison
@@ -71,7 +79,7 @@ function entryOf(pair, { catalog, now }) {
   const published = row ? `beside ${cells.published} ${cells.across} (${cells.publication})` : cells.across;
   return {
     head: [title, cells.local, cells.difference, verdict.word].map(printable),
-    rest: published + marks.join(""),
+    rest: published + spreadOf(pair) + marks.join(""),
     since: sinceOf(cells),
   };
 }
