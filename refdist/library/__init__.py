@@ -7,7 +7,7 @@ from functools import cached_property
 from refdist.base.problems import Problem, Refused
 from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
 from refdist.library.abridging import abridged
-from refdist.library.merging import Merged
+from refdist.library.merging import Held, Merged
 from refdist.library.rows import Row, Source, rows_of
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_slug, slugify
@@ -29,6 +29,10 @@ class Library:
         self.metrics: dict[str, Metric] = self._metrics()
         self._sources = self._collect_sources()
         self.sources: tuple[Source, ...] = tuple(self._sources.values())
+
+        self.mappings_of: dict[Source, list[Held[Mapping]]] = {}
+        for mapping in self.merged.mappings.values():
+            self.mappings_of.setdefault(self.source(mapping.entry.citation), []).append(mapping)
 
         self._by_metric: dict[str, list[Row]] = {metric: [] for metric in self.metrics}
         anchors: dict[str, Slugs] = defaultdict(Slugs)

@@ -72,10 +72,7 @@ def pages_of(library: Library) -> Iterator[Page]:
             metric_page(metric.id), "metric.html", metric.title, context, metric.definition, search_boost=3
         )
     for source, own in cited.items():
-        mappings = [
-            held for held in library.merged.mappings.values() if library.source(held.entry.citation) is source
-        ]
-        context = {"source": source, "rows": own, "mappings": mappings}
+        context = {"source": source, "rows": own, "mappings": library.mappings_of.get(source, [])}
         address, title = f"publications/{source.slug}/", source.publication.title
         yield Page(
             address, "publication.html", source.name, context, title, ("toc", "navigation"), search_boost=3

@@ -68,23 +68,24 @@ class Stack:
 
 def stacks_for(metric: Metric, library: Library) -> list[Stack]:
     """A stack for each publication whose mappings make `metric` a part of the prompt."""
-    by_source: dict[Source, list[list[str]]] = {}
-    for mapping in library.mappings:
-        by_source.setdefault(library.source(mapping.citation), []).append(_partition(mapping, library))
     stacks = (
-        _stack(source, sorted(partitions, key=len, reverse=True), library)
-        for source, partitions in by_source.items()
-        if any(metric.id in partition for partition in partitions)
+        _stack(source, library)
+        for source, mappings in library.mappings_of.items()
+        if any(_is_part(metric, held.entry) for held in mappings)
     )
     return [stack for stack in stacks if stack]
 
 
-def _partition(mapping: Mapping, library: Library) -> list[str]:
-    named = {*mapping.buckets, mapping.rest}
-    return [each.id for each in library.metrics.values() if each.id in named and each.unit == "share"]
+def _is_part(metric: Metric, mapping: Mapping) -> bool:
+    return metric.unit == "share" and (metric.id in mapping.buckets or metric.id == mapping.rest)
 
 
-def _stack(source: Source, partitions: list[list[str]], library: Library) -> Stack | None:
+def _stack(source: Source, library: Library) -> Stack | None:
+    partitions = [
+        [metric.id for metric in library.metrics.values() if _is_part(metric, held.entry)]
+        for held in library.mappings_of[source]
+    ]
+    partitions.sort(key=len, reverse=True)
     parts: list[tuple[Row, float]] = []
     filled = 0.0
     for metric_id in partitions[0]:
