@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from refdist.project import BUILT_IN_FOLDER
 from tests.support.commands import copy_checkout, run
 from tests.support.release import RELEASE, columns, fields, lost, missing, pinned
 from tests.support.server import serve
@@ -89,7 +90,7 @@ def test_the_documented_selectors_drive_the_page(page, built_in_site_url, addres
 
 @pytest.mark.slow
 def test_a_checkout_with_the_releases_mkdocs_yml_builds_a_working_site(page, tmp_path, built_in_data):
-    copy_checkout(tmp_path)
+    copy_checkout(tmp_path, BUILT_IN_FOLDER)
     for name in ("checkout/mkdocs.yml", "every-field.json"):
         shutil.copy(RELEASE / name, tmp_path)
     result = run("mkdocs", "build", cwd=tmp_path)

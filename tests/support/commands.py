@@ -25,12 +25,11 @@ def build_site(folder, *arguments, **options):
     return folder / "site"
 
 
-def copy_checkout(folder):
-    """A copy that ships the frozen library as its built-in sets."""
+def copy_checkout(folder, built_in=FROZEN_FOLDER):
     for name in ("docs", "refdist", "templates"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.rmtree(folder / "refdist/data")
-    shutil.copytree(FROZEN_FOLDER, folder / "refdist/data")
+    shutil.copytree(built_in, folder / "refdist/data")
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
     # Whoever runs a copy may have changed the settings.
