@@ -1,6 +1,5 @@
 """Builds at today's size, at 3,000 references and at the limit, and refuses what is too large."""
 
-import compileall
 import json
 import os
 import resource
@@ -19,7 +18,7 @@ from refdist.base.clock import current_time
 from refdist.format.syntax import MAX_ENTRIES
 from refdist.project.settings import read_config
 from refdist.render import Site, metric_navigation, render
-from tests.bench.timing import first_paste_ms, report
+from tests.bench.timing import compile_as_installed, first_paste_ms, report
 from tests.support.browser import launch
 from tests.support.commands import ROOT, copy_checkout, run, snapshot
 from tests.support.documents import document, reference, write
@@ -120,8 +119,7 @@ def measure_refusals(folder):
 
 
 def main():
-    # As an install would, even where PYTHONDONTWRITEBYTECODE is set: MkDocs has its bytecode too.
-    compileall.compile_dir(ROOT / "refdist", quiet=1)
+    compile_as_installed()
     with TemporaryDirectory() as scratch:
         small = copy_checkout(Path(scratch, "small"))
         large = shutil.copytree(small, Path(scratch, "large"))

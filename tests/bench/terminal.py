@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.logs import generate, run_ccusage, timed
-from tests.bench.timing import report
+from tests.bench.timing import compile_as_installed, report
 
 MOST_TIMES_CCUSAGE = 1.5
 
@@ -34,6 +34,7 @@ def main():
     parser.add_argument("--megabytes", type=float, default=500, help="of logs to generate (default: 500)")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
+    compile_as_installed()
     with tempfile.TemporaryDirectory(prefix="refdist-logs-") as scratch:
         folder = Path(scratch)
         truth = generate(folder, options.megabytes, one_file=False, line_megabytes=0)

@@ -1,6 +1,9 @@
-"""What the paste and scale benchmarks share."""
+"""What the benchmarks share."""
 
+import compileall
 from statistics import median
+
+from tests.support.commands import ROOT
 
 # From the input event to the frame after the verdict is in the page.
 TIME_A_PASTE = """text => new Promise(resolve => {
@@ -24,9 +27,14 @@ def first_paste_ms(browser, url, text, rounds=7):
         page.wait_for_load_state("networkidle")
         page.wait_for_timeout(1000)
         times.append(page.evaluate(TIME_A_PASTE, text))
-        assert page.locator(".rd-verdict-row").count()
+        assert page.locator("#refdist-table [data-verdict]").count()
         page.close()
     return median(times)
+
+
+def compile_as_installed():
+    """Also where PYTHONDONTWRITEBYTECODE is set: the dependencies have their bytecode too."""
+    compileall.compile_dir(ROOT / "refdist", quiet=1)
 
 
 def report(what, value, unit, limit):
