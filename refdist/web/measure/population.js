@@ -38,6 +38,12 @@ function testOf({ model, from, to }) {
 }
 
 /**
+ * @param {string | undefined} agent
+ * @param {Timeline[]} timelines
+ */
+const ofAgent = (agent, timelines) => (agent ? timelines.filter((each) => each.agent === agent) : timelines);
+
+/**
  * @param {Timeline[]} timelines
  * @param {Filter} filter The reader's choice.
  * @param {Scope} scope The publication's.
@@ -92,8 +98,7 @@ export function populationOf(timelines, filter, scope) {
     },
     hasPrompts: false,
   };
-  for (const timeline of timelines) {
-    if ([filter.agent, scope.agent].some((agent) => agent && agent !== timeline.agent)) continue;
+  for (const timeline of ofAgent(scope.agent, ofAgent(filter.agent, timelines))) {
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;

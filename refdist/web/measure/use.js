@@ -74,8 +74,9 @@ export function totalsOf(population) {
  * @returns {Day[]} Earliest first. Calls without a time are in none.
  */
 export function daysOf({ spent, calls }) {
-  const days = new Map(calls.map(({ day }) => [day, /** @type {Call[]} */ ([])]));
-  for (const [day, own] of Map.groupBy(spent, (call) => call.day)) days.set(day, own);
+  const days = Map.groupBy(spent, ({ day }) => day);
+  // Steps without token counts make a day too.
+  for (const { day } of calls === spent ? [] : calls) if (!days.has(day)) days.set(day, []);
   days.delete(Number.NaN);
   return Array.from(days, ([day, own]) => ({ day, ...useOf(own) })).sort((a, b) => a.day - b.day);
 }
