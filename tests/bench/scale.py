@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 import refdist
 from refdist.base.clock import current_time
 from refdist.format.syntax import MAX_ENTRIES
+from refdist.project import BUILT_IN_FOLDER
 from refdist.project.settings import read_config
 from refdist.render import Site, metric_navigation, render
 from tests.bench.timing import compile_as_installed, first_paste_ms, report
@@ -51,7 +52,7 @@ def filler(library):
 def plain_twin(project, folder):
     """The same pages as files, with the same theme and navigation, and no hook."""
     library = refdist.load_library(project)
-    copy_checkout(folder)
+    copy_checkout(folder, BUILT_IN_FOLDER)
     rendered = render(library, Site(templates=ROOT / "templates", now=current_time()))
     for path, content in rendered.files.items():
         (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
@@ -88,7 +89,7 @@ def measure_build(project, name, count):
 
 def measure_limit(folder):
     """One build with as many references as a document may hold: 250 metrics from 80 publications."""
-    project = copy_checkout(folder)
+    project = copy_checkout(folder, BUILT_IN_FOLDER)
     checkable = {"statistic": "median", "p10": 0.5, "p90": 0.99, "locator": "Table 1", "asPrinted": "91%"}
     references = (
         reference(metric=f"m{n % 250}", citation=f"arXiv:2601.{n // 250:05}", **checkable)
@@ -121,7 +122,7 @@ def measure_refusals(folder):
 def main():
     compile_as_installed()
     with TemporaryDirectory() as scratch:
-        small = copy_checkout(Path(scratch, "small"))
+        small = copy_checkout(Path(scratch, "small"), BUILT_IN_FOLDER)
         large = shutil.copytree(small, Path(scratch, "large"))
         added = write(Path(scratch, "filler.json"), filler(refdist.load_library(small)))
         run("refdist", "update", added, cwd=large, check=True)
