@@ -10,6 +10,7 @@ from refdist.render.agents import described_agents
 from tests.browser.test_workers import LOG, analyse, intact, open_scripts  # noqa: F401
 from tests.engine.logs.rows import FIXTURES, case_files
 from tests.engine.logs.test_files import BROKEN_GZIPS, GZIPS
+from tests.support.widget import SAMPLES
 
 AGENTS = {agent.id: agent for agent in described_agents() if agent.logs}
 CASES = {
@@ -17,6 +18,14 @@ CASES = {
     "codex": "codex-fork-replay",
     "vscode-copilot": "vscode-plain",
 }
+PRELOAD = """async (catalog) => {
+  window.reader = await import("./paste/text.js");
+  await reader.preloadReaders(catalog);
+}"""
+FORMATS_OF = """async ([texts, catalog]) => {
+  const readings = await Promise.all(texts.map((text) => reader.readText(text, { catalog })));
+  return readings.flat().map(({ format }) => format);
+}"""
 
 
 @pytest.fixture
@@ -63,6 +72,18 @@ def test_only_the_readers_of_the_agents_at_hand_are_fetched(request):
     paths = [url.partition("/agents/")[2].split("/") for url in fetched]
     assert {path[0] for path in paths if path[1:] and not path[1].startswith("agent.js")} == {"pi"}
     assert [url for url in fetched if "sqlite" in url] == []
+
+
+@pytest.mark.slow
+def test_after_preloading_no_paste_waits_for_a_reader(request, catalog):
+    page = request.getfixturevalue("open_scripts")()
+    page.evaluate(PRELOAD, catalog)
+    fetched = []
+    page.on("request", lambda each: fetched.append(each.url))
+    texts = [path.read_text("utf-8") for path in SAMPLES.glob("*.txt")]
+    formats = page.evaluate(FORMATS_OF, [texts, catalog])
+    assert len(set(formats)) > 3
+    assert fetched == []
 
 
 @pytest.mark.slow

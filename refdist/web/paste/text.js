@@ -88,9 +88,16 @@ function sortJson(text) {
 
 const loadComparisonReader = () => import("../compare/restore.js");
 
-/** Loads every format's module, so that a first paste waits for none. One that fails is left for `readText` to report. */
-export async function preloadReaders() {
+/** Patterns are compiled when they are first used, which would be a quarter of a first paste's time. */
+const REHEARSAL = 'Cached share: 91%\n⛁ Some row: 1.2k tokens (3%)\n│ Total │ 1,200 │ $0.50 │\n{"a": 1}';
+
+/**
+ * Loads every format's module, so that a first paste waits for none. One that fails is left for `readText` to report.
+ * @param {Catalog} catalog
+ */
+export async function preloadReaders(catalog) {
   await Promise.allSettled([loadComparisonReader(), ...FAMILIES.map((family) => family.load())]);
+  await readText(REHEARSAL, { catalog });
 }
 
 /**

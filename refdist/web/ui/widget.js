@@ -34,7 +34,7 @@ async function load() {
   }
   entry.restore();
   // A reader that fails to load here is asked for again, and reported, when it is needed.
-  preloadReaders().catch(() => {});
+  preloadReaders(catalog).catch(() => {});
   return { intake, results: await Results.open(inputs, catalog, metric, entry) };
 }
 

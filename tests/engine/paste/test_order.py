@@ -49,7 +49,3 @@ def test_readings_stand_in_the_order_of_their_reports(read_all, orders):
     ]
     assert wrong == []
     assert not any("at" in reading for readings in results for reading in readings)
-
-
-def test_readers_preload(js):
-    assert js("paste/text.js", "preloadReaders") is None
