@@ -270,6 +270,20 @@ def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, s
 
 
 @pytest.mark.slow
+def test_a_failed_pick_costs_none_of_the_others(page, site, tmp_path_factory, folder):
+    damaged = shutil.copytree(site, tmp_path_factory.mktemp("damaged") / "site")
+    [reader] = damaged.rglob("reader-worker.js")
+    fault = 'addEventListener("message", ({ data }) => { if (data.batch[0].path < "b") throw new Error() });'
+    reader.write_text(reader.read_text("utf-8") + fault, "utf-8")
+    logs = folder({f"{name}/{name}.jsonl": [Claude(name).call(1)] for name in "abc"})
+    with serve(damaged) as url:
+        visit(page, f"{url}compare/")
+        for name in "bac":
+            pick_folder(page, logs / name)
+        assert calls(page) == 2
+
+
+@pytest.mark.slow
 def test_a_folder_without_logs(compare, folder):
     pick_folder(compare, folder({"notes.md": b"# Notes"}))
     expect(compare.locator("#refdist")).to_have_attribute("data-state", "ready")

@@ -154,8 +154,7 @@ export class Intake {
 
   /** @param {PickedFile[]} files */
   #addLogs(files) {
-    const live = this.#inputs.at(LOGS).find(({ logs }) => logs?.state !== "failed");
-    const input = live ?? this.#withLogs({ slot: LOGS });
+    const [input = this.#withLogs({ slot: LOGS })] = this.#inputs.at(LOGS);
     input.logs?.add(files);
     this.#inputs.put(LOGS, [input]);
   }
