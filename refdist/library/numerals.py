@@ -44,6 +44,14 @@ def _duration(seconds: float) -> str:
     )
 
 
+def _money(usd: float) -> str:
+    """Where one decimal would show, both digits of the cents do."""
+    shown = format_number(usd)
+    if shown[-2:-1] != ".":
+        return f"${shown}"
+    return f"${Decimal(repr(usd)).quantize(Decimal('0.01'), ROUND_HALF_UP):,f}"
+
+
 def format_value(value: float, unit: Unit) -> str:
     match unit:
         case "share":
@@ -55,8 +63,7 @@ def format_value(value: float, unit: Unit) -> str:
         case "tokens":
             return counted(value, "token")
         case "usd":
-            shown = format_number(value)
-            return f"${shown}0" if shown[-2:-1] == "." else f"${shown}"
+            return _money(value)
         case "seconds":
             return _duration(value)
         case "count":

@@ -54,6 +54,16 @@ function duration(seconds, extra) {
 }
 
 /**
+ * Where one decimal would show, both digits of the cents do.
+ * @param {number} usd
+ * @param {number} extra
+ */
+function money(usd, extra) {
+  const shown = formatNumber(usd, extra);
+  return `$${/\.\d$/.test(shown) ? digits(usd, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) : shown}`;
+}
+
+/**
  * @param {number} value
  * @param {Unit} unit
  * @param {number} [extra] Further digits.
@@ -67,7 +77,7 @@ export function formatValue(value, unit, extra = 0) {
     case "tokens":
       return counted(value, "token", extra);
     case "usd":
-      return `$${formatNumber(value, extra).replace(/\.\d$/, "$&0")}`;
+      return money(value, extra);
     case "seconds":
       return duration(value, extra);
     default:
