@@ -102,6 +102,14 @@ def with_earlier_pools(new: Document, stored: Document) -> Document | None:
     return None
 
 
+def citation_of_both_pools(one: Document, other: Document) -> str | None:
+    """If both are pools, a citation that they share."""
+    if not one.source == other.source == SOURCE:
+        return None
+    cited = {citation_key(reference.citation) for reference in other.references}
+    return next((each.citation for each in one.references if citation_key(each.citation) in cited), None)
+
+
 def beyond(month: date, members: Sequence[Member]) -> Iterator[Problem]:
     """A month that is given for files without a period looks like a filter, and is none."""
     for member in members:

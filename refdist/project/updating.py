@@ -15,7 +15,7 @@ from refdist.format.models import SECTIONS, Model
 from refdist.format.spreadsheet import Sheet
 from refdist.library import Library
 from refdist.library.merging import CLASH, Merged, reference_key
-from refdist.library.pooling import with_earlier_pools
+from refdist.library.pooling import citation_of_both_pools, with_earlier_pools
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import slugify
 from refdist.project import Attempt, Project, converted, located, warnings_about
@@ -113,6 +113,7 @@ def _plan(
     if clashes := [
         problem for problem in Merged([*other_sets, new]).problems if problem not in without.problems
     ]:
+        _refuse_second_pool(new, others)
         raise Refused(located((_with_way_out(clash, others) for clash in clashes), own))
 
     previous = Merged([old.set] if old and old.set else [])
@@ -133,6 +134,16 @@ def _plan(
         warnings=warnings_about(own, after),
         other_problems=other_problems,
     )
+
+
+def _refuse_second_pool(new: ReferenceSet, others: list[Attempt]) -> None:
+    """Every team's default citation is the same, so the clash may not be a new version of that set."""
+    for each in others:
+        if each.stored and each.set and (citation := citation_of_both_pools(new.document, each.set.document)):
+            raise RefdistError(
+                f"The set {each.name} already holds {quote(citation)}. If this is another team, pool it with "
+                f"a --citation of its own. To replace that month of the same team, give --name {each.name}."
+            )
 
 
 def _with_way_out(clash: Problem, others: list[Attempt]) -> Problem:

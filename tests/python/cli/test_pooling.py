@@ -172,10 +172,15 @@ def test_months_accumulate_and_one_pooled_again_replaces_itself(pool, store, cli
     }
 
 
-def test_a_clash_with_a_stored_set_points_to_its_name(pool, store):
+@pytest.mark.parametrize(("source", "may_be_another_team"), [("refdist pool", True), ("a survey", False)])
+def test_a_clash_with_a_stored_set_points_to_its_name(pool, store, source, may_be_another_team):
     store(pool(team(3)))
-    assert "--name team." in store(pool(team(4)), "again.json").stderr
-    assert store(pool(team(4)), "again.json", "--name", "team").exit_code == 0
+    again = pool(team(4))
+    again.stdout_bytes = again.stdout_bytes.replace(b"refdist pool", source.encode())
+    said = store(again, "again.json").stderr
+    assert "--name team." in said
+    assert said.count("--citation") == may_be_another_team
+    assert store(again, "again.json", "--name", "team").exit_code == 0
 
 
 @pytest.mark.parametrize("command", ["update", "check"])
