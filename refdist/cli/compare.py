@@ -22,7 +22,11 @@ from refdist.cli.output import echo_json, json_option
 @click.option("--month", metavar="MONTH", help="Only this month: 2026-11, November or last.")
 @click.option("--from", "first", metavar="DATE", help="From this day on.")
 @click.option("--to", "last", metavar="DATE", help="Up to and including this day.")
-@click.option("--previous", is_flag=True, help="Set the period before it alongside.")
+@click.option(
+    "--previous",
+    is_flag=True,
+    help="Also the period before those dates, or the earlier of two saved comparisons.",
+)
 @click.option(
     "--beside", metavar="CITATION", help="Lead with this publication or set. A part of its name will do."
 )

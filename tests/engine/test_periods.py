@@ -129,13 +129,20 @@ def test_every_export_has_both_figures_and_the_change(show):
     made = show(logs(BOTH))
     for name in ("summary", "markdown", "wide", "narrow"):
         text = " ".join(made[name].split())
-        assert "earlier 50%, change +30 points" in text and "The earlier period is 11 Oct 2026." in text
+        assert "earlier 50%, change +30 points" in text
+        # Its one call was on the 11th, but a month is set against a month.
+        assert "The earlier period is 1 Oct to 31 Oct 2026." in text
     records = csv.DictReader(io.StringIO(made["csv"].removeprefix("\ufeff")))
     assert ("0.8", "0.5", "0.3", "2026-10-11") in {
         (each["local"], each["earlier"], each["change"], each["earlierTo"]) for each in records
     }
     assert made["json"]["previous"]["figures"]["cachedShare"] == 0.5
     assert made["reopened"] == [made["json"]] * 2
+
+
+def test_a_change_too_small_to_show_has_no_sign(show):
+    made = show(logs(BOTH, (40, 100_000, 50_010), (70, 100_000, 50_000)))
+    assert change(made) == ("50%", "50%", "<0.1 points")
 
 
 def test_a_typed_figure_takes_no_earlier_one_from_the_logs(show):

@@ -64,7 +64,8 @@ export const changeInWords = ({ earlier, change }) =>
  */
 function differenceOf(value, base, unit, gap = Number(value.toPrecision(12)) - Number(base.toPrecision(12))) {
   if (gap === 0) return "same";
-  const size = `${gap > 0 ? "+" : "−"}${shortValue(Math.abs(gap), unit)}`;
+  const amount = shortValue(Math.abs(gap), unit);
+  const size = amount.startsWith("<") ? amount : `${gap > 0 ? "+" : "−"}${amount}`;
   if (unit === "share") return size.replace("%", /^.1%/.test(size) ? " point" : " points");
   if (base === 0) return size;
   const factor = value / base;

@@ -4,6 +4,7 @@
 /** @import { Pair } from "./matching.js" */
 import { spellPeriod } from "../core/age.js";
 import { changeInWords, headingOf, totalsChange, totalsInWords } from "./cells.js";
+import { chosenDates } from "./earlier.js";
 import { marksOf } from "./profile.js";
 import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
@@ -40,7 +41,8 @@ function earlierInWords(comparison) {
   const totals = totalsChange(comparison).map(
     (total) => ` ${total.label}: ${total.now} (${changeInWords(total)}).`,
   );
-  return `The earlier period is ${spellPeriod(comparison.earlier.period)}.${totals.join("")}`;
+  const [{ period, filters }] = comparison.alongside.values();
+  return `The earlier period is ${spellPeriod(chosenDates(period, filters))}.${totals.join("")}`;
 }
 
 /**
