@@ -141,7 +141,7 @@ export function costCautions(whole) {
   const leftOut = unpriced > 0 && leftOutIn(population);
   return [
     unpriced > 0 &&
-      `${formatNumber(unpriced)} of ${counted(population.spent.length, nounFor(population.spent))} could not be priced. Cost leaves those out${leftOut ? `, and what is over a tenth unpriced: ${leftOut}` : ""}.`,
+      `${formatNumber(unpriced)} of ${counted(population.spent.length, nounFor(population.spent))} could not be priced. Cost leaves those out.${leftOut ? ` Also left out, as over a tenth unpriced: ${leftOut}.` : ""}`,
     withoutOutput(population) && "Most output counts are placeholders, so cost is a lower bound.",
   ].filter((caution) => typeof caution === "string");
 }

@@ -44,7 +44,9 @@ def test_case(analyse, case, kind):
         assert not costs or figure["value"] == pytest.approx(mean(costs))
     for share in SHARES:
         assert reading["byRow"][share]["value"] == pytest.approx(expected[share], abs=1e-6)
-    unpriced = "1 of 3 calls could not be priced. Cost leaves those out, and what is over a tenth unpriced: "
+    unpriced = (
+        "1 of 3 calls could not be priced. Cost leaves those out. Also left out, as over a tenth unpriced: "
+    )
     unpriced += "1 turn, 1 session, 1 day."
     assert reading["cautions"] == [unpriced] * expected["unpricedCalls"]
 

@@ -7,15 +7,14 @@ import { cellsOf, changeOf, shortValue } from "../../compare/cells.js";
 import { CLOSING, headOf, keyOf } from "../../compare/heading.js";
 import { marksOf } from "../../compare/profile.js";
 import { axisOf, stripOf } from "../../compare/strip.js";
-import { NO_ROW_FITS } from "../../compare/wording.js";
+import { DIFFERS, NO_ROW_FITS } from "../../compare/wording.js";
 import { html } from "./elements.js";
 import { BAND, box, cross, dot, INK, LEADING, LOCAL, MUTED, PUBLISHED, RULE, ring, write } from "./pen.js";
 import { periodNames } from "./periods.js";
 
 const [WIDTH, SCALE] = [1320, 2];
 const LOCAL_HEADINGS = { yours: "Mine", shared: "Shared", example: "Example" };
-const SPREAD =
-  "“within” and “outside” refer to the published spread; “differs” means that none was published. Axes other than shares are logarithmic.";
+const SPREAD = `“within” and “outside” refer to the published spread. With “differs”, ${DIFFERS}. Axes other than shares are logarithmic.`;
 
 /** @satisfies {Record<string, Column>} */
 const COLUMNS = {
