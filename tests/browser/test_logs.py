@@ -141,7 +141,7 @@ def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     paste(compare, "Cost per session: $0.61")
     pick_folder(compare, folder(STORY))
     compare.select_option("#refdist-agent", label="Codex")
-    expect(input_lines(compare).last).to_contain_text("Set aside while newer logs are filtered")
+    expect(input_lines(compare).last).to_contain_text("Set aside while the logs above are filtered")
     settle(compare)
     sent, reader = comparison(compare), visit(new_page(), make_link(compare))
     received = comparison(reader)

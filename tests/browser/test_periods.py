@@ -82,6 +82,23 @@ def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
 
 
 @pytest.mark.slow
+def test_a_filtered_report_that_was_kept_says_how_to_get_its_filters_back(compare):
+    paste(compare, REPORT)
+    compare.select_option("#refdist-dates", "2026-08")
+    settle(compare)
+    expect(input_lines(compare)).not_to_contain_text("Give the report again")
+    compare.reload()
+    expect(input_lines(compare)).to_contain_text("Give the report again to get the filters back")
+
+
+@pytest.mark.slow
+def test_a_mark_about_the_readers_figure_does_not_follow_the_publication(compare):
+    pick_logs(compare)
+    expect(compare.locator(f"{CACHED} .rd-name")).to_contain_text("small own sample")
+    expect(compare.locator(f"{CACHED} .rd-published")).not_to_contain_text("sample")
+
+
+@pytest.mark.slow
 def test_two_saved_months_stand_alongside_unasked(compare, new_page, site_url):
     pick_logs(compare)
     saved = []

@@ -56,7 +56,7 @@ def test_the_summary_fits_and_says_what_it_left_out(export, everything, catalog,
     assert compared
     for line in compared:
         assert any(f"{row['population']} ({row['publication']}, " in line for row in catalog["rows"])
-        assert "small sample" in line.split("[")[1]
+        assert "small own sample" in line.split("[")[1]
 
 
 def test_every_export_carries_period_filters_and_cautions(export):

@@ -91,6 +91,13 @@ def test_order(profile, order, metrics):
     assert "".join(line["metric"]["id"] for line in lines) == metrics
 
 
+def test_a_share_of_none_is_ordered_as_one_percent(profile):
+    rows = [{"metric": id, "value": value} for id, value in {"m": 0.04, "n": 0.9, "o": 0.9}.items()]
+    own = {"figures": {"m": {"value": 0}, "n": {"value": 0.1}, "o": {"value": 0}}}
+    lines = profile(rows, own, unit="share", order="difference")["lines"]
+    assert [line["metric"]["id"] for line in lines] == ["o", "n", "m"]
+
+
 def figure(**details):
     return {"figures": {"m": {"value": 10} | details}}
 
@@ -102,13 +109,19 @@ def figure(**details):
         ({"measuredAt": "2026-06"}, given(), ["old"]),
         ({"fromNotes": True}, given(), ["from notes"]),
         ({"flags": ["our arithmetic"]}, given(), ["our arithmetic"]),
-        ({}, figure(basis={"count": 29, "of": "call"}), ["small sample"]),
+        ({}, figure(basis={"count": 29, "of": "call"}), ["small own sample"]),
         ({}, figure(basis={"count": 30, "of": "call"}), []),
         ({"statistic": "mean"}, figure(statistic="median"), ["different statistic"]),
         ({"statistic": "mean"}, figure(statistic="mean"), []),
         ({"counting": "so"}, given(byRow={"m/0": {"value": 4}}), ["recounted"]),
         ({"counting": "so"}, given(byRow={"m/0": {"value": 10}}), []),
         (OF_A, given(byAgent={"a": {"m": {"value": 4}}}), ["Ant only"]),
+        (OF_A | {"counting": "so"}, given(byRow={"m/0": {"value": 4}}, agents=["a"]), ["recounted"]),
+        (
+            OF_A | {"counting": "so"},
+            given(byRow={"m/0": {"value": 4}}, agents=["a", "b"]),
+            ["Ant only", "recounted"],
+        ),
         (PAUSED, given(byRow={"m/0": {"value": 4}}), []),
     ],
 )

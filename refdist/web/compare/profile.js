@@ -28,6 +28,8 @@ import { FEW } from "./wording.js";
 
 /** @typedef {{text: string, meaning: string}} Mark A word or two on a line, explained once for all lines. */
 
+const ONE_PERCENT = 0.01;
+
 /**
  * @param {Pair[]} pairs
  * @param {Reading[]} readings In order of precedence.
@@ -82,9 +84,11 @@ function inLeadOrder(pairs, beside) {
  * The factor between the two figures, whichever is larger; 0 where there are not two.
  * @param {Pair} pair
  */
-function apart({ row, local }) {
+function apart({ metric, row, local }) {
   if (!row || !local) return 0;
-  return row.value === local.value ? 1 : Math.max(row.value / local.value, local.value / row.value);
+  // Otherwise any share of none would come before every other difference.
+  const [one, other] = [row, local].map(({ value }) => value || (metric.unit === "share" ? ONE_PERCENT : 0));
+  return one === other ? 1 : Math.max(one / other, other / one);
 }
 
 /**
@@ -92,39 +96,67 @@ function apart({ row, local }) {
  * @param {Pair} pair
  * @param {Catalog} catalog
  * @param {Date} now
- * @returns {Mark[]}
  */
-export function marksOf(pair, catalog, now) {
-  const { row, local } = pair;
-  const whose = pair.from?.shared ? "Their figure" : "Your figure";
-  const limit = catalog.applicabilityMonths;
+export const marksOf = (pair, catalog, now) => [
+  ...readersMarks(pair, catalog),
+  ...publishedMarks(pair.row, catalog, now),
+];
+
+/**
+ * @param {Pair} pair
+ * @param {Catalog} catalog
+ * @returns {Mark[]} Those that the reader's figure brings.
+ */
+export function readersMarks(pair, catalog) {
+  const { row, local, from } = pair;
+  if (!local) return [];
+  const whose = from?.shared ? "Their figure" : "Your figure";
+  const changed = row && isRecounted(pair, row) ? row : undefined;
+  const agent = changed?.scope.agent && agentName(catalog, changed.scope.agent);
   const marks = [
-    row && isRecounted(pair, row) && recountMark(row, whose, catalog),
-    local?.statistic &&
+    agent &&
+      (!changed.counting || Number(from?.agents?.length) > 1) && {
+        text: `${agent} only`,
+        meaning: `Both figures cover ${agent} alone.`,
+      },
+    changed?.counting && { text: "recounted", meaning: `${whose} is counted as that publication counts.` },
+    local.statistic &&
       row?.statistic &&
       !row.over &&
       local.statistic !== row.statistic && {
         text: "different statistic",
         meaning: "The two are not the same kind of average, such as a median beside a mean.",
       },
-    local?.basis &&
+    local.basis &&
       local.basis.count < FEW && {
-        text: "small sample",
+        text: "small own sample",
         meaning: `${whose} rests on fewer than ${FEW} calls, turns or sessions.`,
       },
-    row?.fromNotes && {
+  ];
+  return marks.flatMap((mark) => mark || []);
+}
+
+/**
+ * @param {Row | undefined} row
+ * @param {Catalog} catalog
+ * @param {Date} now
+ * @returns {Mark[]}
+ */
+export function publishedMarks(row, { applicabilityMonths: limit }, now) {
+  if (!row) return [];
+  const marks = [
+    row.fromNotes && {
       text: "from notes",
       meaning: "The published figure is known from third-party notes only.",
     },
-    row?.flags?.includes("our arithmetic") && {
+    row.flags?.includes("our arithmetic") && {
       text: "our arithmetic",
       meaning: "Worked out by refdist from the publication's numbers.",
     },
-    row &&
-      monthsSince(row.measuredAt, now) >= limit && {
-        text: "old",
-        meaning: `Measured ${limit} or more months ago. Agents have changed since, so the comparison is weaker.`,
-      },
+    monthsSince(row.measuredAt, now) >= limit && {
+      text: "old",
+      meaning: `Measured ${limit} or more months ago. Agents have changed since, so the comparison is weaker.`,
+    },
   ];
   return marks.flatMap((mark) => mark || []);
 }
@@ -140,21 +172,4 @@ function isRecounted({ local, from }, { metric, scope, counting }) {
   return local.statistic === overall.statistic
     ? local.value !== overall.value
     : local.basis?.count !== overall.basis?.count;
-}
-
-/**
- * @param {Row} row
- * @param {string} whose
- * @param {Catalog} catalog
- * @returns {Mark}
- */
-function recountMark({ scope, counting }, whose, catalog) {
-  if (counting || !scope.agent) {
-    return {
-      text: "recounted",
-      meaning: `${whose} is counted as that publication counts.`,
-    };
-  }
-  const name = agentName(catalog, scope.agent);
-  return { text: `${name} only`, meaning: `Both figures cover ${name} alone.` };
 }

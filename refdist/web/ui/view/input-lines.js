@@ -156,7 +156,7 @@ function notesOn(input, reading, inputs, comparison) {
   const use = () => button("Use this one", () => inputs.promote(input));
   if (!given.includes(reading))
     return [
-      `Set aside while ${given.at(-1)?.format === "logs" ? "newer logs are" : "a newer input is"} filtered. `,
+      `Set aside while ${given.at(-1)?.format === "logs" ? "the logs above are" : "an input above is"} filtered. `,
       use(),
     ];
 
@@ -168,6 +168,8 @@ function notesOn(input, reading, inputs, comparison) {
   const isUsed = readings.includes(reading);
   const where = `${counted(lost.length, "row")} of ${metrics.length > 2 ? counted(metrics.length, "metric") : metrics.join(" and ")}`;
   const names = [...winners].map((winner) => headingOf(winner, catalog)).join(" and ");
+  const isFilteredReport = reading.filters && reading.format !== "comparison";
+  const again = reading.format === "logs" ? "Pick the logs" : isFilteredReport && "Give the report";
   return [
     lost.length > 0 &&
       `${isUsed ? `In ${where}` : "Not used"}: “${names}” stands in its place. The two are never added. `,
@@ -176,8 +178,6 @@ function notesOn(input, reading, inputs, comparison) {
       !isUsed &&
       !lost.length &&
       html("a", { href: address("compare/") }, "It has no figure for this page. See your profile."),
-    input.kept &&
-      reading.format === "logs" &&
-      " Only the figures were kept. Pick the logs again to get the filters back.",
+    input.kept && again && ` Only the figures were kept. ${again} again to get the filters back.`,
   ];
 }

@@ -2,11 +2,11 @@
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Pair } from "../../compare/matching.js" */
-/** @import { Line } from "../../compare/profile.js" */
+/** @import { Line, Mark } from "../../compare/profile.js" */
 /** @import { LabelledAxis } from "../../compare/strip.js" */
 /** @import { Metric } from "../../core/types.js" */
 import { cellsOf, shortValue } from "../../compare/cells.js";
-import { marksOf } from "../../compare/profile.js";
+import { marksOf, publishedMarks, readersMarks } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
 import { DIFFERS, publishedNotes, remarks } from "../../compare/wording.js";
@@ -121,14 +121,12 @@ function cells(title, pair, axis, comparison) {
   const { local, earlier, change, published, across, publication, difference } = cellsOf(pair);
   const names = local && namesIn(comparison);
   const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
-  const marks = marksOf(pair, catalog, now).flatMap(({ text }) => [
-    " ",
-    html("span", { class: "rd-flag" }, text),
-  ]);
+  const flags = (/** @type {Mark[]} */ marks) =>
+    marks.flatMap(({ text }) => [" ", html("span", { class: "rd-flag" }, text)]);
   const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
     html("span", { class: `rd-${name}` }, ...content, " ");
   return [
-    cell("name", title),
+    cell("name", title, ...flags(readersMarks(pair, catalog))),
     ...(names
       ? [
           cell("earlier", head(names.earlier), earlier || "none"),
@@ -143,7 +141,7 @@ function cells(title, pair, axis, comparison) {
       ` ${across}`,
       publication && ", ",
       html("cite", {}, publication),
-      ...marks,
+      ...flags(publishedMarks(pair.row, catalog, now)),
       local && pair.verdict.word === "unmeasured"
         ? html("span", { class: "rd-unfitted" }, whyUnfitted(pair, catalog))
         : "",

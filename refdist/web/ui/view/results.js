@@ -97,9 +97,9 @@ function twoSaved({ listed }) {
 function summary({ given, only, pairs, lines }) {
   if (!given.length) return "";
   if (!lines.length) return "What you gave has no figure to compare here.";
-  const compared = only ? pairs.filter(({ local }) => local) : lines.map(({ lead }) => lead);
+  const compared = (only ? pairs : lines.map(({ lead }) => lead)).filter(({ local }) => local);
   const counts = [...Map.groupBy(compared, ({ verdict }) => verdict.word)].map(
     ([word, some]) => `${some.length} ${word}`,
   );
-  return `${counted(compared.length, only ? "row" : "metric")} compared: ${counts.sort().join(", ")}.`;
+  return `${counted(compared.length, only ? "row" : "metric")} compared: ${counts.sort().join(", ") || "no published figure fits"}.`;
 }

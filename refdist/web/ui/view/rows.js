@@ -4,9 +4,9 @@
 /** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
 import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
-import { marksOf } from "../../compare/profile.js";
+import { readersMarks } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
-import { DIFFERS, FEW, ownRemarks, remarks } from "../../compare/wording.js";
+import { DIFFERS, ownRemarks, remarks } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
 import { chartMark, earlierMark, spreadTrack, trackMarks } from "./marks.js";
@@ -20,7 +20,6 @@ const MEANINGS = {
   outside: "beyond the published spread",
   differs: DIFFERS,
   unmeasured: "no figure fits this row",
-  few: `it rests on fewer than ${FEW} calls, turns or sessions`,
   recounted: "counted as that publication counts; open the row for how",
 };
 
@@ -72,16 +71,6 @@ function drawRow(node, pair, axis, comparison) {
 }
 
 /**
- * The marks that the reader's figure brings. The build has flagged the published side already.
- * @param {Pair} pair
- * @param {Comparison} comparison
- */
-function readersMarks(pair, { catalog, now }) {
-  const published = marksOf({ ...pair, local: undefined }, catalog, now).map(({ text }) => text);
-  return marksOf(pair, catalog, now).filter(({ text }) => !published.includes(text));
-}
-
-/**
  * What a closed row says.
  * @param {Pair} pair
  * @param {Comparison} comparison
@@ -93,7 +82,7 @@ function outcome(pair, comparison) {
     local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),
     html("span", { class: "rd-verdict" }, pair.verdict.word),
-    ...readersMarks(pair, comparison).map(({ text }) => html("span", { class: "rd-flag" }, text)),
+    ...readersMarks(pair, comparison.catalog).map(({ text }) => html("span", { class: "rd-flag" }, text)),
     local && names && html("span", { class: "rd-since" }, `${names.earlier}: ${earlier || "none"}`),
     change && html("span", { class: "rd-since" }, `Change: ${change}`),
   ];
@@ -141,7 +130,7 @@ function explanation(pair, axis, { catalog, readings, whose }) {
  */
 function key(pairs, comparison) {
   const meanings = new Map(pairs.map(({ verdict: { word } }) => [String(word), MEANINGS[word]]));
-  for (const { text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison))) {
+  for (const { text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison.catalog))) {
     meanings.set(text, MEANINGS[text] ?? meaning);
   }
   const names = periodNames(comparison);
