@@ -21,7 +21,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch_lean(playwright)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,7 @@
 """Finds Chromium for the tests and benchmarks. Run as a module, it installs one if there is none."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,11 +22,24 @@ def find(playwright):
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     path = find(playwright)
     if not path:
         raise RuntimeError("No Chromium or Chrome found. Run `make test`, or set REFDIST_BROWSER.")
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *flags])
+
+
+def launch_lean(playwright):
+    """Chromium renders its address bar's popups for each new page, which is a third of what a page costs."""
+    with launch(playwright) as browser:
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    # Only the last such flag counts, so Playwright's own list is repeated.
+    disabled = [
+        *re.findall(r"--disable-features=(\S+)", command),
+        "WebUIOmniboxPopup",
+        "WebUIOmniboxAimPopup",
+    ]
+    return launch(playwright, f"--disable-features={','.join(disabled)}")
 
 
 def install_from_debian():
