@@ -126,6 +126,7 @@ def test_a_context_report_shows_its_mapping(page, site_url):
     )
 
 
+@pytest.mark.slow
 def test_figures_follow_the_reader_until_cleared(compare, site_url):
     paste(compare, "cachedShare 0.957")
     type_figure(compare, "Model calls per session", "60")

@@ -151,6 +151,7 @@ def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     assert "calls of Codex" in reader.inner_text("#refdist-inputs")
 
 
+@pytest.mark.slow
 def test_what_was_read_survives_a_log_that_grows(compare, folder):
     logs = folder(STORY) / "logs"
     pick_folder(compare, logs)

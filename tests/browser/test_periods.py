@@ -68,6 +68,7 @@ def test_one_tick_sets_the_last_two_months_side_by_side(compare, give):
     expect(compare.locator("#refdist-periods")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
     compare.set_viewport_size({"width": 360, "height": 844})
     pick_logs(compare)

@@ -18,7 +18,7 @@ def test_the_example_is_labelled_and_gives_way_to_real_figures(compare):
     assert comparison(compare)["figures"] == {"turnsPerSession": 3}
 
 
-@pytest.mark.parametrize("how", sample(["opened", "pasted"], rest=["followed in place"]))
+@pytest.mark.parametrize("how", sample(["pasted"], rest=["opened", "followed in place"]))
 def test_a_link_is_shown_apart_from_the_readers_figures(compare, site_url, how):
     paste(compare, "cachedShare 50%")
     link = make_link(compare)
@@ -52,6 +52,7 @@ def test_the_example_by_link_never_mixes_with_real_figures(compare, new_page, si
     assert comparison(reader)["figures"] == {"turnsPerSession": 4}
 
 
+@pytest.mark.slow
 def test_a_link_holds_nothing_typed_on_another_metrics_page(page, new_page, site_url):
     for slug, text in (("cost-per-session", "$0.61"), ("cached-share", "50%")):
         visit(page, f"{site_url}metrics/{slug}/").fill("#refdist-value", text)

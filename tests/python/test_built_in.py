@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import unquote, urljoin, urlsplit
 
+import pytest
 from jsonschema import Draft202012Validator
 
 from refdist import load_file
@@ -72,6 +73,7 @@ def test_no_metric_page_judges(built_in_site, built_in_library):
         assert judgements(words(soup(built_in_site, page).article)) == [], page
 
 
+@pytest.mark.slow
 def test_every_internal_link_leads_somewhere(built_in_site):
     broken = set()
     for path in built_in_site.rglob("index.html"):

@@ -90,6 +90,7 @@ def test_on_a_metrics_page_and_its_publications(page, url, seed):
     assert page.text_content("h1") == text and page.locator(INJECTED).count() == 0
 
 
+@pytest.mark.slow
 def test_on_every_listing(page, url):
     for address in ("compare/", "metrics/", "publications/", "references/", "sets/"):
         page.goto(url + address)

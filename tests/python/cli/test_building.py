@@ -25,6 +25,7 @@ def test_a_refused_set_fails_mkdocs_before_the_old_site_is_erased(tmp_path):
     assert (snapshot(tmp_path / "site"), snapshot(tmp_path / "docs")) == (before, docs)
 
 
+@pytest.mark.slow
 def test_a_written_page_is_never_silently_replaced(tmp_path):
     (copy_checkout(tmp_path) / "docs/compare.md").write_text("# Mine")
     assert "docs/compare.md has the address" in run("mkdocs", "build", cwd=tmp_path).stderr
@@ -92,6 +93,7 @@ def test_build_never_erases_what_it_did_not_make(tmp_path, site, destination):
     assert (result.returncode, snapshot(tmp_path)) == (1, before) and "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_building_again_drops_stale_pages_and_keeps_other_files(tmp_path, site):
     old = shutil.copytree(site, tmp_path / "site")
     shutil.copytree(old / "metrics/cached-share", old / "metrics/gone")

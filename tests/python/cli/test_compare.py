@@ -61,6 +61,7 @@ def test_piped_figures_are_read_as_shells_encode_them(encode):
     assert saved("-", piped=encode("cachedShare 91%\r\n"))["figures"] == {"cachedShare": 0.91}
 
 
+@pytest.mark.slow
 def test_a_log_gives_the_same_by_any_way_in(tmp_path):
     expected, content = saved(LOG), LOG.read_bytes()
     folder = tmp_path / "logs, März 2026"
@@ -209,6 +210,7 @@ def test_deno_may_read_the_inputs_and_do_nothing_else(tmp_path):
     assert dict(map(str.split, output.decode().splitlines())) == {"input": "allowed", **refused}, errors
 
 
+@pytest.mark.slow
 def test_only_the_price_list_is_left_behind(home, tmp_path):
     environment = os.environ | {"TMPDIR": str(home), "XDG_CACHE_HOME": str(home / ".cache")}
     command = [sys.executable, "-X", "importtime", "-m", "refdist", "compare", "-"]
