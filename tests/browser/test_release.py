@@ -8,6 +8,7 @@ import pytest
 from refdist.project import BUILT_IN_FOLDER
 from tests.support.commands import copy_checkout, run
 from tests.support.release import RELEASE, columns, fields, lost, missing, pinned
+from tests.support.sampling import sample
 from tests.support.server import serve
 from tests.support.widget import comparison, download, paste, pick
 
@@ -62,7 +63,7 @@ def assert_whole(document, name):
     assert [row for row in unmeasured if after["comparisons"][row]] == []
 
 
-@pytest.mark.parametrize("name", SAVED)
+@pytest.mark.parametrize("name", sample(["logs"], rest=["typed"]))
 @pytest.mark.parametrize(
     "bring", [from_file, from_link, from_tab_storage, pytest.param(from_paste, marks=pytest.mark.slow)]
 )
@@ -79,7 +80,7 @@ def test_downloads_keep_their_fields_and_columns(page, built_in_site_url, name):
     assert missing(pinned("columns.json")["comparison"], columns(download(page, "#refdist-csv"))) == []
 
 
-@pytest.mark.parametrize("address", ["compare/", "metrics/cached-share/"])
+@pytest.mark.parametrize("address", sample(["compare/"], rest=["metrics/cached-share/"]))
 def test_the_documented_selectors_drive_the_page(page, built_in_site_url, address):
     page.goto(built_in_site_url + address)
     page.wait_for_selector("#refdist[data-state=empty]", state="attached")
