@@ -28,6 +28,9 @@ def test_a_paste_gives_the_profile_and_a_link_to_the_compare_page(new_page, site
     page = visit(new_page(viewport=DESKTOP), site_url)
     paste(page, "cachedShare 73%")
     expect(page.locator(LINES)).to_contain_text("73%")
+    # The page's title stands above published figures, which must not pass for the reader's.
+    expect(page.locator("h2#compare-your-own")).to_have_text("Your profile")
+    expect(page.locator("h1")).to_have_text("What has been published about coding-agent traffic")
     link = make_link(page)
     assert link.startswith(f"{site_url}compare/#figures=")
     guest = visit(new_page(viewport={"width": 375, "height": 700}), link.replace("compare/#", "#"))

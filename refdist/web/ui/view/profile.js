@@ -28,7 +28,8 @@ const WHOSE = {
 /** @param {Comparison} comparison */
 export function drawProfile(comparison) {
   const { lines, order, whose, given } = comparison;
-  const title = byId("top");
+  // On the home page, published figures stand between the page's title and the profile.
+  const title = document.getElementById("compare-your-own") ?? byId("top");
   title.dataset.empty ??= title.textContent ?? "";
   title.textContent = lines.length ? WHOSE[whose].title : title.dataset.empty;
   const groups = Map.groupBy(lines, ({ metric }) =>
