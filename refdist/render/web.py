@@ -15,12 +15,14 @@ TERMINAL_FOLDER = WEB_FOLDER / "host" / "terminal"
 STYLES = (
     "theme",
     "references",
+    "rows",
     "plots",
     "comparison",
     "entry",
     "inputs",
     "profile",
     "logs",
+    "periods",
     "home",
     "library",
 )
