@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.engine.logs.rows import Claude, as_bytes, count, meta, tool, turn, usage
 from tests.engine.logs.story import STORY
 from tests.support.accessibility import violations
-from tests.support.commands import ROOT
+from tests.support.commands import ROOT, lay_out
 from tests.support.sampling import sample
 from tests.support.server import serve
 from tests.support.widget import (
@@ -34,13 +34,7 @@ MARK = "zqmarkqz"
 
 @pytest.fixture
 def folder(tmp_path):
-    def write(files):
-        for path, content in files.items():
-            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_bytes(as_bytes(content))
-        return tmp_path
-
-    return write
+    return lambda files: lay_out(tmp_path, {path: as_bytes(content) for path, content in files.items()})
 
 
 def calls(page):

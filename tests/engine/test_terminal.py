@@ -13,6 +13,7 @@ from deno import find_deno_bin
 from refdist.render.web import web_assets
 from tests.engine.logs.rows import DAY, FIXTURES, Claude, as_bytes, case_files, encoded
 from tests.support import deno
+from tests.support.commands import lay_out
 from tests.support.data import PRICES
 
 NOW = "2026-12-01T00:00:00Z"
@@ -56,20 +57,13 @@ def log(session="s1", day=0, calls=2):
     )
 
 
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return folder
-
-
 def calls_in(answer):
     return answer["document"]["totals"]["calls"]
 
 
 @pytest.fixture
 def two_months(tmp_path):
-    return write(tmp_path / "logs", {"a.jsonl": log("a"), "b.jsonl": log("b", day=35, calls=3)})
+    return lay_out(tmp_path / "logs", {"a.jsonl": log("a"), "b.jsonl": log("b", day=35, calls=3)})
 
 
 def test_a_folder_gives_what_the_pages_modules_give(ask, engine, catalog):
@@ -83,7 +77,7 @@ def test_a_folder_gives_what_the_pages_modules_give(ask, engine, catalog):
 
 
 def test_a_walk_survives_loops_and_lost_files_and_opens_nothing_private(ask, tmp_path):
-    home = write(
+    home = lay_out(
         tmp_path / ".claude",
         {
             "projects/p/a.jsonl": log("a"),
@@ -113,7 +107,7 @@ def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
         "a.jsonl.zst": frame(text[:900]) + skippable + frame(text[900:]),
         "b.jsonl.zst": frame(log("b"))[:-9],
     }
-    answer = ask(write(tmp_path, files))
+    answer = ask(lay_out(tmp_path, files))
     assert calls_in(answer) == 5
     assert answer["problems"] == [
         "Left out 1 file that could not be unpacked or read to the end (`b.jsonl.zst`)."
@@ -121,7 +115,7 @@ def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
 
 
 def test_packed_logs_need_no_extension(ask, tmp_path):
-    write(tmp_path, {"one": frame(log("a")), "other": gzip.compress(log("b"))})
+    lay_out(tmp_path, {"one": frame(log("a")), "other": gzip.compress(log("b"))})
     assert calls_in(ask(tmp_path / "one", tmp_path / "other")) == 4
 
 
@@ -131,7 +125,7 @@ def test_compressed_logs_as_codex_writes_them(ask):
 
 
 def test_a_cut_last_line_is_damage_only_in_a_log_at_rest(ask, tmp_path):
-    write(
+    lay_out(
         tmp_path,
         {"growing.jsonl": log("a")[:-40], "rested.jsonl": log("b")[:-40], "whole.jsonl": log("c")[:-1]},
     )
@@ -151,7 +145,7 @@ def test_a_database_is_read_with_its_write_ahead_log(ask, tmp_path):
 
 def test_several_threads_read_every_file_once(ask, tmp_path):
     padding = as_bytes([{"padding": "x" * 10**6}]) * 4
-    assert calls_in(ask(write(tmp_path, {f"{n}.jsonl": log(f"s{n}") + padding for n in range(16)}))) == 32
+    assert calls_in(ask(lay_out(tmp_path, {f"{n}.jsonl": log(f"s{n}") + padding for n in range(16)}))) == 32
 
 
 def test_the_later_input_wins_and_an_unknown_name_gets_the_nearest(ask, two_months):

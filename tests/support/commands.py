@@ -37,6 +37,13 @@ def copy_checkout(folder, built_in=FROZEN_FOLDER):
     return folder
 
 
+def lay_out(folder, files):
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    return folder
+
+
 def snapshot(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from refdist.base.problems import RefdistError
 from refdist.build import site_folder
-from tests.support.commands import run, snapshot
+from tests.support.commands import lay_out, run, snapshot
 from tests.support.documents import document, write
 
 OLD = {"index.html": b"old", "gone/index.html": b"old", "a/index.html": b"old", "b": b"old"}
@@ -33,13 +33,6 @@ def audit(event, arguments):
 sys.addaudithook(audit)
 main(["build"])
 """
-
-
-def lay_out(folder, files):
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-    return folder
 
 
 def contents(site):
