@@ -69,8 +69,7 @@ def ask(
                 "now": timestamp(now),
                 "progress": progress,
             }
-            stated = {key: value for key, value in request.items() if value is not None}
-            output, errors = process.communicate(json.dumps(stated).encode())
+            output, errors = process.communicate(json.dumps(request).encode())
     if process.returncode:
         said = map(printable, (errors or b"").decode(errors="replace").splitlines())
         raise RefdistError("\n".join([f"Deno ended with status {process.returncode}.", *said]))

@@ -7,6 +7,7 @@ import { counted } from "../core/format.js";
 import { cellsOf, changeInWords, changeOf, shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { marksOf } from "./profile.js";
+import { spreadInWords } from "./sentence.js";
 import { NO_ROW_FITS } from "./wording.js";
 
 const INDENT = "    ";
@@ -62,9 +63,8 @@ const sinceOf = (cells) => cells.earlier && `${cells.local} here, ${changeInWord
 /** @param {Pair} pair A terminal has no strip to show what the figure is within, or outside. */
 function spreadOf({ metric, verdict: { place, extraDigits } }) {
   if (!place) return "";
-  const ranks = place.spread.map(([rank]) => `P${rank}`);
-  const ends = place.spread.map(([, value]) => shortValue(value, metric.unit, extraDigits));
-  return `; ${ranks.join(" to ")}: ${ends.join(" to ")}`;
+  const { ranks, ends } = spreadInWords(place, (value) => shortValue(value, metric.unit, extraDigits));
+  return `; ${ranks}: ${ends}`;
 }
 
 /**

@@ -19,14 +19,22 @@ export function sentenceParts({ metric, row, local, verdict }) {
   const published = `; ${show(row.value)} (${row.kind}) across ${row.population} (${row.citation}, ${row.measured})`;
   if (gap === undefined) return [here, `${published}.`];
   if (!place) return [here, `${published}: ${gapInWords(gap, metric.unit, show)}.`];
-  const ranks = place.spread.map(([rank]) => `P${rank}`).join(" to ");
-  const ends = place.spread.map(([, value]) => show(value)).join(" to ");
+  const { ranks, ends } = spreadInWords(place, show);
   const spread = `${ranks} of its ${row.over ?? metric.over ?? "observation"}s (${ends})`;
   return [here, `${published}: ${word} ${spread}, ${placeInWords(place, show)}.`];
 }
 
 /** @param {Pair} pair */
 export const sentence = (pair) => sentenceParts(pair).join("");
+
+/**
+ * @param {Place} place
+ * @param {(value: number) => string} show
+ */
+export const spreadInWords = ({ spread }, show) => ({
+  ranks: spread.map(([rank]) => `P${rank}`).join(" to "),
+  ends: spread.map(([, value]) => show(value)).join(" to "),
+});
 
 /**
  * @param {number} gap

@@ -14,10 +14,10 @@ const ENTRY_KEYS = ["type", "kind", "timestamp", "$set"];
 const PIECE_OF_AN_ENTRY = /^\s*\{"|":.{0,2000}":/;
 
 /** @param {Json} value */
-const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
+export const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
 
 /** @param {string} text */
-const blanked = (text) => text.replace(/[^\n]+/g, "");
+export const blanked = (text) => text.replace(/[^\n]+/g, "");
 
 /** @param {string} text */
 export const startsWithLogDocument = (text) => documentOwnerOf(text.slice(0, HEAD_LENGTH)) !== undefined;

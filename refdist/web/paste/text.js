@@ -2,11 +2,17 @@
 
 import { formatNumber } from "../core/format.js";
 import { clean } from "../io/clean.js";
-import { findJson, isObject, objectsIn } from "../io/json.js";
+import { findJson } from "../io/json.js";
 import { flatten, inkIn } from "../io/wrapping.js";
 import { FAMILIES, isComparison, isLogEntry } from "./families.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
-import { splitOffDocument, splitOffEntries, startsWithLogDocument } from "./log-lines.js";
+import {
+  blanked,
+  documentsIn,
+  splitOffDocument,
+  splitOffEntries,
+  startsWithLogDocument,
+} from "./log-lines.js";
 import { inTextOrder } from "./order.js";
 import { withNamesAsWritten } from "./typed/as-written.js";
 import { readTyped, readTypedAmongOutput, refusal } from "./typed/reader.js";
@@ -70,7 +76,7 @@ function sortJson(text) {
   for (const { value, start, end } of findJson(text)) {
     isDamaged ||= value === undefined;
     const own = [];
-    for (const document of isObject(value) ? [value] : objectsIn(value)) {
+    for (const document of documentsIn(value)) {
       if (isLogEntry(document)) return "logs";
       const family = FAMILIES.find(({ claims }) => claims?.(document));
       const owner = isComparison(document) ? comparisons : family && claimed.get(family);
@@ -80,7 +86,7 @@ function sortJson(text) {
     if (own.length === 0) continue;
     ink += inkIn(text.slice(position, start));
     for (const document of own) places.set(document, ink);
-    rest += text.slice(position, start) + text.slice(start, end).replace(/[^\n]+/g, "");
+    rest += text.slice(position, start) + blanked(text.slice(start, end));
     position = end;
   }
   return { claimed, comparisons, places, isDamaged, rest: rest + text.slice(position) };

@@ -2,6 +2,7 @@
 // a `token_count` again whenever its rate limits change. This lets each call through once.
 
 import { amountOf, textOf, tokensOf } from "../../io/fields.js";
+import { vitalTokensOf } from "../missing-counts.js";
 
 /** @import { LineTally, Usage } from "../../core/records.js" */
 /** @typedef {Record<string, any>} Payload */
@@ -12,9 +13,9 @@ import { amountOf, textOf, tokensOf } from "../../io/fields.js";
  * @returns {Counts}
  */
 const countsOf = (logged) => ({
-  prompt: logged.input_tokens === null ? Number.NaN : tokensOf(logged.input_tokens),
+  prompt: vitalTokensOf(logged.input_tokens),
   cached: tokensOf(logged.cached_input_tokens),
-  output: logged.output_tokens === null ? Number.NaN : tokensOf(logged.output_tokens),
+  output: vitalTokensOf(logged.output_tokens),
   written: tokensOf(logged.cache_write_input_tokens) || 0,
   reasoning: tokensOf(logged.reasoning_output_tokens ?? Number.NaN),
   cacheLogged: typeof logged.cached_input_tokens === "number",

@@ -4,11 +4,11 @@
 /** @import { Filterable, Inputs } from "../state/inputs.js" */
 import { shortMonth } from "../../core/age.js";
 import { agentName } from "../../core/catalog.js";
+import { dateOfDay, dayOfDate } from "../../core/days.js";
 import { wholeMonth } from "../../core/periods.js";
 import { byId, offer, selectById } from "./elements.js";
 
 const RANGE = "range";
-const DAY_MS = 86_400_000;
 
 /** @param {string} id */
 const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -18,8 +18,7 @@ const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {string} from
  * @param {string} to
  */
-const halfway = (from, to) =>
-  new Date((Date.parse(from) + Date.parse(to)) / 2 + DAY_MS).toISOString().slice(0, 10);
+const halfway = (from, to) => dateOfDay(Math.floor((dayOfDate(from) + dayOfDate(to)) / 2) + 1);
 
 export class Filters {
   /** Whether two saved comparisons stand as two periods. */
