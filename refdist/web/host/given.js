@@ -49,6 +49,6 @@ export async function textOf(file) {
   if (ARCHIVE_NAME.test(file.name)) return unread("This is an archive. Unpack it first.");
   const bytes = await file.arrayBuffer().catch(() => undefined);
   if (!bytes) return unread("The file changed or moved before it was read. Give it again.");
-  const text = decodeText(new Uint8Array(bytes));
+  const text = await decodeText(new Blob([bytes]));
   return /\S/.test(text) ? text : unread("The file is empty.");
 }

@@ -31,7 +31,7 @@ async function holdsLog(file, catalog) {
     const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
     // Piped bytes have no extension to tell by.
     if (!file.name.includes(".") && (isZstd(head) || isGzip(head))) return true;
-    const readings = await readText(decodeText(head), { catalog });
+    const readings = await readText(await decodeText(new Blob([head])), { catalog });
     return (
       readings.some(({ format }) => format === "logs") ||
       (named && readings.every((each) => each.format === "typed" && !hasFigures(each)))

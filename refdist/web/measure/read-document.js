@@ -35,7 +35,10 @@ export async function ownerOfDocument({ file, path, wal }) {
       .catch(() => new ArrayBuffer(0)),
   );
   const isDatabase = String.fromCharCode(...bytes.subarray(0, DATABASE.length)) === DATABASE;
-  return documentOwnerOf(isDatabase ? await headOfDatabase(file, wal) : decodeText(bytes), path);
+  return documentOwnerOf(
+    isDatabase ? await headOfDatabase(file, wal) : await decodeText(new Blob([bytes])),
+    path,
+  );
 }
 
 /**

@@ -9,19 +9,18 @@ TABLE = sample("ccusage20-codex-table.txt")
 @pytest.fixture
 def decode(engine):
     script = """async (bytes) =>
-        (await load("io/decode.js")).decodeText(new Uint8Array(bytes))"""
+        (await load("io/decode.js")).decodeText(new Blob([new Uint8Array(bytes)]))"""
     return lambda data: engine.evaluate(script, list(data))
 
 
 @pytest.mark.parametrize("text", [SHORT, TABLE, "5"], ids=["line", "table", "digit"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_unicode(decode, text, mark, encoding):
-    assert decode((mark + text).encode(encoding)) == text
+def test_a_byte_order_mark_is_followed(decode, text, encoding):
+    assert decode(("\ufeff" + text).encode(encoding)) == text
 
 
-def test_windows_1252(decode):
-    assert decode(SHORT.encode("cp1252")) == SHORT
+def test_without_a_mark_it_is_utf8(decode):
+    assert decode(SHORT.encode()) == SHORT
 
 
 def test_one_damaged_character_leaves_utf8_alone(decode):

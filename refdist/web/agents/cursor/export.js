@@ -130,7 +130,7 @@ class Table {
  * @returns {Promise<Thread[]>} One for each person.
  */
 export async function readDocument({ file }, _unnamed, tally) {
-  const text = clean(decodeText(new Uint8Array(await file.arrayBuffer()))).normalize("NFKC");
+  const text = clean(await decodeText(file)).normalize("NFKC");
   /** @type {Table | undefined} */
   let table;
   const rows = [];

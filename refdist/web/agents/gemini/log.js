@@ -180,7 +180,7 @@ export class Reader {
  */
 export async function readDocument({ file }, unnamed, tally) {
   const reader = new Reader(unnamed, tally);
-  for (const { value } of findJson(decodeText(new Uint8Array(await file.arrayBuffer())))) {
+  for (const { value } of findJson(await decodeText(file))) {
     if (value === undefined) tally.damaged += 1;
     for (const entry of objectsOf([value].flat())) reader.read(entry);
   }

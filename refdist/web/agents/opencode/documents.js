@@ -38,7 +38,7 @@ export async function piecesInDocument({ file }, tally) {
     tally.overlong += 1;
     return [];
   }
-  const text = decodeText(new Uint8Array(await file.arrayBuffer())).replaceAll("\r", "");
+  const text = (await decodeText(file)).replaceAll("\r", "");
   const values = Array.from(findJson(text), ({ value }) => value);
   const pieces = piecesOf(values, SOURCES.store);
   if (pieces.length === 0) throw new Unreadable("malformed");
