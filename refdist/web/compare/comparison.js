@@ -4,8 +4,9 @@
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Choices } from "./profile.js" */
 import { hasFigures } from "../core/reading.js";
-import { attachEarlier, cautionsAt, earlierCautions, inSuccession, ownEarlier } from "./earlier.js";
+import { attachEarlier, cautionsAt, earlierCautions, ownEarlier } from "./earlier.js";
 import { compare } from "./matching.js";
+import { inSuccession } from "./precedence.js";
 import { profileOf } from "./profile.js";
 import { filtersInWords, isCost } from "./wording.js";
 

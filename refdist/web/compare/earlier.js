@@ -16,21 +16,6 @@ import { filtersInWords } from "./wording.js";
 const NOT_OVER = "It was not over on";
 
 /**
- * Two saved comparisons whose periods do not overlap.
- * @param {Reading[]} given
- * @returns {{earlier: Earlier, later: Reading} | undefined}
- */
-export function inSuccession(given) {
-  const saved = given.filter((reading) => reading.format === "comparison" && hasFigures(reading));
-  const [earlier, later] = saved
-    .filter(/** @returns {each is Earlier} */ (each) => each.period !== undefined)
-    .sort((one, other) => one.period.from.localeCompare(other.period.from));
-  return saved.length === 2 && later && earlier.period.to < later.period.from
-    ? { earlier, later }
-    : undefined;
-}
-
-/**
  * The dates that were asked for, which may reach beyond the days with use.
  * @param {Period} period
  * @param {Reading["filters"]} filters

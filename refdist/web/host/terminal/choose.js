@@ -3,7 +3,7 @@
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Extent, Filter } from "../../core/records.js" */
 /** @import { Input } from "./intake.js" */
-import { inSuccession } from "../../compare/earlier.js";
+import { inSuccession } from "../../compare/precedence.js";
 import { hasFigures } from "../../core/reading.js";
 import { inUse } from "../precedence.js";
 

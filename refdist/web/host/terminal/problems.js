@@ -4,7 +4,7 @@
 /** @import { Filter } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
-import { inSuccession } from "../../compare/earlier.js";
+import { inSuccession } from "../../compare/precedence.js";
 import { WHERE_LOGS_ARE } from "../../measure/report.js";
 
 const NO_CALLS =

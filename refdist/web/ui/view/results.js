@@ -5,7 +5,7 @@
 /** @import { Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
 import { comparisonOf } from "../../compare/comparison.js";
-import { inSuccession } from "../../compare/earlier.js";
+import { inSuccession } from "../../compare/precedence.js";
 import { counted } from "../../core/format.js";
 import { Arrangement } from "./arrangement.js";
 import { announce, byId, keepingFocus } from "./elements.js";
