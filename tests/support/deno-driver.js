@@ -48,8 +48,11 @@ const analyse = (files, ...rest) => analysePicks([files], ...rest);
 
 Object.assign(globalThis, { load, readText, pickedFiles, readPick, analysePicks, analyse });
 
-/** JSON would write NaN and Infinity as null, and hide them from the tests. */
-function keepNumbers(_, value) {
+const { worded } = await load("core/notice.js");
+
+/** Notices arrive as the page words them. JSON would write NaN and Infinity as null, and hide them from the tests. */
+function forTests(_, value) {
+  if (typeof value?.code === "string") return worded(value);
   return typeof value === "number" && !Number.isFinite(value) ? { $number: String(value) } : value;
 }
 
@@ -57,7 +60,7 @@ async function answer(line) {
   try {
     const [source, args] = JSON.parse(line);
     const value = await new Function(`return (${source})`)()(...args);
-    return JSON.stringify({ value: value ?? null }, keepNumbers);
+    return JSON.stringify({ value: value ?? null }, forTests);
   } catch (error) {
     return JSON.stringify({ error: error?.stack ?? String(error) });
   }

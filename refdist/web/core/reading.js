@@ -1,6 +1,7 @@
 // A reading is what one report or one pick of logs gives: the reader's figures, and what qualifies them.
 
 /// <reference lib="es2024.collection" />
+/** @import { Notice } from "./notice.js" */
 /** @import { Composition, Figure, UnknownName } from "./types.js" */
 
 /**
@@ -71,7 +72,7 @@ const DERIVED = {
  * The fields that are only ever shown. They may quote the input.
  * @typedef {object} Shown
  * @property {string[]} [workings] How each value was read or worked out.
- * @property {string[]} [problems] What could not be read, and why.
+ * @property {Notice[]} [problems] What could not be read, and why.
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
  * @property {import("./records.js").Extent} [extent] What a report with dates can be narrowed to.

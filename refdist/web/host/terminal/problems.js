@@ -5,6 +5,7 @@
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
 import { inSuccession } from "../../compare/precedence.js";
+import { worded } from "../../core/notice.js";
 import { WHERE_LOGS_ARE } from "../../measure/report.js";
 
 const NO_CALLS =
@@ -17,7 +18,9 @@ const NO_EARLIER =
  * @param {Catalog} catalog
  */
 export function problemsOf({ problems = [], unknown = [] }, { metrics }) {
-  const own = problems.map((problem) => (WHERE_LOGS_ARE.includes(problem) ? NO_CALLS : problem));
+  const own = problems
+    .map((each) => worded(each, "terminal"))
+    .map((problem) => (WHERE_LOGS_ARE.includes(problem) ? NO_CALLS : problem));
   const names = unknown.map(({ name, text, nearest }) => {
     const title = metrics.find(({ id }) => id === nearest)?.title;
     const hint = title ? ` The nearest is “${title}”.` : "";

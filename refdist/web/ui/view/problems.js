@@ -4,6 +4,7 @@
 /** @import { Input, Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
 import { counted } from "../../core/format.js";
+import { worded } from "../../core/notice.js";
 import { button, html } from "./elements.js";
 import { prose } from "./prose.js";
 
@@ -20,7 +21,7 @@ export function problemsOf(inputs, catalog, entry) {
       unread &&
       `${counted(unread, "typed line")} could not be read. Text is not kept, so type that again.`;
     const messages = [
-      ...[...(reading?.problems ?? []), ...(lost ? [lost] : [])].map(prose),
+      ...[...(reading?.problems ?? []).map((each) => worded(each)), ...(lost ? [lost] : [])].map(prose),
       ...(reading?.unknown ?? []).map((unknown) => unknownName(unknown, input, inputs, catalog, entry)),
     ];
     return messages.map((parts) => html("li", {}, name && `${name}: `, ...parts));
