@@ -1,18 +1,18 @@
 // `/context`, which several agents print alike. Its percentages are of the
 // window, so shares are worked out from the token counts.
 
-import { lastOf } from "../core/cached-share.js";
 import { readComposition, withoutComposition } from "../core/composition.js";
 import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
+import { lastOf } from "../core/tally.js";
 import { inkToLast } from "../io/wrapping.js";
 
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
-/** @import { Source } from "../core/cached-share.js" */
+/** @import { ReportKind } from "../core/tally.js" */
 /** @import { Count } from "../core/counts.js" */
 /** @import { Paste } from "./contract.js" */
 /** @typedef {{label: string, count: Count | undefined, percent: number}} Category */
-/** @typedef {Source & {agent: string, tool: string}} ContextSource */
+/** @typedef {ReportKind & {agent: string, tool: string}} ContextKind */
 
 const DECORATION = /[⛀-⛿○◉◎●◯◌■□▪▫░▒▓·•⎿*|]/g;
 const HEADING = /Context ?Usage|(?:Estimated ?)?usage ?by ?category|Category ?Tokens ?Percentage|-{3,}/gi;
@@ -71,12 +71,12 @@ function reportsIn(flat) {
 }
 
 /**
- * @param {ContextSource} source
+ * @param {ContextKind} kind
  * @param {Category[][]} reports
  * @param {Catalog} catalog
  * @returns {Reading}
  */
-function readLast(source, reports, catalog) {
+function readLast(kind, reports, catalog) {
   const printed = reports[reports.length - 1];
   const loaded = printed.filter(({ label }) => !FREE_SPACE.test(label) && !RESERVED.test(label));
   const rows = loaded.flatMap(({ label, count }) => (count ? [{ label, count }] : []));
@@ -86,9 +86,9 @@ function readLast(source, reports, catalog) {
   const messages = rows.find(({ label }) => LAST_ROW.test(label))?.count;
   const isReadable = printed.every(({ count }) => count) && total.value > 0;
   if (!isReadable || !hasStart || !(fillsWindow || messages))
-    return withoutComposition(source, INCOMPLETE, catalog);
+    return withoutComposition(kind, INCOMPLETE, catalog);
 
-  const { format, label, agent, tool, instead } = source;
+  const { format, label, agent, tool, instead } = kind;
   const composition = readComposition({ agent, tool, rows, snapshots: 1, instead }, catalog);
   return {
     format,
@@ -121,20 +121,20 @@ export const isInTitleCase = (categories) =>
 
 /**
  * @param {Paste} paste
- * @param {ContextSource} source
+ * @param {ContextKind} kind
  * @param {object} claim
  * @param {(categories: Category[]) => boolean} claim.owns
  * @param {boolean} claim.ownsUnreadable Whether a heading with no report under it is this agent's.
  */
-export function readContext({ flat, catalog }, source, { owns, ownsUnreadable }) {
+export function readContext({ flat, catalog }, kind, { owns, ownsUnreadable }) {
   const reports = reportsIn(flat);
   const own = reports.filter(owns);
   const label = own.at(-1)?.[0].label.replace(/[()]/g, ".");
   if (label) {
     // Agents share the marker, but spell their rows differently.
     const at = inkToLast(flat, new RegExp(`${label}[ :|*~<]{1,8}\\d`));
-    return [{ ...readLast(source, own, catalog), at }];
+    return [{ ...readLast(kind, own, catalog), at }];
   }
   const isUnreadable = reports.length === 0 && flat.includes("Context Usage");
-  return isUnreadable && ownsUnreadable ? [withoutComposition(source, INCOMPLETE, catalog)] : [];
+  return isUnreadable && ownsUnreadable ? [withoutComposition(kind, INCOMPLETE, catalog)] : [];
 }

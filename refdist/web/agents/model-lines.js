@@ -1,7 +1,7 @@
 // The "Usage by model" lines that several agents print. They look alike, but what "input" holds differs.
 
-import { tallyOf } from "../core/cached-share.js";
 import { COUNT, printedCount } from "../core/counts.js";
+import { tallyOf } from "../core/tally.js";
 
 /** @import { Report } from "../core/runs.js" */
 

@@ -69,8 +69,8 @@ export function toMarkdown(comparison) {
     const name = escapeMarkdown([metric.title.trim(), row?.pause].filter(Boolean).join(", "));
     const marks = marksOf(pair, catalog, now).map((mark) => `, ${escapeMarkdown(mark.text)}`);
     const address = row?.link?.replace(/[<>]/g, encodeURIComponent);
-    const source = address ? ` [Publication](<${address}>)` : "";
-    return `- **${name}**, \`${verdict.word}\`${marks.join("")}: ${escapeMarkdown(text.join(" "))}${source}`;
+    const link = address ? ` [Publication](<${address}>)` : "";
+    return `- **${name}**, \`${verdict.word}\`${marks.join("")}: ${escapeMarkdown(text.join(" "))}${link}`;
   }
 
   const items = lines.flatMap((line) =>

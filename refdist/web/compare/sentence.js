@@ -2,7 +2,7 @@
 
 /** @import { Percentile, Unit } from "../core/types.js" */
 /** @import { Pair } from "./matching.js" */
-/** @import { Place } from "./verdict.js" */
+/** @import { SpreadPosition } from "./verdict.js" */
 import { formatValue } from "../core/format.js";
 
 /**
@@ -28,7 +28,7 @@ export function sentenceParts({ metric, row, local, verdict }) {
 export const sentence = (pair) => sentenceParts(pair).join("");
 
 /**
- * @param {Place} place
+ * @param {SpreadPosition} place
  * @param {(value: number) => string} show
  */
 export const spreadInWords = ({ spread }, show) => ({
@@ -50,7 +50,7 @@ function gapInWords(gap, unit, show) {
 }
 
 /**
- * @param {Place} place
+ * @param {SpreadPosition} place
  * @param {(value: number) => string} show
  */
 function placeInWords({ on, below, above }, show) {

@@ -8,12 +8,12 @@ import { formatValue } from "../core/format.js";
  * @property {"no-reference" | "unmeasured" | "within" | "outside" | "differs"} word
  * @property {number} extraDigits How many more than usual keep the figure apart from the percentiles.
  * @property {number} [gap] The reader's figure less the published one; 0 where they show the same.
- * @property {Place} [place] Only where a spread was published.
+ * @property {SpreadPosition} [place] Only where a spread was published.
  */
 
 /**
  * Where a figure lies among the published percentiles. It never interpolates.
- * @typedef {object} Place
+ * @typedef {object} SpreadPosition
  * @property {Percentile[]} spread Its two ends.
  * @property {Percentile[]} on
  * @property {Percentile} [below] The nearest one below the figure.

@@ -1,9 +1,9 @@
 // Puts the rows of a context report through the publications' mappings. Which row belongs to which
 // metric is a judgement that the reference document makes, so no row is named here.
 
-import { ofAgent } from "./cached-share.js";
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
+import { ofAgent } from "./tally.js";
 
 /** @import { Catalog, Composition, Figure, Mapping } from "./types.js" */
 /** @import { Reading } from "./reading.js" */
@@ -166,7 +166,7 @@ function absentShares(catalog, figures) {
 
 /**
  * A context report that gives no shares at all.
- * @param {{format: string, label: string}} source
+ * @param {{format: string, label: string}} kind
  * @param {string} reason
  * @param {Catalog} catalog
  * @returns {Reading}

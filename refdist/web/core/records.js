@@ -1,6 +1,6 @@
 // The records that the log modules pass along. Nothing here runs.
 //
-//   files -> a reader per agent -> Thread -> merge -> Timeline -> population -> figures
+//   files -> a reader per agent -> Thread -> merge -> Timeline -> workload -> figures
 //
 // Times are milliseconds since 1970 and durations are seconds. NaN means "not logged", so that
 // whatever is worked out from a missing time is missing too.

@@ -1,10 +1,10 @@
 // Several reports of one counter. It runs on within a process and restarts with the next, so a report
 // replaces the one before it unless a count falls.
 
-import { ONE_SESSION, ofSessions, promptOf, readingOf, tallyOf } from "./cached-share.js";
 import { counted } from "./format.js";
+import { ONE_SESSION, ofSessions, promptOf, readingOf, tallyOf } from "./tally.js";
 
-/** @import { Source, Tally } from "./cached-share.js" */
+/** @import { ReportKind, Tally } from "./tally.js" */
 /** @import { Count } from "./counts.js" */
 
 /**
@@ -85,12 +85,12 @@ function addedUp(tallies) {
 }
 
 /**
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {Report[]} reports In the order of the paste.
  */
-export function readingOfRuns(source, reports) {
+export function readingOfRuns(kind, reports) {
   const sound = /** @type {Sound[]} */ (reports.filter(({ tally }) => tally));
-  if (sound.length === 0) return readingOf(source, undefined);
+  if (sound.length === 0) return readingOf(kind, undefined);
   // A report that was pasted twice is not a new run.
   const distinct = [
     ...new Map(sound.map((each) => [JSON.stringify([each.session, each.tally]), each])).values(),
@@ -105,7 +105,7 @@ export function readingOfRuns(source, reports) {
   /** @param {"cautions" | "workings"} key */
   const remarks = (key) => new Set(runs.flatMap((run) => run[key] ?? []));
   const [damaged, replaced] = [reports.length - sound.length, distinct.length - runs.length];
-  return readingOf(source, addedUp(runs.map(({ tally }) => tally)), {
+  return readingOf(kind, addedUp(runs.map(({ tally }) => tally)), {
     basis: ofSessions(sessions),
     totals: {
       ...(runs.every(({ session }) => session) && { sessions }),

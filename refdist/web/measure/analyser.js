@@ -5,10 +5,10 @@ import { readPeriods } from "../core/periods.js";
 import { pricerOf } from "../core/prices.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
-import { populationOf } from "./population.js";
 import { readingOf } from "./reading.js";
 import { reportOf } from "./report.js";
 import { modelsOf } from "./use.js";
+import { selectWorkload } from "./workload.js";
 
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Reading } from "../core/reading.js" */
@@ -26,7 +26,7 @@ const INCOMPLETE = "Some files or lines could not be read, so calls may be missi
  * @returns {Extent}
  */
 function extentOf(timelines) {
-  const { agents, spent } = populationOf(timelines, {}, {});
+  const { agents, spent } = selectWorkload(timelines, {}, {});
   const days = new Set(spent.map(({ day }) => day));
   const dates = [...days]
     .filter(Number.isFinite)

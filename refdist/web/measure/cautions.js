@@ -8,7 +8,7 @@ import { lackedBy, leftOutOf } from "./needs.js";
 import { nounFor } from "./sampling.js";
 
 /** @import { Call } from "../core/records.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 
 /** A log that starts in the middle of a turn has a few calls before its first prompt. More may be missed prompts. */
 const MOST_IN_NO_TURN = 0.1;
@@ -19,7 +19,7 @@ const MOST_IN_NO_TURN = 0.1;
  */
 const outOf = (count, calls) => `${formatNumber(count)} of ${counted(calls.length, nounFor(calls))}`;
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 function onCounts({ spent, calls }) {
   const { placeholders } = censusOf(spent);
   const cacheless = spent.filter((call) => !call.cacheLogged);
@@ -42,7 +42,7 @@ function onCounts({ spent, calls }) {
   ];
 }
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 function onTurns({ sessions, hasPrompts }) {
   const own = sessions.filter(({ agent }) => lackedBy(agent, ["turns"]).length === 0);
   const calls = own.reduce((count, session) => count + session.calls.length, 0);
@@ -54,7 +54,7 @@ function onTurns({ sessions, hasPrompts }) {
   );
 }
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 function onTimes({ spent }) {
   const undated = spent.filter(({ day }) => Number.isNaN(day));
   return (
@@ -64,21 +64,21 @@ function onTimes({ spent }) {
 }
 
 /**
- * @param {Population} population
- * @param {Population} ofAnyDate The same without the filter on dates, which would hide undated calls.
+ * @param {Workload} workload
+ * @param {Workload} ofAnyDate The same without the filter on dates, which would hide undated calls.
  * @returns {string[]}
  */
-export const cautionsOf = (population, ofAnyDate) =>
+export const cautionsOf = (workload, ofAnyDate) =>
   [
-    ...onCounts(population),
-    onTurns(population),
+    ...onCounts(workload),
+    onTurns(workload),
     onTimes(ofAnyDate),
-    population.people.size > 1 &&
-      `These logs pool ${formatNumber(population.people.size)} people, so the figures are the team's.`,
-    ...costCautions(population),
+    workload.people.size > 1 &&
+      `These logs pool ${formatNumber(workload.people.size)} people, so the figures are the team's.`,
+    ...costCautions(workload),
     ...Array.from(
-      population.agents,
-      (agent) => isMostlyPriced(population.spent) && descriptionOf(agent).logs?.costCaution,
+      workload.agents,
+      (agent) => isMostlyPriced(workload.spent) && descriptionOf(agent).logs?.costCaution,
     ),
-    ...leftOutOf(population),
+    ...leftOutOf(workload),
   ].filter((caution) => typeof caution === "string");

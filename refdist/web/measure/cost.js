@@ -17,7 +17,7 @@ import {
 } from "./sampling.js";
 
 /** @import { Call, Timeline } from "../core/records.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 /** @import { Measure } from "./sampling.js" */
 
 /** A turn, session or day with more of its prompt tokens unpriced than this is left out. */
@@ -32,29 +32,29 @@ export const isMostlyPriced = (spent) =>
 
 /**
  * @param {Call} call
- * @param {Population} population
+ * @param {Workload} workload
  */
 const totalOf = ({ cost }, { scope }) => (scope.shortCacheWrites ? cost?.short : cost?.total) ?? Number.NaN;
 
 /**
  * NaN where too much is unpriced, or where a step has no counts and so no one can tell how much is.
  * @param {Call[]} calls
- * @param {Population} population
+ * @param {Workload} workload
  */
-function costOfAll(calls, population) {
+function costOfAll(calls, workload) {
   let [total, prompt, unpriced] = [0, 0, 0];
   for (const call of calls) {
     prompt += call.prompt;
-    if (call.cost) total += totalOf(call, population);
+    if (call.cost) total += totalOf(call, workload);
     else unpriced += call.prompt;
   }
   return prompt > 0 && unpriced <= prompt * MOST_UNPRICED ? total : Number.NaN;
 }
 
-/** @param {Population} population */
-const withoutPrices = (population) =>
-  population.spent.length && !isMostlyPriced(population.spent)
-    ? (withoutCache(population) ??
+/** @param {Workload} workload */
+const withoutPrices = (workload) =>
+  workload.spent.length && !isMostlyPriced(workload.spent)
+    ? (withoutCache(workload) ??
       "Most of these calls are of models that the price list does not know, or lack the counts that a price needs.")
     : undefined;
 
@@ -81,67 +81,67 @@ export const COST_MEASURES = {
     sample: ratioOf(({ cost }) => cost?.output ?? Number.NaN, totalOf),
     statistics: SHARE,
     lacking: "priced call",
-    withheld: (population) => withoutPrices(population) ?? withoutOutput(population),
+    withheld: (workload) => withoutPrices(workload) ?? withoutOutput(workload),
   },
   costPerTurn: {
-    ...perTurn(["cache"], ({ calls }, population) => costOfAll(calls, population), lacking("turn")),
-    withheld: (population) => withoutTokens(population) ?? withoutPrices(population),
+    ...perTurn(["cache"], ({ calls }, workload) => costOfAll(calls, workload), lacking("turn")),
+    withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload),
   },
   costPerSession: {
     ...perSession(
       ["cache"],
-      (session, population) => costOfAll(spentIn(session), population),
+      (session, workload) => costOfAll(spentIn(session), workload),
       lacking("session"),
     ),
     withheld: withoutPrices,
   },
   costPerDay: {
     needs: ["cache"],
-    sample: (population) => {
-      const days = Map.groupBy(population.spent, ({ day }) => day);
+    sample: (workload) => {
+      const days = Map.groupBy(workload.spent, ({ day }) => day);
       days.delete(Number.NaN);
-      return sampleOf("day", [...days.values()], (calls) => costOfAll(calls, population));
+      return sampleOf("day", [...days.values()], (calls) => costOfAll(calls, workload));
     },
     statistics: AMOUNT,
     lacking: lacking("day"),
-    withheld: (population) =>
-      population.people.size > 1
+    withheld: (workload) =>
+      workload.people.size > 1
         ? "These logs pool several people, and cost per day is one person's. Export your own usage alone."
-        : withoutPrices(population),
+        : withoutPrices(workload),
   },
 };
 
 /**
- * @param {Population} population
+ * @param {Workload} workload
  * @returns {string} Such as "1 turn, 2 days".
  */
-function leftOutIn(population) {
-  const days = new Set(population.spent.map(({ day }) => day).filter(Number.isFinite));
+function leftOutIn(workload) {
+  const days = new Set(workload.spent.map(({ day }) => day).filter(Number.isFinite));
   const counts = {
-    costPerTurn: population.turns.length,
-    costPerSession: population.sessions.length,
+    costPerTurn: workload.turns.length,
+    costPerSession: workload.sessions.length,
     costPerDay: days.size,
   };
   return Object.entries(counts)
     .flatMap(([id, count]) => {
-      const { of, amounts } = COST_MEASURES[id].sample(population, "median");
+      const { of, amounts } = COST_MEASURES[id].sample(workload, "median");
       return count > amounts.length ? counted(count - amounts.length, of) : [];
     })
     .join(", ");
 }
 
 /**
- * @param {Population} whole
+ * @param {Workload} whole
  * @returns {string[]}
  */
 export function costCautions(whole) {
-  const population = partGiving(whole, ["cache"]);
-  if (typeof population === "string" || !isMostlyPriced(population.spent)) return [];
-  const { unpriced } = censusOf(population.spent);
-  const leftOut = unpriced > 0 && leftOutIn(population);
+  const workload = partGiving(whole, ["cache"]);
+  if (typeof workload === "string" || !isMostlyPriced(workload.spent)) return [];
+  const { unpriced } = censusOf(workload.spent);
+  const leftOut = unpriced > 0 && leftOutIn(workload);
   return [
     unpriced > 0 &&
-      `${formatNumber(unpriced)} of ${counted(population.spent.length, nounFor(population.spent))} could not be priced. Cost leaves those out.${leftOut ? ` Also left out, as over a tenth unpriced: ${leftOut}.` : ""}`,
-    withoutOutput(population) && "Most output counts are placeholders, so cost is a lower bound.",
+      `${formatNumber(unpriced)} of ${counted(workload.spent.length, nounFor(workload.spent))} could not be priced. Cost leaves those out.${leftOut ? ` Also left out, as over a tenth unpriced: ${leftOut}.` : ""}`,
+    withoutOutput(workload) && "Most output counts are placeholders, so cost is a lower bound.",
   ].filter((caution) => typeof caution === "string");
 }

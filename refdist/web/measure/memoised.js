@@ -1,4 +1,4 @@
-// Many rows ask for the same population, sample or figure.
+// Many rows ask for the same workload, sample or figure.
 
 /**
  * @template Result

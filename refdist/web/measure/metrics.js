@@ -1,4 +1,4 @@
-// The metrics that logs can give, each as a sample of a population.
+// The metrics that logs can give, each as a sample of a workload.
 
 import { COST_MEASURES } from "./cost.js";
 import {
@@ -18,7 +18,7 @@ import {
 
 /** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 /** @import { Measure } from "./sampling.js" */
 
 /** @param {Call} call */
@@ -38,22 +38,22 @@ const newTokens = (call) =>
 const switchesModel = ({ loggedModel, previous }) =>
   Boolean(loggedModel && previous?.loggedModel) && loggedModel !== previous?.loggedModel;
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 const withoutPrompts = ({ name, calls, hasPrompts }) =>
   calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
 
-/** @param {Population} population */
-const withoutCacheByCall = (population) => withoutTokens(population) ?? withoutCache(population);
+/** @param {Workload} workload */
+const withoutCacheByCall = (workload) => withoutTokens(workload) ?? withoutCache(workload);
 
 /**
  * @param {Fact[]} needs Beyond calls and cache counts.
- * @param {(population: Population) => Call[]} select
+ * @param {(workload: Workload) => Call[]} select
  * @param {string} lacking
  * @returns {Measure}
  */
 const cachedShareOf = (needs, select, lacking) => ({
   needs: ["calls", "cache", ...needs],
-  sample: (population) => sampleOf("call", select(population), cached, prompt),
+  sample: (workload) => sampleOf("call", select(workload), cached, prompt),
   statistics: SHARE,
   lacking,
   withheld: withoutCacheByCall,
@@ -97,7 +97,7 @@ export const MEASURES = new Map(
       // A single call often adds no new tokens, and then has no ratio.
       statistics: ["pooled"],
       lacking: "net growth of the prompt from call to call, beyond the model's own output",
-      withheld: (population) => withoutOutput(population) ?? withoutCacheByCall(population),
+      withheld: (workload) => withoutOutput(workload) ?? withoutCacheByCall(workload),
     },
     promptTokensPerCall: { ...perCall([], prompt), withheld: withoutTokens },
     cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCacheByCall },

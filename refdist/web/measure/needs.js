@@ -2,7 +2,7 @@
 
 import { descriptionOf } from "../agents/lookup.js";
 
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 /** @typedef {keyof typeof FACTS} Fact */
 
 /** What logs can give, and what a sentence calls it. */
@@ -39,24 +39,24 @@ function lackOf(agent, needs) {
 }
 
 /**
- * @param {Population} population
+ * @param {Workload} workload
  * @param {Fact[]} needs
- * @returns {Population | string} The part from agents that give all of that, or why there is none.
+ * @returns {Workload | string} The part from agents that give all of that, or why there is none.
  */
-export function partGiving(population, needs) {
-  const agents = [...population.agents];
+export function partGiving(workload, needs) {
+  const agents = [...workload.agents];
   const able = agents.filter((agent) => lackedBy(agent, needs).length === 0);
-  if (able.length === agents.length) return population;
-  if (able.length) return population.only(able);
+  if (able.length === agents.length) return workload;
+  if (able.length) return workload.only(able);
   const hasOnlySums = (/** @type {string} */ agent) =>
-    population.summing.has(agent) && lackedBy(agent, needs).includes("calls");
+    workload.summing.has(agent) && lackedBy(agent, needs).includes("calls");
   return agents
     .map((agent) => `${lackOf(agent, needs)}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`)
     .join(" ");
 }
 
 /**
- * @param {Population} population
+ * @param {Workload} workload
  * @returns {string[]} Where several agents are pooled, one caution on those that some figures leave out.
  */
 export function leftOutOf({ agents }) {

@@ -7,9 +7,9 @@ import { cautionsOf } from "./cautions.js";
 import { COST_MEASURES } from "./cost.js";
 import { memoised } from "./memoised.js";
 import { MEASURES } from "./metrics.js";
-import { populationOf } from "./population.js";
 import { takerOf } from "./sampling.js";
 import { daysOf, modelsOf, totalsOf } from "./use.js";
+import { selectWorkload } from "./workload.js";
 
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Figure, Row } from "../core/types.js" */
@@ -88,12 +88,12 @@ function figuresByRow(rows, takerIn) {
  * @param {PriceList} [prices]
  */
 export function readingOf(timelines, rows, filter, prices) {
-  const population = populationOf(timelines, filter, {});
-  const agents = [...new Set(timelines.map(({ agent }) => agent))].filter((id) => population.agents.has(id));
+  const workload = selectWorkload(timelines, filter, {});
+  const agents = [...new Set(timelines.map(({ agent }) => agent))].filter((id) => workload.agents.has(id));
   // Where there is one agent, a scope that names it says no more than one that does not.
   const keyOf = (/** @type {Scope} */ scope) => scopeKey({ agent: agents.join(), ...scope });
   const takerIn = memoised(
-    (scope) => takerOf(keyOf(scope) === keyOf({}) ? population : populationOf(timelines, filter, scope)),
+    (scope) => takerOf(keyOf(scope) === keyOf({}) ? workload : selectWorkload(timelines, filter, scope)),
     keyOf,
   );
 
@@ -117,14 +117,14 @@ export function readingOf(timelines, rows, filter, prices) {
     figures: [...fromProjections({ figures, byAgent }), ...byRow],
     agents,
     unmeasured,
-    cautions: cautionsOf(population, from || to ? populationOf(timelines, anyDate, {}) : population),
+    cautions: cautionsOf(workload, from || to ? selectWorkload(timelines, anyDate, {}) : workload),
   };
   if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
-    reading.totals = totalsOf(population);
-  if (prices && population.spent.some(({ cost }) => cost))
+    reading.totals = totalsOf(workload);
+  if (prices && workload.spent.some(({ cost }) => cost))
     reading.prices = { version: prices.version, date: prices.date };
-  const days = daysOf(population);
-  const models = modelsOf(population.spent);
+  const days = daysOf(workload);
+  const models = modelsOf(workload.spent);
   if (days.length)
     reading.period = { from: dateOfDay(days[0].day), to: dateOfDay(days[days.length - 1].day) };
   const chosen = Object.entries(filter).filter(([, value]) => value);

@@ -8,17 +8,17 @@ import { partGiving } from "./needs.js";
 
 /** @import { Figure, Statistic } from "../core/types.js" */
 /** @import { Fact } from "./needs.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 /** @import { Call, Timeline, Tool, Turn } from "../core/records.js" */
 /** @import { Sample } from "../core/statistics.js" */
 
 /**
  * @typedef {object} Measure
  * @property {Fact[]} needs It is taken over the agents whose logs give all of these.
- * @property {(population: Population, statistic: Statistic) => Sample} sample
+ * @property {(workload: Workload, statistic: Statistic) => Sample} sample
  * @property {Statistic[]} statistics Those that make sense for it, the default first.
  * @property {string} lacking What the logs lack, when the sample gives no figure.
- * @property {(population: Population) => string | undefined} [withheld] Why a figure would mislead.
+ * @property {(workload: Workload) => string | undefined} [withheld] Why a figure would mislead.
  */
 
 /** @typedef {(measure: Measure, wanted?: Statistic) => Figure | string} Taker */
@@ -57,13 +57,13 @@ export function sampleOf(of, items, amountOf, wholeOf) {
   return { of, amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
 }
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 export const withoutOutput = ({ spent }) =>
   censusOf(spent).placeholders > spent.length / 2
     ? "Most of these calls have only a placeholder for their output count, as older versions of the agent never logged the final one. Logs from a newer version give it."
     : undefined;
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 export function withoutCache({ name, spent }) {
   if (!spent.length || spent.some((call) => call.cacheLogged)) return undefined;
   // NaN is a count that this kind of log never has; zero stands for one that went missing.
@@ -71,7 +71,7 @@ export function withoutCache({ name, spent }) {
   return `${name} hold no cache counts.${wereDropped ? " A gateway can drop them; your provider's usage report has them." : ""}`;
 }
 
-/** @param {Population} population */
+/** @param {Workload} workload */
 export const withoutTokens = ({ name, calls, spent, agents }) =>
   calls.length + spent.length > 0 && !calls.some((call) => call.prompt >= 0)
     ? [
@@ -95,27 +95,26 @@ export const perCall = (needs, amountOf, lacking = "model call with that count")
 
 /**
  * @param {Fact[]} needs Beyond turns.
- * @param {(turn: Turn, population: Population) => number} amountOf
+ * @param {(turn: Turn, workload: Workload) => number} amountOf
  * @param {string} [lacking]
  * @returns {Measure}
  */
 export const perTurn = (needs, amountOf, lacking = "turn") => ({
   needs: ["turns", ...needs],
-  sample: (population) => sampleOf("turn", population.turns, (turn) => amountOf(turn, population)),
+  sample: (workload) => sampleOf("turn", workload.turns, (turn) => amountOf(turn, workload)),
   statistics: AMOUNT,
   lacking,
 });
 
 /**
  * @param {Fact[]} needs Beyond sessions.
- * @param {(session: Timeline, population: Population) => number} amountOf
+ * @param {(session: Timeline, workload: Workload) => number} amountOf
  * @param {string} [lacking]
  * @returns {Measure}
  */
 export const perSession = (needs, amountOf, lacking = "main thread with a call of its own") => ({
   needs: ["sessions", ...needs],
-  sample: (population) =>
-    sampleOf("session", population.sessions, (session) => amountOf(session, population)),
+  sample: (workload) => sampleOf("session", workload.sessions, (session) => amountOf(session, workload)),
   statistics: AMOUNT,
   lacking,
 });
@@ -143,14 +142,14 @@ export const nounFor = (spent) => (censusOf(spent).sums ? "record" : "call");
 /**
  * One amount over another. Sums of calls take part in the pooled figure only.
  * @param {(call: Call) => number} amountOf
- * @param {(call: Call, population: Population) => number} wholeOf
+ * @param {(call: Call, workload: Workload) => number} wholeOf
  * @returns {Measure["sample"]}
  */
-export const ratioOf = (amountOf, wholeOf) => (population, statistic) => {
-  const { calls, spent } = population;
+export const ratioOf = (amountOf, wholeOf) => (workload, statistic) => {
+  const { calls, spent } = workload;
   const items = statistic === "pooled" ? spent : calls;
   const whole = (/** @type {Call} */ call) => {
-    const amount = wholeOf(call, population);
+    const amount = wholeOf(call, workload);
     // One call has no ratio to nothing.
     return amount === 0 && statistic !== "pooled" ? Number.NaN : amount;
   };
@@ -159,31 +158,31 @@ export const ratioOf = (amountOf, wholeOf) => (population, statistic) => {
 
 /**
  * @param {Measure} measure
- * @param {Population} whole
+ * @param {Workload} whole
  * @returns {(wanted?: Statistic) => Figure | string}
  */
 function figuresOf({ needs, sample, statistics, lacking, withheld }, whole) {
-  const population = partGiving(whole, needs);
-  if (typeof population === "string") return () => population;
-  const reason = withheld?.(population);
+  const workload = partGiving(whole, needs);
+  if (typeof workload === "string") return () => workload;
+  const reason = withheld?.(workload);
   if (reason) return () => reason;
-  const hasOnlySums = statistics[0] === "pooled" && !population.calls.some((call) => call.prompt >= 0);
-  const pooled = memoised(() => pooledOf(sample(population, "pooled")));
-  const spread = memoised(() => spreadOf(sample(population, "median")));
+  const hasOnlySums = statistics[0] === "pooled" && !workload.calls.some((call) => call.prompt >= 0);
+  const pooled = memoised(() => pooledOf(sample(workload, "pooled")));
+  const spread = memoised(() => spreadOf(sample(workload, "median")));
   return (wanted) => {
     const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
     const figure = statistic === "pooled" ? pooled() : spread()?.[statistic];
-    return figure ?? `${population.name} hold no ${lacking}.`;
+    return figure ?? `${workload.name} hold no ${lacking}.`;
   };
 }
 
 /**
- * Takes each figure of a population once, or says why there is none. Where the wanted statistic makes no
+ * Takes each figure of a workload once, or says why there is none. Where the wanted statistic makes no
  * sense, the figure says which was taken instead.
- * @param {Population} population
+ * @param {Workload} workload
  * @returns {Taker}
  */
-export function takerOf(population) {
-  const figures = memoised((/** @type {Measure} */ measure) => figuresOf(measure, population));
+export function takerOf(workload) {
+  const figures = memoised((/** @type {Measure} */ measure) => figuresOf(measure, workload));
   return (measure, wanted) => figures(measure)(wanted);
 }

@@ -6,7 +6,7 @@ import { lackedBy } from "./needs.js";
 /** @import { Totals } from "../core/reading.js" */
 /** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Workload } from "./workload.js" */
 
 /**
  * `calls` is NaN where sums do not say, and `cost` covers the `priced` calls only.
@@ -47,11 +47,11 @@ function useOf(calls) {
 
 /**
  * What none of the logs record is absent, not zero.
- * @param {Population} population
+ * @param {Workload} workload
  * @returns {Totals}
  */
-export function totalsOf(population) {
-  const { agents, spent, calls, callCount, turns, tools, sessions } = population;
+export function totalsOf(workload) {
+  const { agents, spent, calls, callCount, turns, tools, sessions } = workload;
   const gives = (/** @type {Fact} */ fact) =>
     agents.size === 0 || [...agents].some((agent) => lackedBy(agent, [fact]).length === 0);
   const { prompt, cached, output, cost } = useOf(spent);
@@ -70,7 +70,7 @@ export function totalsOf(population) {
 }
 
 /**
- * @param {Population} population
+ * @param {Workload} workload
  * @returns {Day[]} Earliest first. Calls without a time are in none.
  */
 export function daysOf({ spent, calls }) {

@@ -3,7 +3,7 @@
 import { isInTitleCase, readContext } from "../context-report.js";
 import description from "./agent.json" with { type: "json" };
 
-const SOURCE = {
+const KIND = {
   format: "claude-context",
   label: "Claude Code /context",
   agent: description.id,
@@ -13,7 +13,7 @@ const SOURCE = {
 
 /** @param {import("../contract.js").Paste} paste */
 export const read = (paste) =>
-  readContext(paste, SOURCE, {
+  readContext(paste, KIND, {
     owns: (categories) => !isInTitleCase(categories),
     ownsUnreadable: !/copilot/i.test(paste.flat),
   });

@@ -1,15 +1,15 @@
 // `claude -p --output-format json` and `stream-json`.
 
-import { tallyOfSound, withoutShare } from "../../core/cached-share.js";
 import { exactCount, sumCounts } from "../../core/counts.js";
 import { readingOfRuns } from "../../core/runs.js";
+import { tallyOfSound, withoutShare } from "../../core/tally.js";
 import { isObject } from "../../io/json.js";
 import { passesOf } from "../anthropic-usage.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
-const SOURCE = {
+const KIND = {
   format: "claude-result",
   label: "claude -p result",
   agent: "claude-code",
@@ -57,6 +57,6 @@ function reportOf({ modelUsage, usage, session_id: session, total_cost_usd: cost
 /** @param {Paste} paste */
 export function read({ documents }) {
   const results = documents.filter((document) => document.type === "result" || "modelUsage" in document);
-  if (results.length === 0) return [withoutShare(SOURCE, "The stream ends before its result line.")];
-  return [readingOfRuns(SOURCE, results.map(reportOf))];
+  if (results.length === 0) return [withoutShare(KIND, "The stream ends before its result line.")];
+  return [readingOfRuns(KIND, results.map(reportOf))];
 }

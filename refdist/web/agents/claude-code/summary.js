@@ -1,12 +1,12 @@
 // `/usage` and `/cost` in Claude Code: one session, by model, rounded.
 
-import { ONE_SESSION, ofSessions, printedShare, withoutShare, withShare } from "../../core/cached-share.js";
 import { readingOfRuns } from "../../core/runs.js";
+import { ONE_SESSION, ofSessions, printedShare, withoutShare, withShare } from "../../core/tally.js";
 import { hasColonLayout, summariesOf } from "../model-lines.js";
 
 /** @import { Paste } from "../contract.js" */
 
-const SOURCE = {
+const KIND = {
   format: "claude-usage",
   label: "Claude Code /usage",
   agent: "claude-code",
@@ -24,7 +24,7 @@ export function read({ flat }) {
       : [];
     return [
       readingOfRuns(
-        SOURCE,
+        KIND,
         summaries.map((summary) => ({ ...summary, costUsd: summary.price, workings })),
       ),
     ];
@@ -32,7 +32,7 @@ export function read({ flat }) {
   const figure = percent && printedShare(percent);
   if (figure) {
     return [
-      withShare(SOURCE, figure, {
+      withShare(KIND, figure, {
         basis: ofSessions(1),
         cautions: [ONE_SESSION, "The share covers the main conversation only, without sub-agents."],
         workings: [`Cached share: printed as ${percent}%, with no counts to divide.`],
@@ -40,5 +40,5 @@ export function read({ flat }) {
     ];
   }
   const isClaude = /Total cost:|Current week \(all models\)|Prompt cache \(main\)/.test(flat);
-  return isClaude ? [withoutShare(SOURCE, "This summary has no token counts.")] : [];
+  return isClaude ? [withoutShare(KIND, "This summary has no token counts.")] : [];
 }

@@ -1,17 +1,10 @@
 // Codex: the line printed on exit, whose input excludes the cache, and `codex exec --json`, whose
 // input includes it.
 
-import {
-  ONE_SESSION,
-  ofSessions,
-  readingOf,
-  tallyOf,
-  tallyOfSound,
-  withoutShare,
-} from "../../core/cached-share.js";
 import { COUNT, exactCount, NONE, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { readingOfRuns, resumedId } from "../../core/runs.js";
+import { ONE_SESSION, ofSessions, readingOf, tallyOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
 
 /** @import { Paste } from "../contract.js" */

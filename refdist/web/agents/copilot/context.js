@@ -3,7 +3,7 @@
 import { isInTitleCase, readContext } from "../context-report.js";
 import description from "./agent.json" with { type: "json" };
 
-const SOURCE = {
+const KIND = {
   format: "copilot-context",
   label: "Copilot CLI /context",
   agent: description.id,
@@ -13,4 +13,4 @@ const SOURCE = {
 
 /** @param {import("../contract.js").Paste} paste */
 export const read = (paste) =>
-  readContext(paste, SOURCE, { owns: isInTitleCase, ownsUnreadable: /copilot/i.test(paste.flat) });
+  readContext(paste, KIND, { owns: isInTitleCase, ownsUnreadable: /copilot/i.test(paste.flat) });

@@ -1,13 +1,13 @@
 // Copilot CLI's exit summary and `/usage`, in today's layout and three older ones.
 
-import { tallyOf, withoutShare } from "../../core/cached-share.js";
 import { COUNT, printedCount } from "../../core/counts.js";
 import { readingOfRuns, resumedId } from "../../core/runs.js";
+import { tallyOf, withoutShare } from "../../core/tally.js";
 import { hasColonLayout, summariesOf } from "../model-lines.js";
 
 /** @import { Paste } from "../contract.js" */
 
-const SOURCE = {
+const KIND = {
   format: "copilot-summary",
   label: "Copilot CLI summary",
   agent: "copilot",
@@ -47,9 +47,7 @@ function reportOf(line) {
 export function read({ flat }) {
   const lines = flat.split(TOKENS_LINE).slice(1);
   if (lines.length > 0)
-    return [
-      lines.some(countsIn) ? readingOfRuns(SOURCE, lines.map(reportOf)) : withoutShare(SOURCE, NO_CACHE),
-    ];
+    return [lines.some(countsIn) ? readingOfRuns(KIND, lines.map(reportOf)) : withoutShare(KIND, NO_CACHE)];
   const countsRequests = /Premium ?request/i.test(flat);
   const summaries = summariesOf(flat, {
     owns: (summary) => summary.includes("(Est.") || (countsRequests && !hasColonLayout(summary)),
@@ -57,10 +55,10 @@ export function read({ flat }) {
     convention: "includes",
   });
   if (summaries.length === 0)
-    return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(SOURCE, NO_CACHE)] : [];
+    return /Total usage est|AI Credits \d/.test(flat) ? [withoutShare(KIND, NO_CACHE)] : [];
   return [
     readingOfRuns(
-      SOURCE,
+      KIND,
       summaries.map((summary) => ({ ...summary, workings: [INFERRED] })),
     ),
   ];

@@ -1,6 +1,8 @@
 // Gemini CLI's `/stats` and `/stats model`. Whether "Input Tokens" includes the cache has changed
 // twice, and only the "Savings Highlight" line shows which holds.
 
+import { COUNT, printedCount } from "../../core/counts.js";
+import { readingOfRuns } from "../../core/runs.js";
 import {
   cachedShare,
   ONE_SESSION,
@@ -9,19 +11,17 @@ import {
   tallyOf,
   withoutShare,
   withShare,
-} from "../../core/cached-share.js";
-import { COUNT, printedCount } from "../../core/counts.js";
-import { readingOfRuns } from "../../core/runs.js";
+} from "../../core/tally.js";
 import { unwrapBoxes } from "../../io/wrapping.js";
 
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { Tally } from "../../core/cached-share.js" */
+/** @import { Tally } from "../../core/tally.js" */
 /** @import { Report } from "../../core/runs.js" */
 /** @import { Paste } from "../contract.js" */
 
 /** @typedef {Report & {otherwise?: Reading}} Table `otherwise` is what it gives without a tally. */
 
-const SOURCE = {
+const KIND = {
   format: "gemini-stats",
   label: "Gemini CLI /stats",
   agent: "gemini",
@@ -35,7 +35,7 @@ const SESSION_ID = /Session ID:\s{1,40}([\da-f-]{36})/;
 const NO_THOUGHTS =
   "This table's output leaves out thoughts, so prompt tokens per output token may be overstated. `/stats model` lists them.";
 /** @type {Table} */
-const WITHOUT_CACHE = { tally: undefined, otherwise: withoutShare(SOURCE, NO_CACHE) };
+const WITHOUT_CACHE = { tally: undefined, otherwise: withoutShare(KIND, NO_CACHE) };
 
 /**
  * @param {Tally | undefined} tally
@@ -106,7 +106,7 @@ function readSession([header, ...lines]) {
   ];
   return {
     tally,
-    otherwise: withShare(SOURCE, printed, { basis: ofSessions(1), cautions: [ONE_SESSION], workings }),
+    otherwise: withShare(KIND, printed, { basis: ofSessions(1), cautions: [ONE_SESSION], workings }),
   };
 }
 
@@ -163,5 +163,5 @@ export function read({ text, flat }) {
   const otherwise = tables.some(({ tally }) => tally)
     ? undefined
     : (tables.at(-1) ?? WITHOUT_CACHE).otherwise;
-  return [otherwise ?? readingOfRuns(SOURCE, tables)];
+  return [otherwise ?? readingOfRuns(KIND, tables)];
 }

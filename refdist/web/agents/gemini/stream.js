@@ -1,14 +1,14 @@
 // `gemini -p --output-format stream-json`, and `json`. In both, the prompt includes the cache.
 
-import { tallyOfSound, withoutShare } from "../../core/cached-share.js";
 import { exactCount } from "../../core/counts.js";
 import { readingOfRuns } from "../../core/runs.js";
+import { tallyOfSound, withoutShare } from "../../core/tally.js";
 import { isObject } from "../../io/json.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
-const SOURCE = {
+const KIND = {
   format: "gemini-stats",
   label: "gemini -p result",
   agent: "gemini",
@@ -39,7 +39,7 @@ export function read({ documents }) {
     session = id ?? session;
     if (isObject(stats)) reports.push({ session, ...tallyOfSound(partsOf(stats), "includes", "model") });
   }
-  if (reports.length === 0) return [withoutShare(SOURCE, "The stream ends before its result line.")];
-  if (reports.some(({ tally }) => tally)) return [readingOfRuns(SOURCE, reports)];
-  return [withoutShare(SOURCE, "This result has no count of cached tokens.")];
+  if (reports.length === 0) return [withoutShare(KIND, "The stream ends before its result line.")];
+  if (reports.some(({ tally }) => tally)) return [readingOfRuns(KIND, reports)];
+  return [withoutShare(KIND, "This result has no count of cached tokens.")];
 }

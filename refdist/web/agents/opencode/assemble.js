@@ -2,7 +2,7 @@
 // store and in an export, always under the same id.
 
 import { eventsOf } from "./events.js";
-import { SOURCES } from "./pieces.js";
+import { LAYOUTS } from "./pieces.js";
 import { byNumbers } from "./usage.js";
 
 /** @import { Thread } from "../../core/records.js" */
@@ -20,9 +20,9 @@ const endOf = (piece) => ("completed" in piece ? piece.completed : "end" in piec
  * @param {Piece} b
  */
 const byTrust = (a, b) =>
-  Number(a.source >= SOURCES.version2) - Number(b.source >= SOURCES.version2) ||
+  Number(a.layout >= LAYOUTS.version2) - Number(b.layout >= LAYOUTS.version2) ||
   endOf(b) - endOf(a) ||
-  a.source - b.source;
+  a.layout - b.layout;
 
 /**
  * @template {Piece} Kind
@@ -37,11 +37,11 @@ const copiesOf = (pieces) =>
  * @param {Part[]} parts Of one message.
  */
 function distinctParts(parts = []) {
-  const best = parts.reduce((least, { source }) => Math.min(least, source), Infinity);
-  const taken = parts.filter(({ source }) => source === best || source < SOURCES.version2);
+  const best = parts.reduce((least, { layout }) => Math.min(least, layout), Infinity);
+  const taken = parts.filter(({ layout }) => layout === best || layout < LAYOUTS.version2);
   return copiesOf(taken)
     .map(([part]) => part)
-    .sort(best < SOURCES.version2 ? byId : (a, b) => byNumbers(a.id, b.id));
+    .sort(best < LAYOUTS.version2 ? byId : (a, b) => byNumbers(a.id, b.id));
 }
 
 /**
@@ -102,7 +102,7 @@ export function assemble(files) {
         events: inOrder(own).flatMap((message) =>
           eventsOf(message, distinctParts(parts.get(message.id)), version),
         ),
-        lacks: copies.every(({ source }) => source === SOURCES.export) ? ["subagents"] : [],
+        lacks: copies.every(({ layout }) => layout === LAYOUTS.export) ? ["subagents"] : [],
       };
     },
   );

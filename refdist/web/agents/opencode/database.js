@@ -3,7 +3,7 @@
 import { Unreadable } from "../../io/bytes.js";
 import { isObject } from "../../io/json.js";
 import { openDatabase } from "../../io/sqlite.js";
-import { messageOf, partOf, SOURCES, sessionOf, version2MessageOf } from "./pieces.js";
+import { LAYOUTS, messageOf, partOf, sessionOf, version2MessageOf } from "./pieces.js";
 
 /** @import { LineTally, PickedFile } from "../../core/records.js" */
 /** @import { Json } from "../../io/json.js" */
@@ -19,16 +19,16 @@ const infoOf = ({ id, parent_id, version, time_created }) => ({
 
 /** @type {Record<string, (row: Json, data: Json) => Piece[]>} */
 const TABLES = {
-  session: (row) => [sessionOf(infoOf(row), SOURCES.version1)],
+  session: (row) => [sessionOf(infoOf(row), LAYOUTS.version1)],
   message: ({ id, session_id, time_created }, data) => [
-    messageOf({ ...data, id, sessionID: session_id }, SOURCES.version1, time_created),
+    messageOf({ ...data, id, sessionID: session_id }, LAYOUTS.version1, time_created),
   ],
-  part: ({ id, message_id }, data) => [partOf({ ...data, id, messageID: message_id }, SOURCES.version1)],
-  session_v2: (row) => [sessionOf(infoOf(row), SOURCES.version2)],
+  part: ({ id, message_id }, data) => [partOf({ ...data, id, messageID: message_id }, LAYOUTS.version1)],
+  session_v2: (row) => [sessionOf(infoOf(row), LAYOUTS.version2)],
   session_message: ({ id, session_id, type, seq, time_created }, data) =>
     version2MessageOf({ ...data, id, sessionID: session_id, type, seq }, time_created),
   session_part: ({ message_id, ordinal, type }, data) => [
-    partOf({ type, ...data, id: `${ordinal}`, messageID: message_id }, SOURCES.version2),
+    partOf({ type, ...data, id: `${ordinal}`, messageID: message_id }, LAYOUTS.version2),
   ],
 };
 

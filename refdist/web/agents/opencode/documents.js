@@ -5,7 +5,7 @@ import { decodeText } from "../../io/decode.js";
 import { objectsOf, textOf } from "../../io/fields.js";
 import { findJson, isObject } from "../../io/json.js";
 import { MAX_LINE_MEGABYTES } from "../../io/limits.js";
-import { messageOf, partOf, SOURCES, sessionOf, version2MessageOf } from "./pieces.js";
+import { LAYOUTS, messageOf, partOf, sessionOf, version2MessageOf } from "./pieces.js";
 
 /** @import { LineTally, PickedFile } from "../../core/records.js" */
 /** @import { Json } from "../../io/json.js" */
@@ -14,17 +14,17 @@ import { messageOf, partOf, SOURCES, sessionOf, version2MessageOf } from "./piec
 /**
  * Also takes any object from within an export, which is all that is left of one that was cut off.
  * @param {Json} value
- * @param {number} source
+ * @param {number} layout
  * @param {string} [session] The export's.
  * @returns {Piece[]}
  */
-function piecesOf(value, source, session) {
-  if (Array.isArray(value)) return objectsOf(value).flatMap((item) => piecesOf(item, source, session));
+function piecesOf(value, layout, session) {
+  if (Array.isArray(value)) return objectsOf(value).flatMap((item) => piecesOf(item, layout, session));
   if (isObject(value.info))
-    return piecesOf([value.info, value.messages, value.parts], SOURCES.export, value.info.id);
-  if (value.messageID) return [partOf(value, source)];
-  if (value.sessionID && value.role) return [messageOf(value, source)];
-  if (textOf(value.id).startsWith("ses_")) return [sessionOf(value, source)];
+    return piecesOf([value.info, value.messages, value.parts], LAYOUTS.export, value.info.id);
+  if (value.messageID) return [partOf(value, layout)];
+  if (value.sessionID && value.role) return [messageOf(value, layout)];
+  if (textOf(value.id).startsWith("ses_")) return [sessionOf(value, layout)];
   return session && value.type ? version2MessageOf({ ...value, sessionID: session }) : [];
 }
 
@@ -40,7 +40,7 @@ export async function piecesInDocument({ file }, tally) {
   }
   const text = (await decodeText(file)).replaceAll("\r", "");
   const values = Array.from(findJson(text), ({ value }) => value);
-  const pieces = piecesOf(values, SOURCES.store);
+  const pieces = piecesOf(values, LAYOUTS.store);
   if (pieces.length === 0) throw new Unreadable("malformed");
   // One cut spoils every object around it.
   if (values.includes(undefined)) tally.damaged += 1;

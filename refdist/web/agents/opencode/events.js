@@ -4,8 +4,8 @@ import { later } from "../../io/fields.js";
 import { usageOf } from "./usage.js";
 
 /** @import { CallEvent, LogEvent } from "../../core/records.js" */
-/** @import { Message, Part, PartPlace, Tokens, ToolUse } from "./pieces.js" */
-/** @typedef {{tokens: Tokens, tools: (PartPlace & ToolUse)[]}} Step */
+/** @import { Message, Part, PartIds, Tokens, ToolUse } from "./pieces.js" */
+/** @typedef {{tokens: Tokens, tools: (PartIds & ToolUse)[]}} Step */
 
 /**
  * A message of several steps keeps only the last one's tokens, so its parts are counted then.

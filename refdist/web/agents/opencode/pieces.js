@@ -9,7 +9,7 @@ import { vitalTokensOf } from "../missing-counts.js";
  * @typedef {object} Session
  * @property {"session"} kind
  * @property {string} id
- * @property {number} source See `SOURCES`.
+ * @property {number} layout See `LAYOUTS`.
  * @property {string} parent
  * @property {string} version
  * @property {number} created
@@ -19,7 +19,7 @@ import { vitalTokensOf } from "../missing-counts.js";
  * @typedef {object} Message
  * @property {"message"} kind
  * @property {string} id
- * @property {number} source
+ * @property {number} layout
  * @property {string} session
  * @property {string} role
  * @property {number} seq Its place in version 2.
@@ -32,15 +32,15 @@ import { vitalTokensOf } from "../missing-counts.js";
  */
 
 /**
- * @typedef {{kind: "part", id: string, source: number, message: string}} PartPlace
+ * @typedef {{kind: "part", id: string, layout: number, message: string}} PartIds
  * @typedef {{type: "tool", name: string, start: number, end: number, failed?: boolean}} ToolUse
- * @typedef {PartPlace & (ToolUse | {type: "step", tokens: Tokens} | {type: "supplied" | "other"})} Part
+ * @typedef {PartIds & (ToolUse | {type: "step", tokens: Tokens} | {type: "supplied" | "other"})} Part
  * @typedef {{prompt: number, read: number, write: number, output: number, reasoning: number, total: number}} Tokens
  * @typedef {Session | Message | Part} Piece
  */
 
 /** Where a piece was found. Of copies, the lowest is believed: migration to version 2 loses some counts. */
-export const SOURCES = { version1: 0, export: 1, store: 2, version2: 3, version2Content: 4 };
+export const LAYOUTS = { version1: 0, export: 1, store: 2, version2: 3, version2Content: 4 };
 
 const SUPPLIED_TYPES = ["text", "file", "agent", "subtask"];
 
@@ -66,13 +66,13 @@ function countsOf(tokens) {
 
 /**
  * @param {Json} info
- * @param {number} source
+ * @param {number} layout
  * @returns {Session}
  */
-export const sessionOf = (info, source) => ({
+export const sessionOf = (info, layout) => ({
   kind: "session",
   id: textOf(info.id),
-  source,
+  layout,
   parent: textOf(info.parentID),
   version: textOf(info.version),
   created: firstTimeOf(info.time?.created),
@@ -80,16 +80,16 @@ export const sessionOf = (info, source) => ({
 
 /**
  * @param {Json} info
- * @param {number} source
+ * @param {number} layout
  * @param {unknown} [rowTime] When its row was written.
  * @returns {Message}
  */
-export function messageOf(info, source, rowTime) {
+export function messageOf(info, layout, rowTime) {
   const role = textOf(info.role ?? info.type);
   return {
     kind: "message",
     id: textOf(info.id),
-    source,
+    layout,
     session: textOf(info.sessionID),
     role,
     seq: typeof info.seq === "number" ? info.seq : Number.NaN,
@@ -120,16 +120,16 @@ function toolUseOf({ tool, name, state, time }) {
 
 /**
  * @param {Json} part
- * @param {number} source
+ * @param {number} layout
  * @returns {Part}
  */
-export function partOf(part, source) {
-  /** @type {PartPlace} */
-  const place = { kind: "part", id: textOf(part.id), source, message: textOf(part.messageID) };
-  if (part.type === "tool") return { ...place, ...toolUseOf(part) };
-  if (part.type === "step-finish") return { ...place, type: "step", tokens: countsOf(part.tokens) };
+export function partOf(part, layout) {
+  /** @type {PartIds} */
+  const ids = { kind: "part", id: textOf(part.id), layout, message: textOf(part.messageID) };
+  if (part.type === "tool") return { ...ids, ...toolUseOf(part) };
+  if (part.type === "step-finish") return { ...ids, type: "step", tokens: countsOf(part.tokens) };
   const isSupplied = SUPPLIED_TYPES.includes(part.type) && !part.synthetic && !part.ignored;
-  return { ...place, type: isSupplied ? "supplied" : "other" };
+  return { ...ids, type: isSupplied ? "supplied" : "other" };
 }
 
 /**
@@ -141,9 +141,9 @@ export function partOf(part, source) {
 export function version2MessageOf(info, rowTime) {
   const content = info.type === "user" ? [{ type: "text" }] : objectsOf(info.content);
   return [
-    messageOf(info, SOURCES.version2, rowTime),
+    messageOf(info, LAYOUTS.version2, rowTime),
     ...content.map((part, at) =>
-      partOf({ ...part, id: `${at}`, messageID: info.id }, SOURCES.version2Content),
+      partOf({ ...part, id: `${at}`, messageID: info.id }, LAYOUTS.version2Content),
     ),
   ];
 }

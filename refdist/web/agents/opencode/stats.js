@@ -1,15 +1,15 @@
 // `opencode stats`, as text and as JSON. Each is a query over all sessions, so two may overlap and are
 // never added. Version 2 prints a share too, but leaves cache writes out of its divisor.
 
-import { ofSessions, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
 import { COUNT, exactCount, printedCount, printedDollars } from "../../core/counts.js";
+import { ofSessions, readingOf, tallyOf, withoutShare } from "../../core/tally.js";
 
 /** @import { Count } from "../../core/counts.js" */
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
-/** @typedef {{part: import("../../core/cached-share.js").Part, sessions?: Count, costUsd?: number}} Stats */
+/** @typedef {{part: import("../../core/tally.js").Part, sessions?: Count, costUsd?: number}} Stats */
 
-const SOURCE = {
+const KIND = {
   format: "opencode-stats",
   label: "opencode stats",
   agent: "opencode",
@@ -62,11 +62,11 @@ export function read({ documents, flat }) {
   const last = reports.at(-1);
   if (!last)
     return IS_OPENCODE.test(flat)
-      ? [withoutShare(SOURCE, "This has no cache counts, or they are cut off.")]
+      ? [withoutShare(KIND, "This has no cache counts, or they are cut off.")]
       : [];
   const sessions = last.sessions?.value;
   return [
-    readingOf(SOURCE, tallyOf([last.part], "excludes"), {
+    readingOf(KIND, tallyOf([last.part], "excludes"), {
       totals: { ...(sessions && { sessions }), costUsd: last.costUsd },
       basis: sessions ? ofSessions(sessions) : undefined,
       cautions:

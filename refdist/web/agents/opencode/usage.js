@@ -1,6 +1,6 @@
 // opencode's counts are disjoint, except that output held reasoning up to version 1.3.15.
 
-import { SOURCES } from "./pieces.js";
+import { LAYOUTS } from "./pieces.js";
 
 /** @import { Usage } from "../../core/records.js" */
 /** @import { Message, Tokens } from "./pieces.js" */
@@ -16,10 +16,10 @@ export const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
  * @param {Message} message
  * @param {string} version The session's.
  */
-function outputHoldsReasoning({ prompt, output, reasoning, total }, { source }, version) {
+function outputHoldsReasoning({ prompt, output, reasoning, total }, { layout }, version) {
   if (total === prompt + output) return true;
   if (total === prompt + output + reasoning || reasoning > output) return false;
-  return RELEASE.test(version) ? byNumbers(version, FIRST_DISJOINT) < 0 : source === SOURCES.store;
+  return RELEASE.test(version) ? byNumbers(version, FIRST_DISJOINT) < 0 : layout === LAYOUTS.store;
 }
 
 /**

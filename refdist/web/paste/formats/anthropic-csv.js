@@ -1,15 +1,15 @@
 // The Anthropic Console's usage export. Its input columns are disjoint, and are found by heading.
 
-import { DAMAGED, NO_TOKENS, readingOf, tallyOf, withoutShare } from "../../core/cached-share.js";
 import { printedCount, sumCounts } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { DAMAGED, NO_TOKENS, readingOf, tallyOf, withoutShare } from "../../core/tally.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 
 /** @import { Paste } from "../../agents/contract.js" */
-/** @import { Part } from "../../core/cached-share.js" */
+/** @import { Part } from "../../core/tally.js" */
 /** @typedef {{part: Part, labels: boolean[]}} Row `labels` says whether it has a date and a model, of those with a column. */
 
-const SOURCE = {
+const KIND = {
   format: "anthropic-csv",
   label: "Anthropic Console export",
   instead: "Export the usage from the Console again, and use the file as it is.",
@@ -75,7 +75,7 @@ export function read({ text }) {
       layout = layoutOf(line);
       const [input, read, written] = layout.columns;
       if (input.length === 1 && read.length === 1 && written.length > 0) continue;
-      return [withoutShare(SOURCE, "One of the columns of input tokens is missing.")];
+      return [withoutShare(KIND, "One of the columns of input tokens is missing.")];
     }
     if (!layout || TOTAL_ROW.test(line) || !/\d/.test(line)) continue;
     const cells = splitCells(line, layout.separator);
@@ -98,7 +98,7 @@ export function read({ text }) {
   }
   const parts = withoutSums(rows).map(({ part }) => part);
   const said = problems.length > 0 && { problems: problems.slice(0, MAX_PROBLEMS) };
-  if (parts.length === 0) return [{ ...withoutShare(SOURCE, said ? DAMAGED : NO_TOKENS), ...said }];
+  if (parts.length === 0) return [{ ...withoutShare(KIND, said ? DAMAGED : NO_TOKENS), ...said }];
   const sums = rows.length - parts.length;
   const workings = [
     `The counts of ${counted(parts.length, "row")} are added up${sums ? `, without ${counted(sums, "sum row")}` : ""}.`,
@@ -107,5 +107,5 @@ export function read({ text }) {
     OTHER_TRAFFIC,
     ...(said ? [`This leaves out ${counted(problems.length, "row")} with a missing or damaged count.`] : []),
   ];
-  return [{ ...readingOf(SOURCE, tallyOf(parts, "excludes"), { cautions, workings }), ...said }];
+  return [{ ...readingOf(KIND, tallyOf(parts, "excludes"), { cautions, workings }), ...said }];
 }

@@ -2,13 +2,13 @@
 // the cache, and OpenAI's includes it.
 
 import { passesOf } from "../../agents/anthropic-usage.js";
-import { ONE_CALL, readingOf, tallyOfSound, withoutShare } from "../../core/cached-share.js";
 import { exactCount, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { ONE_CALL, readingOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
 
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { Tally } from "../../core/cached-share.js" */
+/** @import { Tally } from "../../core/tally.js" */
 /** @import { Paste } from "../../agents/contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
@@ -33,7 +33,7 @@ const cacheReads = (usage) =>
  * Gateways add Anthropic's keys to OpenAI's object, so OpenAI's are looked for first.
  * @param {Json} usage
  */
-function sourceOf(usage) {
+function kindOf(usage) {
   if (cachedDetail(usage) !== undefined || usage.prompt_tokens !== undefined) return OPENAI;
   return usage.cache_read_input_tokens === undefined ? EITHER : ANTHROPIC;
 }
@@ -100,20 +100,20 @@ function conventionOf(usage, byName) {
 }
 
 /**
- * @param {typeof EITHER} source
+ * @param {typeof EITHER} kind
  * @param {Json[]} calls
  * @returns {Reading}
  */
-function readCalls(source, calls) {
+function readCalls(kind, calls) {
   const withCache = calls.filter((usage) => (cacheReads(usage) ?? null) !== null);
-  if (source === EITHER || withCache.length === 0) {
-    return withoutShare(source, "There is no count of cached tokens here.");
+  if (kind === EITHER || withCache.length === 0) {
+    return withoutShare(kind, "There is no count of cached tokens here.");
   }
-  const byName = source === OPENAI ? "includes" : "excludes";
+  const byName = kind === OPENAI ? "includes" : "excludes";
   const found = new Set(withCache.map((usage) => conventionOf(usage, byName)));
   found.delete("either");
   if (found.size > 1 || found.has("neither")) {
-    return withoutShare(source, "The counts and their totals leave open whether input includes the cache.");
+    return withoutShare(kind, "The counts and their totals leave open whether input includes the cache.");
   }
   const convention = found.has("includes") ? "includes" : found.has("excludes") ? "excludes" : byName;
   const parts = calls.flatMap(passesOf).map((usage) => ({
@@ -126,7 +126,7 @@ function readCalls(source, calls) {
     }),
   }));
   const { tally, count, cautions } = tallyOfSound(parts, convention, "call");
-  return readingOf(source, tally, {
+  return readingOf(kind, tally, {
     totals: { calls: count },
     basis: { count, of: "call" },
     cautions: [...(calls.length === 1 || count === 1 ? [ONE_CALL] : []), ...cautions],
@@ -148,9 +148,9 @@ export function read({ documents, flat }) {
   }
   const calls = documents.length > 0 ? callsIn(documents) : [fragmentIn(flat)];
   if (!calls[0]) return [withoutShare(EITHER, "The fragments of several calls cannot be told apart.")];
-  return [ANTHROPIC, OPENAI, EITHER].flatMap((source) => {
-    const own = calls.filter((usage) => sourceOf(usage) === source);
-    const at = documents.findLast((document) => sourceOf(usageIn(document)) === source);
-    return own.length > 0 ? [{ ...readCalls(source, own), at }] : [];
+  return [ANTHROPIC, OPENAI, EITHER].flatMap((kind) => {
+    const own = calls.filter((usage) => kindOf(usage) === kind);
+    const at = documents.findLast((document) => kindOf(usageIn(document)) === kind);
+    return own.length > 0 ? [{ ...readCalls(kind, own), at }] : [];
   });
 }

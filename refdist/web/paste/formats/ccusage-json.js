@@ -1,9 +1,9 @@
 // `ccusage … --json`, versions 15 to 20. Totals, rows, agents and models all repeat the same tokens.
 
 import { agentId, DESCRIPTIONS, descriptionOf } from "../../agents/lookup.js";
-import { ONE_SESSION, ofSessions } from "../../core/cached-share.js";
 import { exactCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { ONE_SESSION, ofSessions } from "../../core/tally.js";
 import { isObject, objectsIn } from "../../io/json.js";
 import { isSessionId, RUN_CCUSAGE } from "./ccusage.js";
 import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
@@ -14,7 +14,7 @@ import { sumTokens } from "./ccusage-rows.js";
 /** @import { UsageReport, Session } from "./ccusage.js" */
 /** @import { LabelledRow, Part, Tokens } from "./ccusage-rows.js" */
 
-const SOURCE = { format: "ccusage-json", label: "ccusage JSON", instead: RUN_CCUSAGE };
+const KIND = { format: "ccusage-json", label: "ccusage JSON", instead: RUN_CCUSAGE };
 const LISTS = ["session", "sessions", "monthly", "weekly", "daily", "blocks", "entries", "data"];
 const FINEST_FIRST = ["daily", "weekly", "monthly"];
 
@@ -167,6 +167,6 @@ function reportOf(document) {
 export const read = ({ documents, filter }) =>
   readWithoutRepeats(
     documents,
-    (document, chosen) => ({ ...readFiltered(SOURCE, reportOf(document), chosen), at: document }),
+    (document, chosen) => ({ ...readFiltered(KIND, reportOf(document), chosen), at: document }),
     filter,
   );

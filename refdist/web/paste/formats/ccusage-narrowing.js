@@ -1,13 +1,13 @@
 // A ccusage report under a filter. Its rows are added up again, and none is ever split.
 
 import { spellPeriod } from "../../core/age.js";
-import { withoutShare } from "../../core/cached-share.js";
 import { counted } from "../../core/format.js";
 import { readPeriods } from "../../core/periods.js";
+import { withoutShare } from "../../core/tally.js";
 import { readReport } from "./ccusage.js";
 import { datedRowsOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
-/** @import { Source } from "../../core/cached-share.js" */
+/** @import { ReportKind } from "../../core/tally.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
 /** @import { UsageReport } from "./ccusage.js" */
@@ -22,12 +22,12 @@ const NO_ROWS = "No row of the report fits these filters.";
 const narrows = ({ agent, model, from, to } = {}) => Boolean(agent || model || from || to);
 
 /**
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {UsageReport} report
  * @param {Filter} filter
  * @returns {Reading}
  */
-function readWithin(source, report, filter) {
+function readWithin(kind, report, filter) {
   const { agent, from, to } = filter;
   const { rows: all = [] } = datedRowsOf(report);
   const isOthers = agent && report.agents.join() !== agent;
@@ -44,10 +44,10 @@ function readWithin(source, report, filter) {
     : [];
   const filters = Object.fromEntries(Object.entries(filter).filter(([, value]) => value));
   if (rows.length === 0)
-    return { ...withoutShare({ ...source, instead: RUN_DAILY }, NO_ROWS), filters, cautions };
+    return { ...withoutShare({ ...kind, instead: RUN_DAILY }, NO_ROWS), filters, cautions };
 
   const named = [...new Set(rows.flatMap((row) => row.agents))];
-  const reading = readReport(source, {
+  const reading = readReport(kind, {
     tokens: sumTokens(rows.map((row) => row.tokens)),
     costUsd: rows.reduce((sum, { cost }) => sum + (cost ?? Number.NaN), 0),
     names: named.includes("other") ? report.names : [],
@@ -62,13 +62,13 @@ function readWithin(source, report, filter) {
 
 /**
  * What cannot be applied is said, and is not among the reading's filters.
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {UsageReport} report
  * @param {Filter} [filter]
  * @returns {Reading}
  */
-export function readFiltered(source, report, filter = {}) {
-  const whole = readReport(source, report);
+export function readFiltered(kind, report, filter = {}) {
+  const whole = readReport(kind, report);
   const { extent } = whole;
   const { model, agent, ...dates } = filter;
   const isOfAgent = agent && (extent ? extent.agents.length > 0 : whole.agents?.join() === agent);
@@ -77,7 +77,7 @@ export function readFiltered(source, report, filter = {}) {
     ? [agent && !isOfAgent && NO_SPLIT, model && NO_MODELS]
     : [narrows({ ...filter, agent: isOfAgent ? undefined : agent }) && NO_DATES];
   const said = unapplied.flatMap((text) => text || []);
-  const read = (/** @type {Filter} */ chosen) => ({ reading: readWithin(source, report, chosen) });
+  const read = (/** @type {Filter} */ chosen) => ({ reading: readWithin(kind, report, chosen) });
   const reading =
     extent && narrows(applied) ? { ...readPeriods(applied, extent, read).reading, extent } : whole;
   return said.length ? { ...reading, cautions: [...said, ...(reading.cautions ?? [])] } : reading;

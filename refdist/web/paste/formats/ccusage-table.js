@@ -1,8 +1,8 @@
 // ccusage's tables. Columns differ between reports and versions, so they are found by heading.
 
 import { agentId, descriptionOf } from "../../agents/lookup.js";
-import { withoutShare } from "../../core/cached-share.js";
 import { printedCount, printedDollars } from "../../core/counts.js";
+import { withoutShare } from "../../core/tally.js";
 import { inkIn, unwrapBoxes } from "../../io/wrapping.js";
 import { EMPTY_REPORT, isSessionId, RUN_CCUSAGE } from "./ccusage.js";
 import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
@@ -13,7 +13,7 @@ import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
 /** @import { LabelledRow, Tokens } from "./ccusage-rows.js" */
 /** @typedef {{title: string, headings: string[], rows: string[][], at: number}} Table */
 
-const SOURCE = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
+const KIND = { format: "ccusage-table", label: "ccusage table", instead: RUN_CCUSAGE };
 const OWN_HEADINGS = ["Models", "Cache Create", "Cost (USD)"];
 const NO_CACHE_COLUMNS = "This table has no cache columns, or they are cut off.";
 
@@ -59,12 +59,12 @@ function readTable({ title, headings, rows }, filter) {
   const cell = (row, heading) => row[headings.indexOf(heading)];
   const titled = /(\w[\w ]{0,30}?) Token Usage Report/.exec(title)?.[1];
   const agent = titled && agentId(titled);
-  const source = { ...SOURCE, agent };
+  const kind = { ...KIND, agent };
   // Some tables have no column for writes, but a heading that is cut off might be one.
   const lacksWrites = !headings.includes("Cache Create");
   const cacheColumns = headings.filter((heading) => heading.startsWith("Ca")).length;
   if (!headings.includes("Cache Read") || (lacksWrites && cacheColumns > 1)) {
-    return withoutShare(source, NO_CACHE_COLUMNS);
+    return withoutShare(kind, NO_CACHE_COLUMNS);
   }
 
   // Unless an agent's input has always excluded the cache, the total must tell.
@@ -82,9 +82,9 @@ function readTable({ title, headings, rows }, filter) {
   };
 
   const totalRow = rows.findLast((row) => row.includes("Total"));
-  if (!totalRow) return withoutShare(source, "The table's Total row is missing.");
+  if (!totalRow) return withoutShare(kind, "The table's Total row is missing.");
   const tokens = tokensOf(totalRow);
-  if (!tokens) return withoutShare(source, "Digits in the table's Total row are cut off.");
+  if (!tokens) return withoutShare(kind, "Digits in the table's Total row are cut off.");
 
   const counted = rows.filter(
     (row) => row !== totalRow && /\d/.test(cell(row, "Input")) && !row.some((text) => text.startsWith("└")),
@@ -136,7 +136,7 @@ function readTable({ title, headings, rows }, filter) {
     agents: agent ? [agent] : isPartial ? [] : named,
     sessions: headings.includes("Session") ? sessions : undefined,
   };
-  return readFiltered(SOURCE, report, filter);
+  return readFiltered(KIND, report, filter);
 }
 
 /** @param {{tokens: Tokens | undefined}[]} parts */
@@ -153,8 +153,8 @@ export function read({ text, flat, filter }) {
       (table, chosen) => ({ ...readTable(table, chosen), at: table.at }),
       filter,
     );
-  if (/usage data found/.test(flat)) return [withoutShare(SOURCE, EMPTY_REPORT)];
+  if (/usage data found/.test(flat)) return [withoutShare(KIND, EMPTY_REPORT)];
   return /Usage Report - |(?:Token|CLI) Usage Report|Code Session Usage - /.test(flat)
-    ? [withoutShare(SOURCE, NO_CACHE_COLUMNS)]
+    ? [withoutShare(KIND, NO_CACHE_COLUMNS)]
     : [];
 }

@@ -1,6 +1,9 @@
 // What ccusage's JSON and its tables have in common, once their rows are read.
 
 import { agentId, descriptionOf } from "../../agents/lookup.js";
+import { NONE, showCount } from "../../core/counts.js";
+import { counted, formatValue } from "../../core/format.js";
+import { hasFigures } from "../../core/reading.js";
 import {
   addAgentFigure,
   cachedShare,
@@ -10,15 +13,12 @@ import {
   ofSessions,
   readingOf,
   withoutShare,
-} from "../../core/cached-share.js";
-import { NONE, showCount } from "../../core/counts.js";
-import { counted, formatValue } from "../../core/format.js";
-import { hasFigures } from "../../core/reading.js";
+} from "../../core/tally.js";
 import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
 /** @import { Figure } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { Source, Tally } from "../../core/cached-share.js" */
+/** @import { ReportKind, Tally } from "../../core/tally.js" */
 /** @import { DatedRow, LabelledRow, Part, Tokens } from "./ccusage-rows.js" */
 
 /**
@@ -213,18 +213,18 @@ function addCostPerDay(reading, rows) {
 }
 
 /**
- * @param {Source} format
+ * @param {ReportKind} format
  * @param {UsageReport} report
  * @returns {Reading}
  */
 export function readReport(format, report) {
   const { tokens, agents, sessions, calls, basis } = report;
   const cautions = [...(report.cautions ?? [])];
-  const source = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
-  if (!tokens) return withoutShare(source, DAMAGED);
-  if (Object.values(tokens).every((count) => count === 0)) return withoutShare(source, EMPTY_REPORT);
+  const kind = { ...format, agent: agents.length === 1 ? agents[0] : undefined };
+  if (!tokens) return withoutShare(kind, DAMAGED);
+  if (Object.values(tokens).every((count) => count === 0)) return withoutShare(kind, EMPTY_REPORT);
   const tally = settle(tokens);
-  if (!tally) return withoutShare(source, "The token counts do not fit the report's own total.");
+  if (!tally) return withoutShare(kind, "The token counts do not fit the report's own total.");
 
   const workings = [];
   if (tally.convention === "includes") {
@@ -239,7 +239,7 @@ export function readReport(format, report) {
   if (unlisted > 1)
     cautions.push(`${unlisted} agents that this site does not list are pooled as “another agent”.`);
   const totals = { ...(calls && { calls }), costUsd: report.costUsd };
-  const reading = readingOf(source, tally, { workings, cautions, basis, totals });
+  const reading = readingOf(kind, tally, { workings, cautions, basis, totals });
   if (!hasFigures(reading)) return reading;
   const { rows, problem } = datedRowsOf(report);
   if (problem) reading.problems = [...(reading.problems ?? []), problem];

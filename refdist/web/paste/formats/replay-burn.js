@@ -2,13 +2,13 @@
 // worded differently, and is never read.
 
 import { agentId } from "../../agents/lookup.js";
-import { addAgentFigure, printedShare, withoutShare, withShare } from "../../core/cached-share.js";
 import { agentName } from "../../core/catalog.js";
 import { splitBy } from "../../core/reading.js";
+import { addAgentFigure, printedShare, withoutShare, withShare } from "../../core/tally.js";
 
 /** @import { Paste } from "../../agents/contract.js" */
 
-const SOURCE = {
+const KIND = {
   format: "replay-burn",
   label: "replay burn",
   instead: "Run `npx ccusage@latest monthly --by-agent --json`.",
@@ -30,13 +30,13 @@ export function read({ text, catalog }) {
     const figure = printedShare(percent);
     return figure ? [{ agent, figure, working: `printed as ${percent}%, with no counts to divide.` }] : [];
   });
-  if (shares.length === 0) return [withoutShare(SOURCE, "Replay prints no cached share for these agents.")];
+  if (shares.length === 0) return [withoutShare(KIND, "Replay prints no cached share for these agents.")];
   if (shares.length === 1) {
     const [{ agent, figure, working }] = shares;
-    return [withShare({ ...SOURCE, agent }, figure, { workings: [`Cached share: ${working}`] })];
+    return [withShare({ ...KIND, agent }, figure, { workings: [`Cached share: ${working}`] })];
   }
   const reading = withoutShare(
-    SOURCE,
+    KIND,
     "Replay prints a share for each agent, and no counts to pool them with.",
   );
   for (const { agent = "other", figure, working } of shares)

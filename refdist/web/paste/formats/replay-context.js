@@ -1,9 +1,9 @@
 // `replay context`: what entered each session's context, as text or JSON. Sessions are pooled.
 
-import { ONE_SESSION } from "../../core/cached-share.js";
 import { readComposition, withoutComposition } from "../../core/composition.js";
 import { COUNT, exactCount, printedCount, showCount, sumCounts } from "../../core/counts.js";
 import { counted, formatNumber } from "../../core/format.js";
+import { ONE_SESSION } from "../../core/tally.js";
 import { objectsIn } from "../../io/json.js";
 
 /** @import { Catalog } from "../../core/types.js" */
@@ -55,12 +55,12 @@ function sessionInJson({ entries }) {
 }
 
 /**
- * @param {typeof TEXT} source
+ * @param {typeof TEXT} kind
  * @param {Session[]} sessions
  * @param {Catalog} catalog
  * @returns {Reading}
  */
-function readSessions(source, sessions, catalog) {
+function readSessions(kind, sessions, catalog) {
   const printed = sessions.flatMap(({ rows }) => rows);
   /** @type {Map<string, Count>} */
   const byLabel = new Map();
@@ -71,7 +71,7 @@ function readSessions(source, sessions, catalog) {
   const isWhole = sessions.every((session) => session.total) && printed.every(({ count }) => count);
   // Replay may round down where the slack assumes the nearest.
   if (!isWhole || listed.value === 0 || total.value === 0 || missing < -2 * rounding) {
-    return withoutComposition(source, `The report's rows are missing or damaged. ${RUN_JSON}`, catalog);
+    return withoutComposition(kind, `The report's rows are missing or damaged. ${RUN_JSON}`, catalog);
   }
 
   const unlisted = missing > rounding ? missing : 0;
@@ -87,7 +87,7 @@ function readSessions(source, sessions, catalog) {
   const composition = readComposition(report, catalog);
   const hidden = `${formatNumber(unlisted)} tokens are in rows that are not listed, so each share is a lower bound.`;
   return {
-    ...source,
+    ...kind,
     ...composition,
     totals: { sessions: sessions.length },
     unmeasured: {

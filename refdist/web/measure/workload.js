@@ -8,7 +8,8 @@ import { memoised } from "./memoised.js";
 /** @import { Call, Filter, Timeline, Tool, Turn } from "../core/records.js" */
 
 /**
- * @typedef {object} Population
+ * The reader's calls within one filter and one scope. A publication's are its population.
+ * @typedef {object} Workload
  * @property {Call[]} calls Single calls.
  * @property {Call[]} spent Those and the sums: all that used tokens.
  * @property {Scope} scope
@@ -20,7 +21,7 @@ import { memoised } from "./memoised.js";
  * @property {Set<string>} agents Those that it has calls or sums of.
  * @property {Set<number>} people Those that its logs tell apart.
  * @property {Set<string>} summing Those that it has sums of.
- * @property {(agents: string[]) => Population} only The part that comes from these.
+ * @property {(agents: string[]) => Workload} only The part that comes from these.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
  */
@@ -47,9 +48,9 @@ const ofAgent = (agent, timelines) => (agent ? timelines.filter((each) => each.a
  * @param {Timeline[]} timelines
  * @param {Filter} filter The reader's choice.
  * @param {Scope} scope The publication's.
- * @returns {Population}
+ * @returns {Workload}
  */
-export function populationOf(timelines, filter, scope) {
+export function selectWorkload(timelines, filter, scope) {
   const isChosen = testOf(filter);
   const idle = scope.idleSeconds;
   const inPause = (/** @type {Turn} */ { pause }) => !idle || (pause >= idle[0] && pause < idle[1]);
@@ -62,7 +63,7 @@ export function populationOf(timelines, filter, scope) {
   // Most scopes are asked for neither of these long lists.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
-    const { calls } = population;
+    const { calls } = workload;
     const counted = included.some(({ hasBareSteps }) => hasBareSteps)
       ? calls.filter((call) => call.prompt >= 0)
       : calls;
@@ -74,15 +75,15 @@ export function populationOf(timelines, filter, scope) {
       for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
     return chosen;
   });
-  /** @type {Population} */
-  const population = {
+  /** @type {Workload} */
+  const workload = {
     name,
     agents: new Set(),
     people: new Set(),
     summing: new Set(),
     only: memoised((agents) => {
       const own = timelines.filter(({ agent }) => agents.includes(agent));
-      return populationOf(own, filter, scope);
+      return selectWorkload(own, filter, scope);
     }, String),
     scope,
     calls: [],
@@ -103,35 +104,35 @@ export function populationOf(timelines, filter, scope) {
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
     included.push(timeline);
-    population.hasPrompts ||= isSession && timeline.turns.length > 0;
+    workload.hasPrompts ||= isSession && timeline.turns.length > 0;
     const sums = timeline.sums.filter(isChosen);
     const isActive = sums.length > 0 || timeline.calls.some(isChosen);
     const asides = timeline.asides.filter(isChosen);
-    if (isActive || asides.length) population.agents.add(timeline.agent);
-    if (isActive && timeline.person !== undefined) population.people.add(timeline.person);
-    if (sums.length) population.summing.add(timeline.agent);
+    if (isActive || asides.length) workload.agents.add(timeline.agent);
+    if (isActive && timeline.person !== undefined) workload.people.add(timeline.person);
+    if (sums.length) workload.summing.add(timeline.agent);
 
     const isSummed = (timeline.session ?? timeline).sums.length > 0;
     for (const call of idle ? timeline.turns.filter(inPause).map(({ calls }) => calls[0]) : timeline.calls) {
       if (!isChosen(call)) continue;
-      if (isSession && call.opens) population.turns.push(call.opens);
+      if (isSession && call.opens) workload.turns.push(call.opens);
       if (isSession && scope.skipOpeningCall && !call.previous) continue;
-      population.calls.push(call);
-      if (isSession && call.opens) population.turnStarts.push(call);
+      workload.calls.push(call);
+      if (isSession && call.opens) workload.turnStarts.push(call);
       // A step without counts is among the calls that its session's sums add up.
-      if (!isSummed || call.prompt >= 0) population.callCount += 1;
+      if (!isSummed || call.prompt >= 0) workload.callCount += 1;
     }
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    for (const call of asides) population.calls.push(call);
-    population.callCount += asides.length;
+    for (const call of asides) workload.calls.push(call);
+    workload.callCount += asides.length;
     // No call can be taken out of a sum.
     for (const sum of scope.skipOpeningCall ? [] : sums) {
       allSums.push(sum);
-      population.callCount += sum.count;
+      workload.callCount += sum.count;
     }
     if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
-      population.sessions.push(timeline);
+      workload.sessions.push(timeline);
   }
-  return population;
+  return workload;
 }

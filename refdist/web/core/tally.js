@@ -22,7 +22,7 @@ import { findings } from "./reading.js";
 /** @typedef {Partial<Omit<Tally, "convention">>} Part */
 
 /**
- * @typedef {object} Source
+ * @typedef {object} ReportKind
  * @property {string} format
  * @property {string} label
  * @property {string} [agent] Where the format can only come from one.
@@ -137,7 +137,7 @@ export function inputOutputRatio(tally) {
 }
 
 /**
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {string} cause Never quotes the input.
  * @returns {Reading}
  */
@@ -160,7 +160,7 @@ export const ofAgent = (figures, agent) => [
 ];
 
 /**
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {Figure} share
  * @param {Remarks} remarks
  * @param {Figure} [ratio] Of prompt tokens to output.
@@ -192,15 +192,15 @@ export function printedShare(percent) {
 }
 
 /**
- * @param {Source} source
+ * @param {ReportKind} kind
  * @param {Tally | undefined} tally
  * @param {Remarks} [remarks]
  * @returns {Reading}
  */
-export function readingOf(source, tally, { cautions = [], workings = [], totals = {}, basis } = {}) {
-  if (!tally) return withoutShare(source, DAMAGED);
+export function readingOf(kind, tally, { cautions = [], workings = [], totals = {}, basis } = {}) {
+  if (!tally) return withoutShare(kind, DAMAGED);
   const result = cachedShare(tally);
-  if ("cause" in result) return withoutShare(source, result.cause);
+  if ("cause" in result) return withoutShare(kind, result.cause);
   const [low, high] = (result.figure.range ?? []).map((end) => formatValue(end, "share"));
   const [output, ratio] = [outputOf(tally), inputOutputRatio(tally)];
   const { costUsd = 0, ...counts } = totals;
@@ -226,8 +226,8 @@ export function readingOf(source, tally, { cautions = [], workings = [], totals 
     ],
   };
   return {
-    ...withShare(source, result.figure, remarks, ratio?.figure),
-    ...(!ratio && { unmeasured: { inputOutputRatio: `${NO_OUTPUT} ${source.instead}` } }),
+    ...withShare(kind, result.figure, remarks, ratio?.figure),
+    ...(!ratio && { unmeasured: { inputOutputRatio: `${NO_OUTPUT} ${kind.instead}` } }),
   };
 }
 
