@@ -11,6 +11,7 @@ from tests.support.widget import (
     measured,
     open_details,
     paste,
+    paste_from_clipboard,
     pick,
     press,
     settle,
@@ -43,9 +44,48 @@ def test_each_agent_stands_beside_its_own_population(compare):
     assert shares == [0.9396, 0.9649, 0.8184]
 
 
+@pytest.mark.parametrize("step", sample([1], rest=[-1]))
+def test_a_report_leaves_the_box_and_typed_lines_stay(compare, step):
+    paste(compare, "turnsPerSession 3")
+    for name in ("ccusage20-claude-monthly.json", "claude-context-terminal.txt")[::step]:
+        compare.eval_on_selector("#refdist-paste", "box => box.setSelectionRange(5, 5)")
+        paste_from_clipboard(compare, "#refdist-paste", (SAMPLES / name).read_text().replace("\n", "\r\n"))
+        assert compare.input_value("#refdist-paste") == "turnsPerSession 3"
+    assert (input_lines(compare).count(), compare.inner_text("#refdist-problems")) == (3, "")
+    assert share(compare) == 0.9649
+    assert {"turnsPerSession", "systemPromptShare"} <= comparison(compare)["figures"].keys()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pieces", [2, 5])
+def test_a_report_pasted_in_pieces_leaves_the_box_when_it_is_whole(compare, pieces):
+    text = (SAMPLES / "ccusage20-unified-by-agent.json").read_text()
+    size = len(text) // pieces + 1
+    for start in range(0, len(text), size):
+        assert compare.input_value("#refdist-paste") == text[:start]
+        paste_from_clipboard(compare, "#refdist-paste", text[start : start + size])
+    assert (compare.input_value("#refdist-paste"), input_lines(compare).count(), share(compare)) == (
+        "",
+        1,
+        0.9396,
+    )
+
+
+@pytest.mark.slow
+def test_a_report_is_not_taken_from_under_the_keys(compare):
+    text = "Token usage: total=1100 input=1000 (+ 9000 cached) output=100"
+    for key in text:
+        compare.locator("#refdist-paste").press_sequentially(key)
+        settle(compare)
+    assert (compare.input_value("#refdist-paste"), input_lines(compare).count(), share(compare)) == (
+        text,
+        1,
+        0.9,
+    )
+
+
 def test_several_inputs_are_kept_and_never_added(compare):
     paste(compare, (SAMPLES / "codex-exit.txt").read_text())
-    compare.click("#refdist-keep")
     utf16 = (SAMPLES / "claude-usage.txt").read_text().encode("utf-16")
     pick(compare, {"name": "usage.txt", "mimeType": "text/plain", "buffer": utf16})
     assert share(compare) == 0.9573
@@ -82,9 +122,7 @@ def test_two_reports_in_one_paste_are_two_inputs_and_the_later_wins(compare):
 @pytest.mark.parametrize("width", sample([1280], rest=[390]))
 def test_a_double_click_presses_one_control_once(new_page, site_url, address, width):
     page = visit(new_page(viewport={"width": width, "height": 900}), site_url + address)
-    paste(page, "cachedShare 40%")
-    double_click(page, page.locator("#refdist-keep"))
-    assert (page.input_value("#refdist-paste"), share(page)) == ("", 0.4)
+    pick(page, {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"cachedShare 40%"})
     paste(page, "cachedShare 50%")
     double_click(page, page.get_by_role("button", name="Remove").first)
     assert (input_lines(page).count(), share(page)) == (1, 0.4)
@@ -163,7 +201,7 @@ def test_streams_and_logs_find_their_reader(compare, name, share, how):
         script = """([text, name]) => {
             const data = new DataTransfer(); data.items.add(new File([text], name)); return data }"""
         compare.dispatch_event(
-            "#refdist-paste", "drop", {"dataTransfer": compare.evaluate_handle(script, [text, name])}
+            "body", "drop", {"dataTransfer": compare.evaluate_handle(script, [text, name])}
         )
         settle(compare)
     else:

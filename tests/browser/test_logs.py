@@ -114,20 +114,45 @@ def test_the_dates_follow_logs_that_are_added(compare, folder):
     assert (compare.input_value("#refdist-to"), calls(compare)) == ("2026-09-03", 8)
 
 
-def test_a_new_pick_replaces_kept_figures_so_a_filter_leaves_none_behind(compare, folder):
+@pytest.mark.slow
+def test_a_typed_date_stays_when_logs_are_added(compare, folder):
+    logs = folder(STORY) / "logs"
+    pick(compare, logs / "claude.jsonl")
+    compare.select_option("#refdist-dates", label="Other dates…")
+    last = compare.input_value("#refdist-to")
+    for date in ("2026-12-01", last):
+        compare.fill("#refdist-to", date)
+    pick(compare, logs / "codex.jsonl")
+    assert (compare.input_value("#refdist-to"), calls(compare)) == (last, 6)
+
+
+def test_logs_picked_again_after_a_reload_get_their_filter_back(compare, folder):
     logs = folder(STORY)
     pick_folder(compare, logs)
     compare.select_option("#refdist-agent", label="Codex")
     settle(compare)
     codex_alone = measured(compare)
-    compare.select_option("#refdist-agent", "")
-    settle(compare)
     compare.reload()
     expect(input_lines(compare)).to_contain_text("Pick the logs again to get the filters back")
     pick_folder(compare, logs)
+    assert compare.input_value("#refdist-agent") == "codex"
+    assert (input_lines(compare).count(), measured(compare)) == (1, codex_alone)
+
+
+@pytest.mark.slow
+def test_other_logs_replace_kept_figures_with_a_word_and_undo(compare, folder):
+    logs = folder(STORY) / "logs"
+    pick_folder(compare, logs)
     compare.select_option("#refdist-agent", label="Codex")
     settle(compare)
-    assert (input_lines(compare).count(), measured(compare)) == (1, codex_alone)
+    compare.reload()
+    pick(compare, logs / "claude.jsonl")
+    assert (input_lines(compare).count(), calls(compare)) == (1, 6)
+    expect(compare.locator(".rd-removed")).to_contain_text("replace the ones that this tab had kept")
+    press(compare, "Undo")
+    compare.select_option("#refdist-dates", index=1)
+    settle(compare)
+    expect(input_lines(compare)).to_contain_text(["6 calls", "2 calls"])
 
 
 @pytest.mark.slow
@@ -279,11 +304,21 @@ def test_a_failed_pick_costs_none_of_the_others(page, site, tmp_path_factory, fo
 
 
 @pytest.mark.slow
-def test_a_folder_without_logs(compare, folder):
-    pick_folder(compare, folder({"notes.md": b"# Notes"}))
-    expect(compare.locator("#refdist")).to_have_attribute("data-state", "ready")
-    expect(compare.locator("#refdist-problems")).to_contain_text("Which agent do you use?")
-    expect(compare.locator("#refdist select:visible")).to_have_count(0)
+@pytest.mark.parametrize("address", ["compare/", "metrics/cached-share/"])
+def test_a_folder_without_logs_leads_to_the_guide(page, site_url, folder, address):
+    root = folder(STORY | {"notes/notes.md": b"# Notes"})
+    guide, problems = page.locator(".rd-guides"), page.locator("#refdist-problems")
+    pick_folder(visit(page, site_url + address), root / "notes")
+    expect(problems).to_contain_text("Which agent do you use?")
+    expect(guide).to_be_visible()
+    expect(page.locator("#refdist select:visible")).to_have_count(0)
+    pick_folder(page, root / "logs")
+    expect(guide).to_be_hidden()
+    pick_folder(page, root / "notes")
+    expect(problems).to_contain_text("Your last pick held no logs")
+    expect(guide).to_be_visible()
+    pick_folder(page, root / "logs")
+    expect(problems).to_be_empty()
 
 
 @pytest.mark.parametrize(("scheme", "width"), sample([("light", 360)], rest=[("dark", 1280)]))

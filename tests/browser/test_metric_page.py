@@ -33,8 +33,9 @@ def test_an_anchor_opens_its_row_and_the_keyboard_closes_it(visit):
 def test_an_anchor_shows_its_row_without_javascript(new_page, site_url):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site_url}metrics/calls-per-session/{COPILOT}")
-    assert "It describes this population at that time" in page.inner_text(COPILOT)
-    assert "Where to look" not in page.inner_text(FREE_INFERENCE)
+    note = "It describes this population at that time"
+    assert note in page.inner_text(COPILOT)
+    assert note in page.text_content(FREE_INFERENCE) and note not in page.inner_text(FREE_INFERENCE)
     expect(page.locator(f"{FREE_INFERENCE} summary")).to_be_visible()
 
 

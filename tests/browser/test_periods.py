@@ -90,6 +90,8 @@ def test_a_filtered_report_that_was_kept_says_how_to_get_its_filters_back(compar
     expect(input_lines(compare)).not_to_contain_text("Give the report again")
     compare.reload()
     expect(input_lines(compare)).to_contain_text("Give the report again to get the filters back")
+    paste(compare, REPORT)
+    assert (input_lines(compare).count(), compare.input_value("#refdist-dates")) == (1, "2026-08")
 
 
 @pytest.mark.slow

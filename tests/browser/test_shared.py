@@ -40,6 +40,23 @@ def test_a_link_is_shown_apart_from_the_readers_figures(compare, site_url, how):
 
 
 @pytest.mark.slow
+def test_a_link_leaves_the_readers_arrangement_alone(compare, new_page, site_url):
+    figures = "cachedShare 50%\ncallsPerSession 60"
+    paste(compare, figures)
+    compare.select_option("#refdist-beside", index=1)
+    settle(compare)
+    reader = visit(new_page(), f"{site_url}compare/")
+    paste(reader, figures)
+    reader.select_option("#refdist-order", "difference")
+    reader.goto(make_link(compare))
+    expect(reader.locator("#refdist-beside")).to_have_value(compare.input_value("#refdist-beside"))
+    expect(reader.locator("#refdist-order")).to_have_value("")
+    reader.reload()
+    press(reader, "Back to mine")
+    assert [reader.input_value(f"#refdist-{name}") for name in ("beside", "order")] == ["", "difference"]
+
+
+@pytest.mark.slow
 def test_the_example_by_link_never_mixes_with_real_figures(compare, new_page, site_url):
     press(compare, "example")
     example, link = comparison(compare), make_link(compare)

@@ -82,22 +82,28 @@ def test_a_metric_is_known_by_the_words_people_use(page, site_url, slug, text, f
     assert (comparison(page)["figures"], problems(page)) == (figures, "")
 
 
+def rename(page, title):
+    page.locator("#refdist-problems select").select_option(label=title)
+    press(page, "Use it")
+
+
 @pytest.mark.slow
-def test_a_suggested_name_is_one_click(compare):
+def test_an_unknown_name_is_offered_every_metric_and_no_guess(compare):
     paste(compare, "turnsPerSession 3\ncashedShare 5%")
     assert "no-reference" in problems(compare)
+    assert compare.input_value("#refdist-problems select") == ""
     assert "cashedShare" not in str(comparison(compare))
     paste(compare, "turnsPerSession 4\ncashedShare 5%")
-    press(compare, "Use “Cached share of prompt”")
+    rename(compare, "Cached share of prompt")
     assert compare.input_value("#refdist-paste") == "turnsPerSession 4\nCached share of prompt 5%"
     assert comparison(compare)["figures"] == {"turnsPerSession": 4, "cachedShare": 0.05}
 
 
 @pytest.mark.slow
-def test_a_suggested_name_does_not_bring_a_removed_report_back(compare):
+def test_a_chosen_name_does_not_bring_a_removed_report_back(compare):
     paste(compare, (SAMPLES / "claude-usage.txt").read_text() + "\nturnsPerSession 3\ncashedShare 5%")
     input_lines(compare).last.get_by_role("button", name="Remove").click()
-    press(compare, "Use “Cached share of prompt”")
+    rename(compare, "Cached share of prompt")
     assert input_lines(compare).count() == 1
     assert comparison(compare)["figures"] == {"turnsPerSession": 3, "cachedShare": 0.05}
 

@@ -15,12 +15,12 @@ import { Pool } from "./pool.js";
  *   | {kind: "expect", pick: number, workers: number}
  *   | {kind: "read", pick: number, selection: Selection}
  *   | {kind: "drop", picks: number[]}} Order
- * @typedef {{percent: number} | {id: number, analysis?: Analysis}} Answer Without an analysis, it failed.
+ * @typedef {{percent: number} | {id: number, analysis?: Analysis, lastHadLogs?: boolean}} Answer Without an analysis, it failed.
  */
 
 /** @type {Map<number, LogPick>} */
 const picks = new Map();
-/** @type {{picks: string, analyse: (filter: Filter) => Analysis} | undefined} */
+/** @type {{picks: string, lastHadLogs: boolean, analyse: (filter: Filter) => Analysis} | undefined} */
 let merged;
 let latestQuestion = 0;
 /** In bytes, since the last time that nothing was being read. */
@@ -48,7 +48,7 @@ class LogPick {
     const selection = new Promise((resolve) => {
       this.begin = resolve;
     });
-    /** Nothing, if a reader failed. */
+    /** Resolves to undefined if a reader failed. */
     this.results = selection
       .then((files) => this.#readNew(files))
       .catch(() => undefined)
@@ -95,9 +95,10 @@ async function measure({ id, picks: wanted, rows, filter }) {
     if (!results.every((each) => each !== undefined)) return postMessage({ id });
     const analyse = await analyser(results, rows, prices);
     if (id !== latestQuestion) return;
-    merged = { picks: wanted.join(), analyse };
+    const lastHadLogs = Boolean(results.at(-1)?.some((file) => "threads" in file));
+    merged = { picks: wanted.join(), lastHadLogs, analyse };
   }
-  postMessage({ id, analysis: merged.analyse(filter) });
+  postMessage({ id, analysis: merged.analyse(filter), lastHadLogs: merged.lastHadLogs });
 }
 
 /** @param {MessageEvent<Order>} message */

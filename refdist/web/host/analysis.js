@@ -16,7 +16,8 @@ const MAX_WORKERS = 4;
  * @param {Pick<Catalog, "rows">} catalog
  * @param {object} options
  * @param {(percent: number) => void} options.onProgress Over all the picks in progress.
- * @param {(analysis: Analysis) => void} options.onAnalysis When no pick or filter is waiting any more.
+ * @param {(analysis: Analysis, lastHadLogs: boolean) => void} options.onAnalysis When no pick or filter is
+ *   waiting any more. `lastHadLogs` says whether the latest pick held any log.
  * @param {() => void} options.onFailure The picks in progress are dropped.
  * @param {number} [options.workers]
  */
@@ -54,7 +55,7 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
     inProgress.clear();
     asked = undefined;
     filterIsNew = false;
-    onAnalysis(data.analysis);
+    onAnalysis(data.analysis, Boolean(data.lastHadLogs));
   }
 
   function fail() {
@@ -86,7 +87,7 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
       .catch(() => inProgress.has(pick) && fail());
   }
 
-  /** Drops the picks in progress. Nothing is called, unless a filter was waiting for them. */
+  /** Drops the picks in progress. No analysis follows, unless a filter was chosen meanwhile. */
   function cancel() {
     if (!inProgress.size) return;
     if (!kept.length) return stop();

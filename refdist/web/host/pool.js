@@ -45,7 +45,7 @@ export class Pool {
     this.#failure = new Promise((resolve) => {
       for (const worker of this.#workers) {
         worker.onerror = (event) => {
-          // Left alone, it would count as an error of the worker that keeps the earlier picks.
+          // Otherwise the error would also stop the analysis worker, and lose the earlier picks.
           event.preventDefault();
           resolve(undefined);
         };

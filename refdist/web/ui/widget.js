@@ -93,7 +93,7 @@ const warmUp = () => engine().catch(() => {});
 
 ignoreStrayClicks(root);
 watchPickers(root, (picked, folder) => {
-  // Files can be dropped on any row, and their progress shows under the pickers.
+  // Files can be dropped anywhere, but their progress shows under the pickers.
   const { top } = byId("refdist-inputs").getBoundingClientRect();
   if (top < innerHeight * 0.15 || top > innerHeight * 0.85) scrollBy(0, top - innerHeight / 2);
   take(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal));

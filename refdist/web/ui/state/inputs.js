@@ -3,6 +3,7 @@
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
 import { inUse } from "../../host/precedence.js";
+import { filterToResume, isReplacedBy } from "./kept.js";
 import { hasChanged, load, save } from "./storage.js";
 
 /**
@@ -32,20 +33,21 @@ export const ownSlot = () => `own:${Math.random()}`;
 export class Inputs {
   /** @type {Input[]} */
   #all;
-  /** @type {{label: string, at: number, before: Input[]} | undefined} */
+  /** @type {{message: string, at: number, before: Input[]} | undefined} */
   #removal;
   /** @type {Map<string, AbortController>} By slot. */
   #reading = new Map();
-  /** @type {Reading["choices"]} */
+  /** @type {Reading["choices"]} The reader's own. A guest's are in its reading. */
   #choices;
-  /** @type {WeakSet<object>} */
-  #adopted = new WeakSet();
+  /** @type {WeakSet<Filterable>} Those that have had their one chance to replace kept figures. */
+  #arrived = new WeakSet();
   #onChange;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
     this.#all = load().map((input) => ({ ...input, slot: input.slot ?? ownSlot() }));
+    this.#choices = this.#all.find(({ slot }) => slot !== GUEST)?.reading?.choices;
   }
 
   get all() {
@@ -61,14 +63,10 @@ export class Inputs {
     return inUse(this.listed.flatMap(({ reading }) => reading ?? []));
   }
 
-  /** How the profile is arranged. A saved or kept comparison opens as it was. */
+  /** How the profile is arranged. */
   get choices() {
-    const saved = this.readings[0]?.choices;
-    if (saved && !this.#adopted.has(saved)) {
-      this.#adopted.add(saved);
-      this.#choices = saved;
-    }
-    return this.#choices;
+    const [guest] = this.at(GUEST);
+    return guest ? guest.reading?.choices : this.#choices;
   }
 
   get working() {
@@ -116,8 +114,12 @@ export class Inputs {
    */
   put(slot, inputs) {
     const guest = inputs.find((input) => input.slot === GUEST);
+    const own = inputs.filter((input) => input.slot !== GUEST);
     const others = this.#all.filter((input) => input.slot !== slot && input.slot !== GUEST);
-    this.#become([...(guest ? [guest] : []), ...inputs.filter((input) => input.slot !== GUEST), ...others]);
+    // A saved comparison opens as it was arranged.
+    this.#choices = own[0]?.reading?.choices ?? this.#choices;
+    this.#become([...(guest ? [guest] : []), ...own, ...others]);
+    for (const input of own) this.#replaceKept(input);
   }
 
   /** @param {Input} input */
@@ -127,25 +129,16 @@ export class Inputs {
 
   /** @param {Reading["choices"]} choices */
   arrange(choices) {
-    for (const { reading } of this.#all) if (reading?.choices) this.#adopted.add(reading.choices);
-    this.#choices = choices;
+    const [guest] = this.at(GUEST);
+    if (guest?.reading) guest.reading.choices = choices;
+    else this.#choices = choices;
     this.#changed();
   }
 
-  /** @param {string} slot Its inputs stay, and it is free for more. */
-  release(slot) {
-    this.#become(released(this.#all, slot));
-  }
-
-  /**
-   * Saves and shows what changed in an input's reading. Fresh figures replace any that were only kept.
-   * @param {Input} input
-   */
+  /** @param {Input} input Its reading has changed. */
   refresh(input) {
     if (!this.#all.includes(input)) return;
-    const isOutdated = (/** @type {Input} */ { kept, reading }) =>
-      kept && reading?.format === "logs" && input.logs && input.reading?.totals;
-    this.#all = this.#all.filter((other) => other.slot === GUEST || !isOutdated(other));
+    this.#replaceKept(input);
     this.#changed();
   }
 
@@ -154,20 +147,36 @@ export class Inputs {
    * @param {string} label What the offer to undo calls it.
    */
   remove(input, label) {
-    const rest = this.#all.filter((other) => other !== input);
-    // The text in a box would bring the removed report back, so its other reports leave the box.
-    const remaining = input.text === undefined ? rest : released(rest, input.slot);
-    this.#become(remaining, { label, at: this.listed.indexOf(input), before: this.#all });
+    // Whatever shared the box with it moves out, since the box's text would bring the removed input back.
+    const sharesBox = (/** @type {Input} */ { slot }) => slot === input.slot && slot.startsWith("box:");
+    const rest = this.#all
+      .filter((other) => other !== input)
+      .map((other) => (sharesBox(other) ? { ...other, slot: ownSlot() } : other));
+    this.#become(rest, { message: `Removed ${label}.`, at: this.listed.indexOf(input), before: this.#all });
   }
 
   clear() {
     for (const task of this.#reading.values()) task.abort();
     this.#reading.clear();
-    this.#become([], { label: "all your figures", at: 0, before: this.#all });
+    this.#become([], { message: "Removed all your figures.", at: 0, before: this.#all });
   }
 
   undo() {
     if (this.#removal) this.#become(this.#removal.before);
+  }
+
+  /** @param {Input} input Logs or a report, perhaps given again after a reload. */
+  #replaceKept(input) {
+    const { filterable } = input;
+    if (!filterable?.extent || this.#arrived.has(filterable)) return;
+    this.#arrived.add(filterable);
+    const kept = this.#all.find((other) => other.slot !== GUEST && isReplacedBy(other, input));
+    if (!kept?.reading) return;
+    const rest = this.#all.filter((other) => other !== kept);
+    const message = "These figures replace the ones that this tab had kept.";
+    this.#become(rest, { message, at: rest.indexOf(input) + 1, before: this.#all });
+    const filter = filterToResume(kept.reading, filterable.extent);
+    if (filter) filterable.setFilter(filter);
   }
 
   /**
@@ -184,19 +193,12 @@ export class Inputs {
   }
 
   #changed() {
-    const { choices } = this;
-    save(this.#all.map((input) => ({ ...input, reading: input.reading && { ...input.reading, choices } })));
+    const arranged = this.#all.map(({ slot, reading, unread }) => ({
+      slot,
+      unread,
+      reading: reading && slot !== GUEST ? { ...reading, choices: this.#choices } : reading,
+    }));
+    save(arranged);
     this.#onChange();
   }
 }
-
-/**
- * @param {Input[]} inputs
- * @param {string} slot
- */
-const released = (inputs, slot) =>
-  inputs.map((input) => {
-    if (input.slot !== slot) return input;
-    // Logs report their progress to the input itself, so that one cannot be copied.
-    return Object.assign(input.logs ? input : { ...input }, { slot: ownSlot() });
-  });

@@ -27,6 +27,7 @@ export class LogRun {
   percent = 0;
   /** Set by whichever view shows the progress. */
   onProgress = () => {};
+  #lastHadLogs = true;
   #workers;
   #onChange;
 
@@ -41,7 +42,8 @@ export class LogRun {
         this.percent = percent;
         this.onProgress();
       },
-      onAnalysis: (analysis) => {
+      onAnalysis: (analysis, lastHadLogs) => {
+        this.#lastHadLogs = lastHadLogs;
         this.analysis = analysis;
         this.#enter("idle");
       },
@@ -56,6 +58,15 @@ export class LogRun {
   get extent() {
     const extent = this.analysis?.extent;
     return extent?.agents.length && this.state !== "failed" ? extent : undefined;
+  }
+
+  /** Whether the latest pick held no log, or all of them together no call. */
+  get foundNothing() {
+    return (
+      Boolean(this.analysis) &&
+      this.state !== "reading" &&
+      !(this.#lastHadLogs && this.analysis?.extent.agents.length)
+    );
   }
 
   /** What was measured before a failure still stands. */

@@ -27,16 +27,11 @@ export const hasChanged = () => stored() !== lastSeen;
 function toStored(reading, { slot, unread }) {
   // The rows' labels are text from the input; the buckets and their reason are not.
   const compositions = reading.compositions?.map((composition) => ({ ...composition, rows: [] }));
-  // Only what can be put back where it was typed keeps its place.
+  // Typed figures go back to their box or field. A report needs no slot.
   const hasPlace = slot === "guest" || ["typed", "fields"].includes(reading.format);
-  // The projections hold only what is narrowed by nothing, an agent or a row.
-  const others = reading.figures.filter(
-    ({ where }) => !["", "agent", "row"].includes(Object.keys(where).join()),
-  );
   return {
     ...derivedPart(reading),
     ...projections(reading),
-    otherFindings: others.length ? others : undefined,
     compositions,
     slot: hasPlace ? slot : undefined,
     unread,
@@ -44,8 +39,8 @@ function toStored(reading, { slot, unread }) {
 }
 
 /** @param {ReturnType<typeof toStored>} entry */
-function fromStored({ figures, byAgent, byRow, otherFindings = [], slot, unread, ...rest }) {
-  const reading = { ...rest, figures: [...fromProjections({ figures, byAgent, byRow }), ...otherFindings] };
+function fromStored({ figures, byAgent, byRow, slot, unread, ...rest }) {
+  const reading = { ...rest, figures: fromProjections({ figures, byAgent, byRow }) };
   return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
 }
 

@@ -1,13 +1,12 @@
-// The box, the field and their buttons. Each shows the text of the input in its slot.
+// The box, the field and their buttons. They hold what is typed; a pasted report becomes an input of its own.
 
 /** @import { Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "../state/inputs.js" */
-/** @import { Read } from "../state/intake.js" */
-import { fragmentIn } from "../../host/precedence.js";
+/** @import { Intake, Read } from "../state/intake.js" */
 import { GUEST, ownSlot } from "../state/inputs.js";
 import { byId } from "./elements.js";
 
-// A browser freezes laying out megabytes in a text box, so a long paste is taken as a file.
+// A browser freezes laying out megabytes in a text box, so a long paste never enters it.
 const MAX_BOX_LENGTH = 300_000;
 const MAX_FIELD_LENGTH = 60;
 const MAX_BOX_ROWS = 5;
@@ -22,10 +21,25 @@ const PLACEHOLDERS = {
   usd: "$0.61",
 };
 
+/**
+ * Whether some text held a report, a log or a link, with nothing missing that a further paste might bring.
+ * @param {Input[]} inputs All that the text gave.
+ */
+function isWholeReport(inputs) {
+  if (inputs.some(({ logs, slot }) => logs || slot === GUEST)) return true;
+  return inputs.some(({ reading }) => reading?.format !== "typed") && !inputs.some(isUnfinished);
+}
+
+/** @param {Input} input */
+const isUnfinished = ({ reading }) =>
+  Boolean(reading?.problems?.length) && !(reading?.format === "typed" && reading.figures.length);
+
 export class Entry {
   #inputs;
   #take;
   #boxSlot;
+  /** @type {string | undefined} What the last edit put in the box, until that is read. */
+  #inserted;
   #box = /** @type {HTMLTextAreaElement} */ (byId("refdist-paste"));
   #picker = /** @type {HTMLSelectElement} */ (byId("refdist-metric"));
   #field = /** @type {HTMLInputElement} */ (byId("refdist-value"));
@@ -40,6 +54,9 @@ export class Entry {
     this.#take = take;
     this.#boxSlot = `box:${metric}`;
     this.#box.addEventListener("input", () => this.#readBox());
+    this.#box.addEventListener("beforeinput", ({ data }) => {
+      this.#inserted = data?.replace(/\r\n?/g, "\n") ?? "";
+    });
     this.#field.addEventListener("input", () => this.#readField());
     for (const control of /** @type {HTMLElement[]} */ ([this.#box, this.#field])) {
       control.addEventListener("paste", (event) =>
@@ -49,7 +66,6 @@ export class Entry {
       control.addEventListener("beforeinput", (event) => this.#divert(event, event.data));
     }
     this.#picker.addEventListener("change", () => this.#showField());
-    byId("refdist-keep").addEventListener("click", () => this.after(() => inputs.release(this.#boxSlot)));
     byId("refdist-clear").addEventListener("click", () => this.after(() => inputs.clear()));
     document.getElementById("refdist-type")?.addEventListener("click", (event) => {
       const row = byId("refdist-typing");
@@ -73,7 +89,7 @@ export class Entry {
     this.#field.value ||= this.#textAt(this.#chosen.slot);
   }
 
-  /** @param {() => void} change One to the inputs that the box and the field must follow. */
+  /** @param {() => void} change Changes the inputs. The box and the field then show their new text. */
   after(change) {
     change();
     this.#box.value = this.#textAt(this.#boxSlot);
@@ -87,7 +103,7 @@ export class Entry {
    */
   correct({ slot, name }, text) {
     if (slot === this.#boxSlot) this.#box.value = text;
-    // The text may also hold reports that have since been removed, or kept as inputs of their own.
+    // The text may also hold reports that have since been removed.
     const formats = this.#inputs.at(slot).map(({ reading }) => reading?.format);
     this.#take(slot, async (intake, signal) =>
       (await intake.text(slot, text, signal))
@@ -99,12 +115,14 @@ export class Entry {
   draw() {
     const { all, removal, working } = this.#inputs;
     const inBox = this.#inputs.at(this.#boxSlot);
-    if (!working && !inBox.length && this.#inputs.at(GUEST).length) this.#box.value = "";
     // The room for a result stays after a removal, so that nothing moves while it can be undone.
     if (!working || all.length)
       byId("refdist").toggleAttribute("data-filled", all.length > 0 || Boolean(removal));
+    byId("refdist").toggleAttribute(
+      "data-no-logs",
+      all.some(({ logs }) => logs?.foundNothing),
+    );
     byId("refdist-clear").toggleAttribute("disabled", all.length === 0);
-    byId("refdist-keep").toggleAttribute("disabled", inBox.length === 0);
     const isList = inBox.some(({ reading }) => reading?.format === "typed");
     this.#box.rows = isList ? this.#box.value.split("\n", MAX_BOX_ROWS).length : 1;
     const [typed] = this.#inputs.at(this.#chosen.slot);
@@ -134,8 +152,38 @@ export class Entry {
   }
 
   #readBox() {
-    const [slot, text] = [this.#boxSlot, this.#box.value];
-    this.#take(slot, (intake, signal) => intake.text(slot, text, signal));
+    this.#take(this.#boxSlot, async (intake, signal) => {
+      const text = this.#box.value;
+      const pasted = this.#inserted ?? text;
+      this.#inserted = undefined;
+      // A paste may be the last piece of what the box holds. A keystroke never takes text away.
+      const completes = this.#inputs.at(this.#boxSlot).some(isUnfinished);
+      const candidates = pasted.length > 1 ? new Set(completes ? [text, pasted] : [pasted]) : [];
+      for (const candidate of candidates) {
+        const slot = ownSlot();
+        const found = await intake.text(slot, candidate, signal);
+        if (!isWholeReport(found)) continue;
+        if (signal.aborted) return found;
+        await this.#takeOut(candidate, intake, signal);
+        this.#inputs.put(slot, found);
+        return undefined;
+      }
+      return intake.text(this.#boxSlot, text, signal);
+    });
+  }
+
+  /**
+   * @param {string} report
+   * @param {Intake} intake
+   * @param {AbortSignal} signal
+   */
+  async #takeOut(report, intake, signal) {
+    const rest = this.#box.value.replace(report, "");
+    this.#box.value = rest;
+    // The paste may have replaced some typed lines. If not, they keep their place among the inputs.
+    if (rest === this.#textAt(this.#boxSlot)) return;
+    const typed = await intake.text(this.#boxSlot, rest, signal);
+    if (!signal.aborted) this.#inputs.put(this.#boxSlot, typed);
   }
 
   #readField() {
@@ -144,7 +192,7 @@ export class Entry {
   }
 
   /**
-   * Text that does not belong in the control is read by itself, whole, and what was typed there stays.
+   * Text that is too long for the control is read by itself, and what was typed there stays.
    * @param {Event} event
    * @param {string | null} [text]
    */
@@ -153,8 +201,8 @@ export class Entry {
     const fits =
       event.target === this.#box
         ? text.length <= MAX_BOX_LENGTH
-        : text.length <= MAX_FIELD_LENGTH && !text.trim().includes("\n");
-    if (fits && !fragmentIn(text)) return;
+        : text.length <= MAX_FIELD_LENGTH && !/[\n#]/.test(text.trim());
+    if (fits) return;
     event.preventDefault();
     const slot = ownSlot();
     this.#take(slot, (intake, signal) => intake.text(slot, text, signal));

@@ -31,8 +31,12 @@ export class Filters {
   #previous = inputById("refdist-previous");
   /** @type {Filterable | undefined} What the controls now show. */
   #shown;
+  /** @type {Filterable["filter"] | undefined} The filter that the controls now show. */
+  #filterShown;
   /** Its first and last day, which move when logs are added. */
   #extent = "";
+  /** @type {Set<HTMLInputElement>} The dates that the reader set. Only the others follow the extent. */
+  #typed = new Set();
 
   /**
    * @param {Inputs} inputs
@@ -40,6 +44,7 @@ export class Filters {
    */
   constructor(inputs, onChoice) {
     this.#inputs = inputs;
+    for (const end of this.#ends) end.addEventListener("input", () => this.#typed.add(end));
     for (const control of [this.#agent, this.#model, this.#dates, ...this.#ends])
       control.addEventListener("change", () => this.#filter());
     // A date that does not exist changes no value, and so fires no event of its own.
@@ -55,7 +60,7 @@ export class Filters {
     });
   }
 
-  /** The newest that can still be filtered. */
+  /** The newest input that can be filtered. */
   get #input() {
     return this.#inputs.listed.find(({ filterable }) => filterable?.extent);
   }
@@ -80,16 +85,21 @@ export class Filters {
       [RANGE, "Other dates…"],
     ]);
     const filter = source?.filter ?? {};
-    if (source !== this.#shown || this.#extent !== `${from} ${to}`) {
-      [this.#ends[0].value, this.#ends[1].value] = [filter.from ?? from, filter.to ?? to];
-      this.#extent = `${from} ${to}`;
-    }
-    if (source !== this.#shown) {
+    const isNew = source !== this.#shown || source?.filter !== this.#filterShown;
+    if (isNew) {
+      const month = months.find(
+        (each) => wholeMonth(each).from === filter.from && wholeMonth(each).to === filter.to,
+      );
       this.#agent.value = filter.agent ?? "";
       this.#model.value = filter.model ?? "";
-      this.#dates.value = filter.from || filter.to ? RANGE : "";
-      this.#shown = source;
+      this.#dates.value = month ?? (filter.from || filter.to ? RANGE : "");
+      this.#typed.clear();
     }
+    if (isNew || this.#extent !== `${from} ${to}`) {
+      const dates = [filter.from ?? from, filter.to ?? to];
+      for (const [at, end] of this.#ends.entries()) if (!this.#typed.has(end)) end.value = dates[at];
+    }
+    [this.#shown, this.#filterShown, this.#extent] = [source, source?.filter, `${from} ${to}`];
     this.#previous.checked = hasTwoSaved ? this.savedAlongside : Boolean(filter.previous);
     this.#agent.hidden = agents.length < 2;
     this.#model.hidden = models.length < 2;
@@ -98,7 +108,7 @@ export class Filters {
     byId("refdist-range").hidden = !from || this.#dates.value !== RANGE;
   }
 
-  /** Nothing comes before all dates, so this takes the last month or, of a single month, the later half. */
+  /** “All dates” has no period before it, so choose the last month, or the later half of a single month. */
   #chooseLatest() {
     const { months = [], from = "", to = "" } = this.#shown?.extent ?? {};
     this.#dates.value = months.length > 1 ? months[months.length - 1] : RANGE;
@@ -125,16 +135,18 @@ export class Filters {
     if (!extent || (choice === RANGE && !this.#checkDates())) return;
     const previous = Boolean(choice) && this.#previous.checked;
     const [from, to] = [extent.from, extent.to].map((own, at) => {
-      const date = this.#ends[at].value || own;
-      // A date at the input's own end is no filter: calls without a time stay in. But a period needs both ends.
-      return previous || date !== own ? date : undefined;
+      const end = this.#ends[at];
+      // A date that the reader left alone is no filter, so calls without a time stay in. But a period needs both ends.
+      const isChosen = end.value && (end.value !== own || this.#typed.has(end));
+      return isChosen ? end.value : previous ? own : undefined;
     });
-    input.filterable?.setFilter({
+    this.#filterShown = {
       agent: this.#agent.value || undefined,
       model: this.#model.value || undefined,
       ...(choice === RANGE ? { from, to } : choice ? wholeMonth(choice) : {}),
       ...(previous && { previous }),
-    });
+    };
+    input.filterable?.setFilter(this.#filterShown);
     this.#inputs.promote(input);
   }
 }

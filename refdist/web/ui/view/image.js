@@ -30,7 +30,7 @@ const COLUMNS = {
   verdict: { left: 1224, width: 56, align: "right" },
 };
 
-/** Two periods take more room between the metric and the strip. All from the strip on moves right by this. */
+/** The extra width of a second period's column. The strip and all after it move right by this much. */
 const EXTRA_WIDTH = 230;
 /** @satisfies {Record<string, Column>} */
 const PERIOD_COLUMNS = {

@@ -38,12 +38,7 @@ export function inputLines(inputs, comparison, entry) {
   const undo = button("Undo", () => entry.after(() => inputs.undo()), {
     "data-focus": `action ${removal.at}`,
   });
-  const offer = html(
-    "div",
-    { class: "rd-input rd-removed" },
-    html("p", {}, `Removed ${removal.label}.`),
-    undo,
-  );
+  const offer = html("div", { class: "rd-input rd-removed" }, html("p", {}, removal.message), undo);
   return lines.toSpliced(removal.at, 0, offer);
 }
 
@@ -137,7 +132,7 @@ function gist(reading, catalog) {
 }
 
 /**
- * Whose it is, and where it is not used.
+ * The note under an input's line: whose figures they are, and where another input is used instead.
  * @param {Input} input
  * @param {Reading} reading
  * @param {Inputs} inputs

@@ -47,7 +47,7 @@ const COST = {
   isPartial: ({ unpricedPrompt }) => unpricedPrompt > 0,
 };
 
-/** It outlasts a change of filter, which draws the chart again. */
+/** Kept outside the chart, which is drawn again whenever the filter changes. */
 let chosen = TOKENS;
 
 /** @param {Day} day @param {View} view */

@@ -31,7 +31,7 @@ const pathOf = (beyond, shape, direction = 0) =>
   svg("path", beyond ? { d: ARROWS, transform: `rotate(${direction + 90 - 90 * beyond})` } : { d: shape });
 
 /**
- * It turns inwards near an edge, where it would otherwise leave the page.
+ * Near an edge the label points inwards, so that it stays on the page.
  * @param {string} owner
  * @param {number} along
  * @param {number} beyond

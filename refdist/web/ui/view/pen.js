@@ -25,7 +25,7 @@ export const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND] = [
 export function write(pen, text, { left, width, align }, { size, colour, weight = 400 }, top) {
   const font = `${weight} ${size}px system-ui, "Segoe UI", Helvetica, Arial, sans-serif`;
   Object.assign(pen, { font, fillStyle: colour, textAlign: align ?? "left", textBaseline: "alphabetic" });
-  // A number is squeezed rather than parted from its unit.
+  // Narrowing the text keeps a number on one row with its unit.
   const rows = align ? [text] : wrapped(text, (part) => pen.measureText(part).width <= width);
   for (const [at, row] of rows.entries())
     pen.fillText(row, align ? left + width : left, top + at * LEADING + 14, width);

@@ -25,7 +25,7 @@ function periodName(reading) {
 }
 
 /**
- * What heads the reader's two columns, if there are two.
+ * The headings of the reader's two columns, when two periods are shown.
  * @param {Comparison} comparison
  * @param {string} [whose] Stands for the later period where some of its column is from other inputs.
  */

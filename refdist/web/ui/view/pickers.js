@@ -1,10 +1,10 @@
-// Files from the two pickers, and files or folders dropped on the widget.
+// Files from the two pickers, and files or folders dropped anywhere on the page.
 
 /** @import { PickedFile } from "../../core/records.js" */
 import { byId } from "./elements.js";
 
 /**
- * @param {HTMLElement} zone
+ * @param {HTMLElement} zone It is outlined during a drag.
  * @param {(picked: Promise<PickedFile[]>, folder: boolean) => void} onPick
  */
 export function watchPickers(zone, onPick) {
@@ -23,13 +23,13 @@ export function watchPickers(zone, onPick) {
     if (picker.files?.length) take();
   }
 
-  zone.addEventListener("dragover", (event) => {
+  addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     zone.classList.add("rd-dragging");
   });
-  zone.addEventListener("dragleave", () => zone.classList.remove("rd-dragging"));
-  zone.addEventListener("drop", (event) => {
+  addEventListener("dragleave", () => zone.classList.remove("rd-dragging"));
+  addEventListener("drop", (event) => {
     zone.classList.remove("rd-dragging");
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
     if (!items.length) return;

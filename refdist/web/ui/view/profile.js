@@ -95,7 +95,7 @@ function lineOf(line, comparison) {
 }
 
 /**
- * The reader's figure is taken anew for each row, so each says how.
+ * The reader's figure is measured as each row defines it, so each row says how it was measured.
  * @param {Pair} pair
  * @param {Comparison} comparison
  */
@@ -220,7 +220,7 @@ const reasonFor = (id, given) =>
 const pageOf = ({ slug }) => address(`metrics/${slug}/`);
 
 /**
- * What holds for many lines, said once.
+ * Notes that apply to many lines, shown once.
  * @param {Comparison} comparison
  */
 function key({ lines, catalog, now, earlier }) {

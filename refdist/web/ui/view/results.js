@@ -56,7 +56,7 @@ export class Results {
     const { catalog, only, given, beside, order, previous } = this.#comparison;
     const saved = twoSaved(inputs);
     const choices = { ...inputs.choices, previous: saved.length > 0 && this.#filters.savedAlongside };
-    // Each was filtered to its own month, which would set the other aside.
+    // Two saved periods both count, though a filtered input otherwise sets older ones aside.
     const readings = choices.previous ? [...new Set([...inputs.readings, ...saved])] : inputs.readings;
     const isSame =
       beside === choices.beside &&

@@ -1,4 +1,4 @@
-// Hands over the chosen rows of the table of all references. The build has written every line already.
+// Downloads the chosen rows of the table of all references, by picking their lines from files that the build wrote.
 
 import { html } from "./elements.js";
 

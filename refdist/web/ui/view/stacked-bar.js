@@ -5,7 +5,7 @@ import { formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";
 
 /**
- * The reader's bar, in that one of the publication's divisions of the prompt which their figures fill best.
+ * The reader's bar. Where a publication divides the prompt in several ways, it uses the one that their figures fill best.
  * @param {Element} stack
  * @param {Reading[]} readings
  * @param {Catalog} catalog

@@ -24,7 +24,7 @@ const band = ([from, to]) =>
   svg("line", { class: "rd-strip-band", x1: `${from}%`, x2: `${to}%`, y1: "50%", y2: "50%" });
 
 /**
- * The line's cells say the same in words.
+ * Hidden from screen readers, since the line's cells say the same in words.
  * @param {Pair} pair
  * @param {LabelledAxis} axis
  */

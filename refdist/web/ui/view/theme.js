@@ -1,4 +1,4 @@
-// Mendings to the theme, for keyboards and phones.
+// Fixes to the theme, for keyboards and phones.
 
 export function mendTheme() {
   document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
@@ -11,7 +11,7 @@ export function mendTheme() {
   });
 }
 
-/** Tab passes over the closed drawer, and the theme opens it with a label, which takes no focus. */
+/** Makes the drawer usable by keyboard: the theme opens it with a label, which cannot take focus. */
 function openDrawerByKeyboard() {
   const toggle = document.getElementById("__drawer");
   const label = document.querySelector(".md-header__button[for=__drawer]");
