@@ -17,22 +17,15 @@ from refdist.build.policy import with_policy
 from refdist.build.search_index import index_generated_pages
 from refdist.build.site_folder import write_file_list
 from refdist.build.watching import watch_through_absence
-from refdist.library import Library
 from refdist.project import BUILT_IN_FOLDER, Project
 from refdist.project.settings import Settings
-from refdist.render import Site, metric_navigation, render
-from refdist.render.manual import with_agent_tables
-from refdist.render.search import SearchText, search_texts
+from refdist.render import Rendered, Site, render
 from refdist.render.web import WEB_FOLDER, Web
 
-METRIC_INDEX = "metrics/index.md"
 # A mkdocs.yml kept from version 0.1 lists these.
 MOVED_ASSET = re.compile(r"assets/(js/site\.js|css/(theme|references|plots|comparison)\.css)")
-# Files in docs/ that take the place of a generated one.
-OWNERS_FILES = {"index.md": "index.md", "README.md": "index.md", "feed.xml": "feed.xml"}
 
-_generated: dict[str, str] = {}
-_search_texts: dict[str, SearchText] = {}
+_rendered: Rendered
 _serving = False
 
 
@@ -43,31 +36,28 @@ def on_startup(command: str, **_: object) -> None:
 
 def on_config(config: MkDocsConfig) -> None:
     """All that can fail happens here, before MkDocs erases the previous site."""
+    global _rendered
     config_folder = Path(config.config_file_path).parent
     try:
         now = current_time()
         project = Project(config_folder, Settings.parse(config.extra.get("refdist")))
         _watch(config, project, config_folder / "templates")
-        library = project.library(now)
-        _render(config, project, library, now)
+        _rendered = render(project.library(now), _site(config, project, now))
     except RefdistError as error:
         raise PluginError(str(error)) from None
     except TemplateError as error:
         raise PluginError(f"A template cannot be rendered: {error!r}") from error
 
-    for section in config.nav or ():
-        for children in section.values() if isinstance(section, dict) else ():
-            if isinstance(children, list) and METRIC_INDEX in children:
-                children += metric_navigation(library)
+    config.nav = _rendered.nav or None
+    _link_assets(config, _rendered.web)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    for path, content in _generated.items():
-        files.append(File.generated(config, path, content=content.encode()))
-
-
-def on_page_markdown(markdown: str, **_: object) -> str:
-    return with_agent_tables(markdown)
+    for path, content in _rendered.files.items():
+        if written := files.get_file_from_path(path):
+            written.content_string = content
+        else:
+            files.append(File.generated(config, path, content=content.encode()))
 
 
 def on_post_page(output: str, **_: object) -> str:
@@ -79,7 +69,7 @@ def on_post_template(output: str, template_name: str, **_: object) -> str:
 
 
 def on_post_build(config: MkDocsConfig) -> None:
-    index_generated_pages(Path(config.site_dir), _generated, _search_texts)
+    index_generated_pages(Path(config.site_dir), _rendered.search)
     write_file_list(Path(config.site_dir))
 
 
@@ -87,28 +77,18 @@ def on_serve(server: LiveReloadServer, **_: object) -> None:
     watch_through_absence(server)
 
 
-def _render(config: MkDocsConfig, project: Project, library: Library, now: datetime) -> None:
-    global _generated, _search_texts
+def _site(config: MkDocsConfig, project: Project, now: datetime) -> Site:
     if not config.use_directory_urls:
         raise RefdistError("refdist's addresses end in a slash. Leave use_directory_urls on.")
-    site = Site(
+    return Site(
         templates=Path(config.config_file_path).parent / "templates",
         now=now,
         applicability_months=project.settings.applicability_months,
         url=config.site_url,
         repo_url=config.repo_url,
+        docs=Path(config.docs_dir),
+        nav=config.nav or (),
     )
-    rendered = render(library, site)
-    _search_texts = search_texts(library)
-    docs = Path(config.docs_dir)
-    replaced = {path for own, path in OWNERS_FILES.items() if (docs / own).exists()}
-    _generated = {path: content for path, content in rendered.files.items() if path not in replaced}
-    _link_assets(config, rendered.web)
-    for path in _generated:
-        # MkDocs would let one silently replace the other.
-        for twin in {path, path.replace("/index.md", ".md")}:
-            if (docs / twin).exists():
-                raise RefdistError(f"docs/{twin} has the address of a generated page. Rename it.")
 
 
 def _link_assets(config: MkDocsConfig, web: Web) -> None:

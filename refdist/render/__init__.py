@@ -1,4 +1,4 @@
-"""Turns a library into {path: content}. Nothing here knows MkDocs, the disk's state or the time."""
+"""Turns a library into all that a site generator needs. Nothing here knows MkDocs or the time, or writes."""
 
 import json
 from dataclasses import dataclass
@@ -9,9 +9,12 @@ from refdist.render.catalog import CATALOG_NAME, catalog
 from refdist.render.environment import Site, environment_for
 from refdist.render.exports import open_data
 from refdist.render.feed import feed
-from refdist.render.pages import metric_navigation, pages_of, to_markdown
+from refdist.render.navigation import metric_navigation, navigation
+from refdist.render.pages import pages_of, to_markdown
 from refdist.render.prices import PRICES_NAME, price_list
+from refdist.render.search import SearchText, search_texts
 from refdist.render.web import Web, web_assets
+from refdist.render.written import completed_pages, fitting_beside
 
 __all__ = ["Rendered", "Site", "metric_navigation", "render"]
 
@@ -19,8 +22,12 @@ __all__ = ["Rendered", "Site", "metric_navigation", "render"]
 @dataclass(frozen=True)
 class Rendered:
     files: dict[str, str]
-    """By path. Each page also needs the styles and the script that `web` names."""
+    """By path, to be laid over the written pages."""
     web: Web
+    """Names the styles and the script that each page needs."""
+    nav: list[object]
+    search: dict[str, SearchText]
+    """By the address of each generated page."""
 
 
 def render(library: Library, site: Site) -> Rendered:
@@ -41,4 +48,9 @@ def render(library: Library, site: Site) -> Rendered:
         "feed.xml": feed(library, site.url),
         "llms.txt": environment.get_template("llms.txt").render(),
     }
-    return Rendered(files, web)
+    if site.docs:
+        files = fitting_beside(site.docs, files) | completed_pages(site.docs)
+    search = {
+        address: text for address, text in search_texts(library).items() if f"{address}index.md" in files
+    }
+    return Rendered(files, web, navigation(site.nav, library), search)

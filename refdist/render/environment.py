@@ -1,5 +1,6 @@
 """What every template can use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -25,6 +26,10 @@ class Site:
     applicability_months: int = 12
     url: str | None = None
     repo_url: str | None = None
+    docs: Path | None = None
+    """The folder of written pages."""
+    nav: Sequence[object] = ()
+    """As it is written in mkdocs.yml."""
 
 
 def environment_for(library: Library, site: Site, web: Web) -> Environment:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from refdist.render.agents import Fact, Logs, described_agents
 
-PLACE = re.compile(r"^<!-- agents: (where|what|how) -->$", re.MULTILINE)
+PLACE = re.compile(r"^<!-- agents: (where|what|how|settings) -->$", re.MULTILINE)
 FACTS_IN_WORDS = {"calls": "single calls", "tools": "tool calls", "cache": "cache counts"}
 
 
@@ -48,8 +48,19 @@ def _how(logs: Logs) -> tuple[str, ...]:
     return (logs.how_to,) if logs.how_to else ()
 
 
+def _settings(logs: Logs) -> tuple[str, ...]:
+    names = (
+        f"`{setting.variable}`"
+        + (f" on {setting.on.title()}" if setting.on else "")
+        + (" (one folder, or several with commas)" if setting.several else "")
+        for setting in logs.settings
+    )
+    return (", or else ".join(names),) if logs.settings else ()
+
+
 TABLES = {
     "where": (("Folder to pick", "What is opened"), _where),
     "what": (("Its logs record", "Checked against real logs"), _what),
     "how": (("Before you start",), _how),
+    "settings": (("Environment variable",), _settings),
 }

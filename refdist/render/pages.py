@@ -16,9 +16,6 @@ from refdist.render import plots
 from refdist.render.escaping import for_theme
 from refdist.render.home import home_context
 
-# The navigation is printed on every page, so listing many metrics makes the site grow quadratically.
-MAX_METRICS_IN_NAVIGATION = 60
-
 
 @dataclass(frozen=True)
 class Page:
@@ -29,16 +26,6 @@ class Page:
     description: str | None = None
     hide: tuple[str, ...] = ("toc",)
     search_boost: float = 1
-
-
-def metric_navigation(library: Library) -> list[dict[str, list[dict[str, str]]]]:
-    """Groups of metric pages, in the form of MkDocs' `nav`."""
-    if len(library.metrics) > MAX_METRICS_IN_NAVIGATION:
-        return []
-    return [
-        {for_theme(group): [{for_theme(each.title): f"{metric_page(each.id)}index.md"} for each in metrics]}
-        for group, metrics in library.groups().items()
-    ]
 
 
 def pages_of(library: Library) -> Iterator[Page]:

@@ -1,8 +1,11 @@
 """What each generated page is found by. A snippet has no room for a population, so it has no figure."""
 
+import html
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from refdist.base.privacy import KEPT
 from refdist.library import Library
@@ -24,7 +27,7 @@ FIXED_PAGES = {
 class SearchText:
     """Plain text. `other_names` weigh nearly as much as the title, and `weight` scales the page's rank."""
 
-    snippet: str = ""
+    snippet: str
     other_names: tuple[str, ...] = ()
     weight: float = 1
 
@@ -49,6 +52,35 @@ def search_texts(library: Library) -> dict[str, SearchText]:
         )
         texts[f"publications/{source.slug}/"] = SearchText(snippet)
     return texts
+
+
+def with_search_texts(
+    entries: Iterable[dict[str, Any]], texts: Mapping[str, SearchText]
+) -> list[dict[str, Any]]:
+    """The entries of a built search index, with just one for each generated page: its title and our text.
+
+    Marking up the pages would not do: Material's indexer ends an exclusion at the first closing
+    tag of the same name, and lets controls and bare figures through.
+    """
+    kept = []
+    for entry in entries:
+        address, _, section = entry["location"].partition("#")
+        if address not in texts:
+            kept.append(entry)
+        elif not section:
+            kept.append(_rewritten(entry, texts[address]))
+    return kept
+
+
+def _rewritten(entry: dict[str, Any], text: SearchText) -> dict[str, Any]:
+    # The theme shows each as HTML, and matches words without decoding entities.
+    escape = partial(html.escape, quote=False)
+    return entry | {
+        "title": escape(html.unescape(entry["title"])),
+        "text": f"<p>{escape(text.snippet)}</p>",
+        "boost": entry.get("boost", 1) * text.weight,
+        **({"tags": list(map(escape, text.other_names))} if text.other_names else {}),
+    }
 
 
 def _listed(label: str, names: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ from refdist.base.clock import current_time
 from refdist.format.syntax import MAX_ENTRIES
 from refdist.project import BUILT_IN_FOLDER
 from refdist.project.settings import read_config
-from refdist.render import Site, metric_navigation, render
+from refdist.render import Site, render
 from tests.bench.timing import compile_as_installed, first_paste_ms, report
 from tests.support.browser import launch
 from tests.support.commands import ROOT, copy_checkout, run, snapshot
@@ -53,16 +53,18 @@ def plain_twin(project, folder):
     """The same pages as files, with the same theme and navigation, and no hook."""
     library = refdist.load_library(project)
     copy_checkout(folder, BUILT_IN_FOLDER)
-    rendered = render(library, Site(templates=ROOT / "templates", now=current_time()))
+    config = read_config(ROOT / "mkdocs.yml")
+    site = Site(templates=ROOT / "templates", docs=ROOT / "docs", nav=config["nav"], now=current_time())
+    rendered = render(library, site)
     for path, content in rendered.files.items():
         (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / path).write_text(content)
-    config = read_config(ROOT / "mkdocs.yml") | {
+    config |= {
         "hooks": [],
+        "nav": rendered.nav,
         "extra_css": rendered.web.styles,
         "extra_javascript": [{"path": rendered.web.script, "type": "module"}],
     }
-    next(each["Metrics"] for each in config["nav"] if "Metrics" in each).extend(metric_navigation(library))
     write(folder / "mkdocs.yml", config)
     return folder
 
