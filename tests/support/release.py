@@ -1,15 +1,25 @@
-"""Holds today's output against what release 0.1 gave. Additions pass; a loss or a change does not."""
+"""Holds today's output against what each release gave. Additions pass; a loss or a change does not."""
 
 import csv
 import json
+from dataclasses import dataclass
+from pathlib import Path
 
 from tests.support.commands import ROOT
 
-RELEASE = ROOT / "tests/fixtures/release-0.1"
+
+@dataclass(frozen=True)
+class Release:
+    folder: Path
+
+    def __str__(self):
+        return self.folder.name
+
+    def pinned(self, name):
+        return json.loads((self.folder / name).read_bytes())
 
 
-def pinned(name):
-    return json.loads((RELEASE / name).read_bytes())
+RELEASES = [Release(ROOT / f"tests/fixtures/release-{name}") for name in ("0.1", "21b519f")]
 
 
 def missing(promised, found):

@@ -9,7 +9,7 @@ import refdist
 from refdist.render import Site, render
 from tests.support.commands import ROOT
 from tests.support.documents import document, reference, write
-from tests.support.release import RELEASE
+from tests.support.release import RELEASES
 
 MAY = {"from": "2026-05-02", "to": "2026-05-30"}
 JUNE = {"from": "2026-06-01", "to": "2026-06-30"}
@@ -155,7 +155,7 @@ def test_files_all_filtered_to_one_agent_give_that_agents_figures(pool):
 
 
 def test_a_file_of_the_first_release_takes_the_month_given(pool):
-    released = json.loads((RELEASE / "logs/comparison.json").read_text("utf-8"))
+    released = RELEASES[0].pinned("logs/comparison.json")
     assert pool([*team(2), released]).exit_code == 1
     pooled = by_metric(pool([*team(2), released], "--month", "2026-06"))["cachedShare"]
     assert (pooled["measuredFrom"], pooled["measuredAt"], pooled["n"]) == ("2026-05", "2026-06", 3)
