@@ -74,12 +74,10 @@ def test_a_store_opens_whole(release, project):
     library = refdist.load_library(project)
     for entry in release.pinned("project/.refdist/manifest.json")["sets"]:
         [stored] = [each for each in library.sets if each.name == entry["name"]]
-        assert (stored.origin, stored.location, stored.sha256) == (
-            "fetched",
-            entry["origin"],
-            entry["sha256"],
-        )
-        assert lost(release.pinned(entry["origin"]), stored.document.to_json()) == []
+        document = release.pinned(entry["origin"])
+        assert stored.origin == ("fetched" if "fetchedAt" in document else "undated")
+        assert (stored.location, stored.sha256) == (entry["origin"], entry["sha256"])
+        assert lost(document, stored.document.to_json()) == []
     assert lost(release.pinned("every-field-figures.json"), figures(library)) == []
 
 
