@@ -10,6 +10,8 @@ from difflib import get_close_matches
 from itertools import islice
 from pathlib import PurePath
 
+from charset_normalizer import from_bytes
+
 from refdist.base.problems import Fault, quote
 from refdist.format.columns import COLUMNS
 from refdist.format.syntax import MAX_BYTES, MAX_ENTRIES, SPLIT_IT, Unreadable
@@ -17,6 +19,8 @@ from refdist.format.syntax import MAX_BYTES, MAX_ENTRIES, SPLIT_IT, Unreadable
 REQUIRED = ("metric", "value", "unit", "population", "citation", "measuredAt")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The last is Excel's plain "CSV" in western languages. Given every code page, it misreads "Zürich".
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 BREAKS = re.compile(r"[\t\n\v\u2028\u2029]+")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
@@ -107,11 +111,11 @@ def read_table(content: bytes) -> Table:
 
 
 def _decode(content: bytes) -> tuple[str, bool]:
-    try:
-        return content.decode(json.detect_encoding(content)), False
-    except UnicodeDecodeError:
-        # What Excel's plain "CSV" is in western languages.
-        return content.decode("cp1252", "replace"), True
+    """The text, and whether its encoding is a guess."""
+    match = from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise Unreadable("The text is neither UTF-8, UTF-16 nor Windows-1252.", SAVE_AS_CSV)
+    return str(match), match.encoding == "cp1252"
 
 
 def _find_header(text: str) -> tuple[str, int] | None:

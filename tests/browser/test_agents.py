@@ -87,7 +87,7 @@ def test_after_preloading_no_paste_waits_for_a_reader(request, catalog):
 
 
 @pytest.mark.slow
-def test_gzip_in_the_browsers_decompressor(scripts):
+def test_gzip_in_a_browser(scripts):
     whole = gzip.compress(LOG)
     broken = BROKEN_GZIPS | {"a wrong checksum, then more": whole[:-8] + bytes(4) + whole[-4:] + whole}
     report = analyse(scripts, {f"a/{kind}.jsonl.gz": file for kind, file in (GZIPS | broken).items()})[

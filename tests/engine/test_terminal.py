@@ -12,6 +12,7 @@ from deno import find_deno_bin
 
 from refdist.render.web import web_assets
 from tests.engine.logs.rows import DAY, FIXTURES, Claude, as_bytes, case_files, encoded
+from tests.engine.logs.test_files import BROKEN_GZIPS, GZIPS
 from tests.support import deno
 from tests.support.commands import lay_out
 from tests.support.data import PRICES
@@ -104,7 +105,7 @@ def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
     text = log(calls=5)
     skippable = b"\x50\x2a\x4d\x18\x02\0\0\0hi"
     files = {
-        "a.jsonl.zst": frame(text[:900]) + skippable + frame(text[900:]),
+        "a.jsonl.zst": skippable + frame(text[:900]) + skippable + frame(text[900:]),
         "b.jsonl.zst": frame(log("b"))[:-9],
     }
     answer = ask(lay_out(tmp_path, files))
@@ -112,6 +113,20 @@ def test_zstd_is_read_in_every_frame_and_refused_when_cut(ask, tmp_path):
     assert answer["problems"] == [
         "Left out 1 file that could not be unpacked or read to the end (`b.jsonl.zst`)."
     ]
+
+
+@pytest.mark.parametrize("kind", GZIPS | BROKEN_GZIPS)
+def test_gzip_is_read_whole_or_named(ask, tmp_path, kind):
+    answer = ask(lay_out(tmp_path, {"a.jsonl.gz": (GZIPS | BROKEN_GZIPS)[kind], "b.jsonl": log("b")}))
+    is_named = "to the end (`a.jsonl.gz`)" in " ".join(answer["problems"])
+    assert (calls_in(answer), is_named) == ((3, False) if kind in GZIPS else (2, True))
+
+
+def test_a_damaged_zstd_costs_only_itself(ask, tmp_path):
+    damaged = b"\x28\xb5\x2f\xfd\x00\x58\x55\x00\x00" + b"\xff" * 10
+    answer = ask(lay_out(tmp_path, {"a.jsonl.zst": damaged, "b.jsonl": log("b")}))
+    assert calls_in(answer) == 2
+    assert "`a.jsonl.zst`" in answer["problems"][0]
 
 
 def test_packed_logs_need_no_extension(ask, tmp_path):

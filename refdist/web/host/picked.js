@@ -1,9 +1,8 @@
 // Sorts picked files into logs, which are measured together, and texts, which are read one by one.
 
 import { hasFigures } from "../core/reading.js";
-import { isZstd } from "../io/bytes.js";
+import { isGzip, isZstd } from "../io/bytes.js";
 import { decodeText } from "../io/decode.js";
-import { isGzip } from "../io/gzip.js";
 import { isHomeContents, isPrivate, nameOf, tidied } from "../measure/log-paths.js";
 import { ownerOfDocument } from "../measure/read-document.js";
 import { BESIDE_DATABASE } from "../measure/select.js";

@@ -2,10 +2,11 @@
 
 import { LOOKALIKE_FIELDS, lookalikeOf } from "../agents/lookalikes.js";
 import { LOGGING_AGENTS, ownerOf } from "../agents/lookup.js";
-import { storedChunks, streamBytes, Unreadable } from "../io/bytes.js";
+import { storedChunks, Unreadable } from "../io/bytes.js";
 import { shapeOf } from "../io/json-picker.js";
 import { JsonLines } from "../io/lines.js";
 import { inLines } from "../io/reflow.js";
+import { streamUtf8 } from "../io/unpack.js";
 import { unionOf } from "../io/wanted.js";
 import { forgetImpossibleTimes } from "./impossible-times.js";
 import { ownerOfDocument, readDocument } from "./read-document.js";
@@ -76,7 +77,7 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
   );
 
   try {
-    await streamBytes(
+    await streamUtf8(
       chunks,
       inLines((chunk) => lines.push(chunk)),
       onProgress,

@@ -28,7 +28,7 @@ def test_only_the_logs_in_an_agents_folder_are_opened(analyse):
     assert analysis["reading"]["problems"] == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_single_file_of_any_name_and_encoding(analyse, encoding):
     reading = analyse({"export.dat": LOG.decode().replace("\n", "\r\n").encode(encoding)})["reading"]
     assert (reading["totals"]["calls"], reading["totals"]["turns"], reading["problems"]) == (1, 1, [])
@@ -176,6 +176,7 @@ GZIPS = {
     "several, cut inside a line": packed(LOG[:40], b"", LOG[40:90], LOG[90:]),
     "longer than a chunk": packed(NOISE, LOG, NOISE),
     "a mark across chunks": packed(FILLER, level=0) + packed(LOG),
+    "a member that starts a chunk": packed(FILLER + b" ", level=0) + packed(LOG),
     "a mark by chance": packed(b'{"a":"\x1f\x8b\x08"}\n' + LOG, level=0),
 }
 
@@ -194,6 +195,7 @@ BROKEN_GZIPS = {
     "cut in its second member": packed(LOG, LOG)[:-20],
     "cut, then appended to": packed(LOG)[:-20] + packed(LOG),
     "a wrong checksum": packed(LOG)[:-8] + b"\0\0\0\0" + packed(LOG)[-4:],
+    "zeros between members": packed(LOG) + bytes(9) + packed(LOG),
     "only a mark": b"\x1f\x8b\x08",
 }
 

@@ -27,7 +27,15 @@ declare namespace Deno {
 }
 
 declare module "node:zlib" {
-  function createZstdDecompress(options: {
-    chunkSize: number;
-  }): AsyncIterable<Uint8Array<ArrayBuffer>> & { end(bytes: Uint8Array): void };
+  interface Decompressor extends AsyncIterable<Uint8Array<ArrayBuffer>> {
+    /** How much of its input it has used. */
+    readonly bytesWritten: number;
+    end(bytes: Uint8Array): void;
+  }
+  function createGunzip(options: { chunkSize: number }): Decompressor;
+  function createZstdDecompress(options: { chunkSize: number }): Decompressor;
+}
+
+declare module "node:stream" {
+  function pipeline<Last>(source: AsyncIterable<Uint8Array>, last: Last, onEnd: () => void): Last;
 }

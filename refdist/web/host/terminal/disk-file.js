@@ -2,7 +2,7 @@
 // its size was first asked for, however it grows.
 
 /** @import { Chunk } from "../../io/bytes.js" */
-import { isZstd, Unreadable } from "../../io/bytes.js";
+import { isGzip, isZstd, Unreadable } from "../../io/bytes.js";
 
 /** @typedef {{size: number, lastModified: number}} Stamp */
 
@@ -10,6 +10,9 @@ const CHUNK_BYTES = 1 << 20;
 
 /** @type {Chunk[]} */
 const spareBuffers = [];
+
+// Node's modules are slow to load, and few logs are compressed.
+const unpacker = () => import("./unpack.js");
 
 /**
  * @param {string} location
@@ -107,13 +110,15 @@ export class DiskFile {
    * Each chunk is valid only until the next is asked for.
    * @returns {AsyncGenerator<Chunk, void>}
    */
-  async *chunks() {
+  async *chunks({ unpack = true } = {}) {
     const buffer = spareBuffers.pop() ?? new Uint8Array(CHUNK_BYTES);
     try {
       let at = 0;
       do {
         const chunk = readAt(this.location, this.#start + at, buffer.subarray(0, this.size - at));
-        if (at === 0 && isZstd(chunk)) return yield* (await import("./zstd.js")).unzstd(await this.bytes());
+        if (at === 0 && unpack && isZstd(chunk)) return yield* (await unpacker()).unzstd(await this.bytes());
+        if (at === 0 && unpack && isGzip(chunk))
+          return yield* (await unpacker()).gunzip(this.chunks({ unpack: false }), this.size);
         if (chunk.length) yield chunk;
         at += chunk.length;
       } while (at < this.size);
