@@ -71,6 +71,7 @@ nav:
       - left-out.md
       - open-data.md
   - Manual:
+      - first-run.md
       - reading-a-comparison.md
       - get-your-figures.md
       - measuring-logs.md
