@@ -3,7 +3,7 @@
 
 import { readComposition, withoutComposition } from "../core/composition.js";
 import { COUNT, printedCount, showCount, sumCounts } from "../core/counts.js";
-import { lastOf } from "../core/tally.js";
+import { notice } from "../core/notice.js";
 import { inkToLast } from "../io/wrapping.js";
 
 /** @import { Catalog } from "../core/types.js" */
@@ -33,7 +33,7 @@ const MAX_ROWS = 40;
 const WHOLE_WINDOW = 96;
 /** Below this share of messages, little has been said yet. */
 const FRESH_SHARE = 0.1;
-const INCOMPLETE = "Some rows of the report are missing or damaged. Copy all of `/context`.";
+const INCOMPLETE = notice("incompleteContext");
 
 /**
  * The runs of rows in the text. A run ends with the free space, so later advice is left out.
@@ -106,7 +106,7 @@ function readLast(kind, reports, catalog) {
       ...(fillsWindow
         ? []
         : ["The rows do not add up to the whole window. If any were left out, the shares are off."]),
-      ...lastOf(reports.length),
+      ...(reports.length > 1 ? [notice("onlyLastReport", { count: reports.length })] : []),
     ],
     workings: [
       `The loaded rows add up to ${showCount(total)} tokens. Free space, buffers and deferred rows are not in the prompt.`,

@@ -1,5 +1,7 @@
 // All that follows from some readings. The page and every export render this one object, so they cannot disagree.
 
+import { about, hasCode, sentences } from "../core/notice.js";
+/** @import { Notice } from "../core/notice.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Choices } from "./profile.js" */
@@ -34,10 +36,11 @@ export function comparisonOf(catalog, given, choices = {}) {
     .filter(hasFigures)
     .flatMap(({ period }) => [period.from, period.to])
     .sort();
-  const ownCautions = cautionsOf(readings, catalog, now);
+  const own = cautionsOf(readings, catalog, now);
   const ofEarlier = [...alongside].flatMap(([later, earlier]) =>
     earlierCautions(later, earlier, catalog, now),
   );
+  const isPartial = (/** @type {Notice} */ caution) => hasCode(caution, "partialPeriod");
   return {
     ...choices,
     now,
@@ -69,9 +72,13 @@ export function comparisonOf(catalog, given, choices = {}) {
         (reading.totals?.costUsd !== undefined ||
           pairs.some(({ metric, from }) => from === reading && isCost(metric))),
     )?.prices,
+    cautions: sentences([...own, ...ofEarlier]),
     /** Without those of the earlier period. */
-    ownCautions,
-    cautions: [...new Set([...ownCautions, ...ofEarlier])],
+    ownCautions: sentences(own),
+    /** That either period is partial. */
+    partialCautions: sentences([...own, ...ofEarlier].filter(isPartial)),
+    /** The earlier period's others. */
+    earlierCautions: sentences(ofEarlier.filter((caution) => !isPartial(caution))),
   };
 }
 
@@ -102,12 +109,13 @@ function inAll(readings, pick) {
  * @param {Date} now
  */
 function cautionsOf(readings, catalog, now) {
-  const said = readings.flatMap((reading) => {
+  return readings.flatMap((reading) => {
     const { label, filters } = reading;
     const cautions = cautionsAt(reading, now);
     return readings.length > 1
-      ? [filtersInWords(filters, catalog), ...cautions].filter(Boolean).map((text) => `${label}: ${text}`)
+      ? [filtersInWords(filters, catalog), ...cautions]
+          .filter(Boolean)
+          .map((caution) => about(label, caution))
       : cautions;
   });
-  return [...new Set(said)];
 }

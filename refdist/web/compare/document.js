@@ -1,5 +1,6 @@
 // Writes refdist.comparison.v1. restore.js reads it back.
 
+import { sentences } from "../core/notice.js";
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Figure } from "../core/types.js" */
 /** @import { Comparison } from "./comparison.js" */
@@ -81,7 +82,7 @@ function previousPart(comparison) {
   if (readings.length === 0) return undefined;
   const [{ period, filters }] = readings;
   const agents = readings.every((each) => each.agents) ? readings.flatMap((each) => each.agents ?? []) : [];
-  const cautions = [...new Set(readings.flatMap((reading) => cautionsAt(reading, now)))];
+  const cautions = sentences(readings.flatMap((reading) => cautionsAt(reading, now)));
   return {
     ...figuresOf(
       readings,

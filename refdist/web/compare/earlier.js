@@ -8,12 +8,10 @@
 import { spellPeriod } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
 import { dateOfDay, dayOf } from "../core/days.js";
-import { isPartial } from "../core/periods.js";
+import { about, hasCode, notice, sentences, worded } from "../core/notice.js";
 import { hasFigures } from "../core/reading.js";
 import { figureForRow, overallFigure } from "./matching.js";
 import { filtersInWords } from "./wording.js";
-
-const NOT_OVER = "It was not over on";
 
 /**
  * The dates that were asked for, which may reach beyond the days with use.
@@ -67,10 +65,10 @@ export function cautionsAt({ period, filters, cautions = [] }, now) {
   // Logs that reach today are not partial unless a period was chosen.
   if (!dates || dates.from > today || dates.to < today || (dates.to === today && !filters?.to))
     return cautions;
-  const said = cautions.find((text) => text.includes(isPartial(dates)));
-  if (said?.includes(NOT_OVER)) return cautions;
-  const notOver = `${said ?? isPartial(dates)} ${NOT_OVER} ${spellPeriod({ from: today, to: today })}.`;
-  return [notOver, ...cautions.filter((text) => text !== said)];
+  const partial = cautions.find((caution) => hasCode(caution, "partialPeriod"));
+  if (partial?.savedBeforeItEnded) return cautions;
+  const notOver = notice("partialPeriod", { period: dates, ...partial, notOverOn: today });
+  return [notOver, ...cautions.filter((caution) => caution !== partial)];
 }
 
 /**
@@ -92,10 +90,9 @@ export function earlierCautions(later, earlier, catalog, now) {
     ].flatMap((text) => text || []);
   const own = hasFigures(earlier)
     ? [...cautionsAt(earlier, now), ...coverage(earlier)]
-    : [
-        `There are no figures for ${spellPeriod(earlier.period)}, so nothing is set alongside.`,
-        ...(earlier.cautions ?? []),
-      ];
-  const said = new Set([...(later.cautions ?? []), ...coverage(later)]);
-  return own.filter((text) => !said.has(text)).map((text) => `Earlier period: ${text}`);
+    : [notice("noEarlierFigures", { period: earlier.period }), ...(earlier.cautions ?? [])];
+  const said = sentences([...(later.cautions ?? []), ...coverage(later)]);
+  return own
+    .filter((caution) => !said.includes(worded(caution)))
+    .map((caution) => about("Earlier period", caution));
 }

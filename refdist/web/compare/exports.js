@@ -5,6 +5,7 @@
 /** @import { Line } from "./profile.js" */
 import { applicabilityNote, monthsSince, spellAge } from "../core/age.js";
 import { formatValue } from "../core/format.js";
+import { sentences } from "../core/notice.js";
 import { cellsOf, changeInWords, changeOf } from "./cells.js";
 import { cautionsAt, earlierCautions } from "./earlier.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
@@ -114,9 +115,9 @@ function notesOf(pair, { catalog, now, alongside }) {
       `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
     );
   }
-  if (from) notes.push(...cautionsAt(from, now));
+  if (from) notes.push(...sentences(cautionsAt(from, now)));
   const earlier = from && alongside.get(from);
-  if (earlier) notes.push(...earlierCautions(from, earlier, catalog, now));
+  if (earlier) notes.push(...sentences(earlierCautions(from, earlier, catalog, now)));
   return notes.join(" ");
 }
 

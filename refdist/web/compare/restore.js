@@ -2,7 +2,9 @@
 // published values are derived again. The only text taken from the file is its cautions, a model's name
 // and the price list's version, all bounded.
 
-import { counted } from "../core/format.js";
+import { about, distinctNotices, notice } from "../core/notice.js";
+import { restoredCaution } from "../core/periods.js";
+/** @import { Coded } from "../core/notice.js" */
 /** @import { Catalog, Figure, Metric } from "../core/types.js" */
 /** @import { Reading, Totals } from "../core/reading.js" */
 import { fromProjections, TOTALS } from "../core/reading.js";
@@ -14,7 +16,6 @@ const MAX_LISTED = 50;
 const MAX_PERCENTILES = 101;
 const MAX_CAUTIONS = 20;
 const MAX_CAUTION_LENGTH = 500;
-const CAUTIONED = "The original input came with a caution or a filter, which was not saved with it.";
 
 /** @param {any} value @returns {[string, any][]} */
 const entriesOf = (value) => (value && typeof value === "object" ? Object.entries(value) : []);
@@ -41,12 +42,13 @@ function cautionsOf({ cautions, cautioned }) {
     .filter((text) => typeof text === "string")
     .map((text) => text.replace(/[\s\p{C}]+/gu, " ").trim())
     .filter(Boolean);
-  if (!texts.length) return cautioned === true ? [CAUTIONED] : [];
+  if (!texts.length) return cautioned === true ? [notice("cautionNotSaved")] : [];
   const kept = texts
     .slice(0, texts.length > MAX_CAUTIONS ? MAX_CAUTIONS - 1 : undefined)
-    .map((text) => (text.length > MAX_CAUTION_LENGTH ? `${text.slice(0, MAX_CAUTION_LENGTH - 1)}…` : text));
+    .map((text) => (text.length > MAX_CAUTION_LENGTH ? `${text.slice(0, MAX_CAUTION_LENGTH - 1)}…` : text))
+    .map(restoredCaution);
   const rest = texts.length - kept.length;
-  return rest ? [...kept, `The saved comparison has ${counted(rest, "more caution")}.`] : kept;
+  return rest ? [...kept, notice("moreCautions", { count: rest })] : kept;
 }
 
 /**
@@ -74,30 +76,29 @@ const describedAs = (entry) =>
 export function readComparison(document, catalog) {
   const kind = document?.example === true ? EXAMPLE : { format: "comparison", label: "Saved comparison" };
   if (document?.schema !== SCHEMA) {
-    return { ...kind, figures: [], problems: [`This site reads comparisons whose schema is ${SCHEMA}.`] };
+    return { ...kind, figures: [], problems: [notice("otherSchema", { schema: SCHEMA })] };
   }
   const restorer = new Restorer(catalog);
   const restored = restorer.period(document);
   const ofEarlier = new Restorer(catalog);
   const { period, prices, ...earlier } = ofEarlier.period(document.previous ?? {});
   const isBefore = period && (!restored.period || period.to < restored.period.from);
-  if (document.previous && !isBefore)
-    restorer.problems.add("The saved earlier period does not lie before the later one, so it was left out.");
-  for (const problem of ofEarlier.problems) restorer.problems.add(`Earlier period: ${problem}`);
+  if (document.previous && !isBefore) restorer.problems.push(notice("earlierNotBefore"));
+  const problems = [...restorer.problems, ...ofEarlier.problems.map((each) => about("Earlier period", each))];
   return {
     ...kind,
     ...choicesOf(document, catalog),
     ...restored,
     ...(isBefore && { earlier: { ...kind, ...earlier, period } }),
     workings: ["The figures were restored; every verdict was derived again from this site's references."],
-    problems: [...restorer.problems].slice(0, MAX_LISTED),
+    problems: distinctNotices(problems).slice(0, MAX_LISTED),
     unknown: [...restorer.unknown.values()].slice(0, MAX_LISTED),
   };
 }
 
 class Restorer {
-  /** @type {Set<string>} */
-  problems = new Set();
+  /** @type {Coded[]} */
+  problems = [];
   /** @type {Map<string, import("../core/types.js").UnknownName>} */
   unknown = new Map();
 
@@ -150,10 +151,8 @@ class Restorer {
     const tests = new Map(Object.entries({ agent: isAgent, model: isName, from: isDate, to: isDate }));
     const known = chosen.filter(([key, value]) => tests.get(key)?.(value));
     const isPriceList = isName(prices?.version) && isName(prices.date);
-    if (period && !isPeriod)
-      this.problems.add("The saved period is not two dates in order, so it was left out.");
-    if (known.length < chosen.length)
-      this.problems.add("The figures were filtered in a way that this site cannot name.");
+    if (period && !isPeriod) this.problems.push(notice("badSavedPeriod"));
+    if (known.length < chosen.length) this.problems.push(notice("unknownSavedFilter"));
     return {
       ...(this.areAgents(agents) && { agents }),
       ...(isPeriod && { period: { from: period.from, to: period.to } }),
@@ -205,10 +204,7 @@ class Restorer {
         });
       }
     }
-    if (gone)
-      this.problems.add(
-        `This site does not carry ${counted(gone, "published figure")} of the saved comparison.`,
-      );
+    if (gone) this.problems.push(notice("rowsNotCarried", { count: gone }));
     return byRow;
   }
 
@@ -221,8 +217,7 @@ class Restorer {
   figure(value, details, metric) {
     if (value === undefined || value === null) return undefined;
     if (!inDomain(value, metric)) {
-      const domain = metric.unit === "share" ? "a number from 0 to 1" : "a number, 0 or more";
-      this.problems.add(`${metric.title}: the saved value is not ${domain}, so it was left out.`);
+      this.problems.push(notice("badSavedValue", { title: metric.title, unit: metric.unit }));
       return undefined;
     }
     const { statistic, range, withUndecided, basis, percentiles, agents } = details ?? {};

@@ -3,9 +3,11 @@
 
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
+import { notice, worded } from "./notice.js";
 import { ofAgent } from "./tally.js";
 
 /** @import { Catalog, Composition, Figure, Mapping } from "./types.js" */
+/** @import { Coded } from "./notice.js" */
 /** @import { Reading } from "./reading.js" */
 /** @import { Count } from "./counts.js" */
 
@@ -106,8 +108,7 @@ export function readComposition(report, catalog) {
   const total = report.total ?? sumCounts(report.rows.map(({ count }) => count));
   const mappings = catalog.mappings.filter(({ tool }) => tool === report.tool);
   if (mappings.length === 0) {
-    const problem = "No publication here says which of this report's rows belong to which metric.";
-    return { figures: [], workings: [], problems: [problem] };
+    return { figures: [], workings: [], problems: [notice("noMapping")] };
   }
   const composed = mappings.map((mapping) => compose(report, total, mapping, catalog));
   const compositions = composed.map(({ composition }) => composition);
@@ -167,14 +168,14 @@ function absentShares(catalog, figures) {
 /**
  * A context report that gives no shares at all.
  * @param {{format: string, label: string}} kind
- * @param {string} reason
+ * @param {Coded} problem
  * @param {Catalog} catalog
  * @returns {Reading}
  */
-export const withoutComposition = ({ format, label }, reason, catalog) => ({
+export const withoutComposition = ({ format, label }, problem, catalog) => ({
   format,
   label,
   figures: [],
-  unmeasured: Object.fromEntries(absentShares(catalog, {}).map((id) => [id, reason])),
-  problems: [reason],
+  unmeasured: Object.fromEntries(absentShares(catalog, {}).map((id) => [id, worded(problem)])),
+  problems: [problem],
 });

@@ -9,20 +9,39 @@ import { TYPED } from "./notices/typed.js";
 /** @typedef {"page" | "terminal"} Medium */
 /** @typedef {Record<string, string | ((fields: any, medium: Medium) => string)>} Wordings By code. */
 /** @typedef {keyof typeof WORDINGS} Code */
-/** @typedef {string | ({code: Code} & Record<string, any>)} Notice */
+/** @typedef {{code: Code, about?: string} & Record<string, any>} Coded `about` is said first, as in "Line 3: …". */
+
+/**
+ * A sentence is only ever shown. It comes from a saved comparison, or is one format's own caution, which
+ * stays with its reader.
+ * @typedef {Coded | string} Notice
+ */
 
 const WORDINGS = { ...INPUTS, ...TYPED, ...REPORTS, ...LOGS, ...COMPARISONS };
 
 /**
  * @param {Code} code
  * @param {object} [fields] Plain data, since a notice may be sent from a worker.
- * @returns {Notice}
+ * @returns {Coded}
  */
 export const notice = (code, fields) => ({ code, ...fields });
 
 /**
+ * @template {Notice} N
+ * @param {string} subject
+ * @param {N} said
+ */
+export const about = (subject, said) =>
+  /** @type {N} */ (
+    typeof said === "string"
+      ? `${subject}: ${said}`
+      : { .../** @type {Coded} */ (said), about: said.about ? `${subject}: ${said.about}` : subject }
+  );
+
+/**
  * @param {Notice} said
  * @param {Code} code
+ * @returns {said is Coded}
  */
 export const hasCode = (said, code) => typeof said !== "string" && said.code === code;
 
@@ -37,3 +56,18 @@ export function worded(said, medium = "page") {
   const sentence = typeof wording === "string" ? wording : wording(said, medium);
   return said.about ? `${said.about}: ${sentence}` : sentence;
 }
+
+/**
+ * @template {Notice} N
+ * @param {N[]} notices
+ */
+export const distinctNotices = (notices) => [
+  ...new Map(notices.map((said) => [worded(said), said])).values(),
+];
+
+/**
+ * Each sentence once.
+ * @param {Notice[]} notices
+ * @param {Medium} [medium]
+ */
+export const sentences = (notices, medium) => [...new Set(notices.map((said) => worded(said, medium)))];

@@ -1,9 +1,10 @@
 // A chosen period, the one before it, and what must be said of either.
 
+/** @import { Notice } from "./notice.js" */
 /** @import { Reading } from "./reading.js" */
 /** @import { Filter } from "./records.js" */
-import { spellPeriod } from "./age.js";
 import { dateOfDay, dayOfDate } from "./days.js";
+import { notice } from "./notice.js";
 import { hasFigures } from "./reading.js";
 
 /** @typedef {{from: string, to: string}} Period As YYYY-MM-DD, both included. */
@@ -37,8 +38,16 @@ export function periodBefore({ from, to }) {
   return { from: dateOfDay(Math.max(first, firstDayOf(0))), to: dateOfDay(dayOfDate(from) - 1) };
 }
 
-/** @param {Period} period Every caution about a partial period starts so, which lets it be said once. */
-export const isPartial = (period) => `${spellPeriod(period)} is a partial period.`;
+/**
+ * Saved comparisons and the tab's storage hold cautions as sentences, and no code. These words are those of
+ * the released format, whatever the wording becomes.
+ * @param {string} saved
+ * @returns {Notice}
+ */
+export const restoredCaution = (saved) =>
+  saved.includes(" is a partial period.")
+    ? notice("partialPeriod", { saved, savedBeforeItEnded: saved.includes("It was not over on") })
+    : saved;
 
 /**
  * Reads an input under a filter and, if the filter asks, the period before it too.
@@ -55,11 +64,8 @@ export function readPeriods({ previous, ...filter }, extent, read) {
 
   /** @type {(reading: Reading, period: Period) => Reading} */
   const cautioned = (reading, period) => {
-    const ends = [
-      first > period.from && `starts on ${spellPeriod({ from: first, to: first })}`,
-      last < period.to && `ends on ${spellPeriod({ from: last, to: last })}`,
-    ].filter(Boolean);
-    const partial = ends.length ? [`${isPartial(period)} The input ${ends.join(" and ")}.`] : [];
+    const [starts, ends] = [first > period.from && first, last < period.to && last];
+    const partial = starts || ends ? [notice("partialPeriod", { period, starts, ends })] : [];
     return { ...reading, cautions: [...partial, ...(reading.cautions ?? [])] };
   };
   const chosen = { from: filter.from || first, to: filter.to || last };

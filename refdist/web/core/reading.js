@@ -3,6 +3,7 @@
 /// <reference lib="es2024.collection" />
 /** @import { Notice } from "./notice.js" */
 /** @import { Composition, Figure, UnknownName } from "./types.js" */
+import { worded } from "./notice.js";
 
 /**
  * What a figure is narrowed to. With no key, it covers the whole reading. Any key may be added.
@@ -36,7 +37,7 @@ export const TOTALS = /** @type {const} */ ([
  * @property {string[]} [agents]
  * @property {Totals} [totals]
  * @property {import("./records.js").Filter} [filters]
- * @property {string[]} [cautions]
+ * @property {Notice[]} [cautions]
  */
 
 /** The fields that may be stored and exported, because they hold no text from the input. */
@@ -51,7 +52,7 @@ const DERIVED = {
   /** By metric id or row id: why, and what would give it. */
   unmeasured: /** @type {Record<string, string>} */ ({}),
   totals: /** @type {Totals} */ ({}),
-  cautions: /** @type {string[]} */ ([]),
+  cautions: /** @type {Notice[]} */ ([]),
   /** The first and the last day that the figures cover, as YYYY-MM-DD. */
   period: { from: "", to: "" },
   /** What the reader narrowed their logs to; absent if nothing. */
@@ -89,11 +90,24 @@ const DERIVED = {
  * @property {Record<string, Figure | null>} [byRow]
  */
 
-/** @param {Reading} reading */
-export const derivedPart = (reading) =>
-  /** @type {Derived} */ (
-    Object.fromEntries(Object.entries(reading).filter(([field]) => Object.hasOwn(DERIVED, field)))
-  );
+/**
+ * The reading with each caution of either period converted.
+ * @template {Derived} R
+ * @param {R} reading
+ * @param {(caution: any) => Notice} convert
+ * @returns {R}
+ */
+export const mapCautions = (reading, convert) => ({
+  ...reading,
+  ...(reading.cautions && { cautions: reading.cautions.map((caution) => convert(caution)) }),
+  ...(reading.earlier && { earlier: mapCautions(reading.earlier, convert) }),
+});
+
+/** @param {Reading} reading Its cautions become sentences, as every release stores them. */
+export function derivedPart(reading) {
+  const fields = Object.entries(reading).filter(([field]) => Object.hasOwn(DERIVED, field));
+  return mapCautions(/** @type {Derived} */ (Object.fromEntries(fields)), worded);
+}
 
 /**
  * @param {Record<string, Figure>} figures By metric id.

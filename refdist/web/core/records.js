@@ -97,7 +97,7 @@
  */
 
 /**
- * @typedef {"changed" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
+ * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
  * @typedef {{path: string, reason: SkipReason}} Skipped
  * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
  *   `unnamed` is the id that a session gets where the log gives it none.

@@ -1,9 +1,10 @@
 // Several reports of one counter. It runs on within a process and restarts with the next, so a report
 // replaces the one before it unless a count falls.
 
-import { counted } from "./format.js";
-import { ONE_SESSION, ofSessions, promptOf, readingOf, tallyOf } from "./tally.js";
+import { distinctNotices, notice } from "./notice.js";
+import { ofSessions, promptOf, readingOf, tallyOf } from "./tally.js";
 
+/** @import { Notice } from "./notice.js" */
 /** @import { ReportKind, Tally } from "./tally.js" */
 /** @import { Count } from "./counts.js" */
 
@@ -13,7 +14,7 @@ import { ONE_SESSION, ofSessions, promptOf, readingOf, tallyOf } from "./tally.j
  * @property {unknown} [session] Its id, where one is printed.
  * @property {number} [calls]
  * @property {number} [costUsd]
- * @property {string[]} [cautions]
+ * @property {Notice[]} [cautions]
  * @property {string[]} [workings]
  */
 
@@ -102,8 +103,6 @@ export function readingOfRuns(kind, reports) {
     runs.every((run) => Number.isFinite(run[key]) && Number(run[key]) > 0) && {
       [key]: runs.reduce((sum, run) => sum + Number(run[key]), 0),
     };
-  /** @param {"cautions" | "workings"} key */
-  const remarks = (key) => new Set(runs.flatMap((run) => run[key] ?? []));
   const [damaged, replaced] = [reports.length - sound.length, distinct.length - runs.length];
   return readingOf(kind, addedUp(runs.map(({ tally }) => tally)), {
     basis: ofSessions(sessions),
@@ -113,20 +112,16 @@ export function readingOfRuns(kind, reports) {
       ...total("costUsd"),
     },
     cautions: [
-      ...(sessions === 1 ? [ONE_SESSION] : []),
-      ...(replaced
-        ? [
-            `Counts that only rise are taken as running totals. Only the last is used, which leaves out ${counted(replaced, "report")}.`,
-          ]
-        : []),
-      ...(damaged ? [`This leaves out ${counted(damaged, "report")} with missing or damaged counts.`] : []),
-      ...remarks("cautions"),
+      ...(sessions === 1 ? [notice("oneSession")] : []),
+      ...(replaced ? [notice("runningTotals", { count: replaced })] : []),
+      ...(damaged ? [notice("damagedReports", { count: damaged })] : []),
+      ...distinctNotices(runs.flatMap(({ cautions = [] }) => cautions)),
     ],
     workings: [
       ...(runs.length > 1
         ? [`Another session, or a count that falls, starts a new run. ${runs.length} runs are added up.`]
         : []),
-      ...remarks("workings"),
+      ...new Set(runs.flatMap(({ workings = [] }) => workings)),
     ],
   });
 }

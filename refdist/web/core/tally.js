@@ -2,9 +2,11 @@
 // cache, so every tally states its convention, and the arithmetic exists only here.
 
 import { quotientOf, shareOf, showCount, sumCounts } from "./counts.js";
-import { counted, formatValue } from "./format.js";
+import { formatValue } from "./format.js";
+import { notice } from "./notice.js";
 import { findings } from "./reading.js";
 
+/** @import { Notice } from "./notice.js" */
 /** @import { Figure } from "./types.js" */
 /** @import { Reading, Totals } from "./reading.js" */
 /** @import { Count } from "./counts.js" */
@@ -29,23 +31,14 @@ import { findings } from "./reading.js";
  * @property {string} instead What to run when the figure is not in the paste.
  */
 
-/** @typedef {{cautions?: string[], workings?: string[], totals?: Totals, basis?: Figure["basis"]}} Remarks */
+/** @typedef {{cautions?: Notice[], workings?: string[], totals?: Totals, basis?: Figure["basis"]}} Remarks */
 
-export const ONE_SESSION = "This is one session, not a workload.";
-export const ONE_CALL = "This is one call, not a workload.";
 export const NO_TOKENS = "The report counts no prompt tokens.";
 const NO_OUTPUT = "A count of output tokens is missing, or is only a placeholder.";
 export const DAMAGED = "Some token counts are missing, cut off or damaged.";
 
 /** @param {number} count */
 export const ofSessions = (count) => ({ count, of: "session" });
-
-/**
- * @param {number} reports
- * @returns {string[]} A caution, if there were several.
- */
-export const lastOf = (reports) =>
-  reports > 1 ? [`The paste holds ${reports} of these reports. Only the last is used.`] : [];
 
 /**
  * A key that is there without a count was unreadable; one that is absent is not printed at all.
@@ -84,7 +77,7 @@ export function tallyOfSound(parts, convention, noun) {
   return {
     tally: tallyOf(sound, convention),
     count: sound.length,
-    cautions: lost ? [`This leaves out ${counted(lost, noun)} with a missing or damaged count.`] : [],
+    cautions: lost ? [notice("damagedParts", { count: lost, noun })] : [],
   };
 }
 

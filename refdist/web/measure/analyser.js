@@ -1,6 +1,7 @@
 // Merges what was read, once, and then measures it under any filter.
 
 import { dateOfDay } from "../core/days.js";
+import { notice } from "../core/notice.js";
 import { readPeriods } from "../core/periods.js";
 import { pricerOf } from "../core/prices.js";
 import { merge } from "./merge.js";
@@ -18,8 +19,6 @@ import { selectWorkload } from "./workload.js";
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
 /** @typedef {import("../core/records.js").Extent} Extent */
 /** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent}} Analysis */
-
-const INCOMPLETE = "Some files or lines could not be read, so calls may be missing from these figures.";
 
 /**
  * @param {Timeline[]} timelines
@@ -60,7 +59,7 @@ export async function analyser(picks, rows, prices) {
       readingOf(timelines, rows, chosen, prices),
     );
     reading.problems = report.problems;
-    if (report.incomplete && reading.totals) reading.cautions?.push(INCOMPLETE);
+    if (report.incomplete && reading.totals) reading.cautions?.push(notice("callsMayBeMissing"));
     return { reading, days, models, report, extent };
   };
 }

@@ -1,6 +1,6 @@
 // Cost at list prices. A call of an unknown model is left out, never taken for free.
 
-import { counted, formatNumber } from "../core/format.js";
+import { notice } from "../core/notice.js";
 import { censusOf } from "./census.js";
 import { partGiving } from "./needs.js";
 import {
@@ -113,7 +113,7 @@ export const COST_MEASURES = {
 
 /**
  * @param {Workload} workload
- * @returns {string} Such as "1 turn, 2 days".
+ * @returns {Record<string, number>} Such as {turn: 1, day: 2}.
  */
 function leftOutIn(workload) {
   const days = new Set(workload.spent.map(({ day }) => day).filter(Number.isFinite));
@@ -122,26 +122,22 @@ function leftOutIn(workload) {
     costPerSession: workload.sessions.length,
     costPerDay: days.size,
   };
-  return Object.entries(counts)
-    .flatMap(([id, count]) => {
+  return Object.fromEntries(
+    Object.entries(counts).flatMap(([id, count]) => {
       const { of, amounts } = COST_MEASURES[id].sample(workload, "median");
-      return count > amounts.length ? counted(count - amounts.length, of) : [];
-    })
-    .join(", ");
+      return count > amounts.length ? [[of, count - amounts.length]] : [];
+    }),
+  );
 }
 
-/**
- * @param {Workload} whole
- * @returns {string[]}
- */
+/** @param {Workload} whole */
 export function costCautions(whole) {
   const workload = partGiving(whole, ["cache"]);
   if (typeof workload === "string" || !isMostlyPriced(workload.spent)) return [];
   const { unpriced } = censusOf(workload.spent);
-  const leftOut = unpriced > 0 && leftOutIn(workload);
+  const part = { count: unpriced, total: workload.spent.length, noun: nounFor(workload.spent) };
   return [
-    unpriced > 0 &&
-      `${formatNumber(unpriced)} of ${counted(workload.spent.length, nounFor(workload.spent))} could not be priced. Cost leaves those out.${leftOut ? ` Also left out, as over a tenth unpriced: ${leftOut}.` : ""}`,
-    withoutOutput(workload) && "Most output counts are placeholders, so cost is a lower bound.",
-  ].filter((caution) => typeof caution === "string");
+    unpriced > 0 && notice("unpricedCalls", { ...part, leftOut: leftOutIn(workload) }),
+    withoutOutput(workload) && notice("costIsLowerBound"),
+  ];
 }

@@ -1,6 +1,8 @@
 // Sets what a measure needs against what each agent's logs give.
 
 import { descriptionOf } from "../agents/lookup.js";
+import { notice } from "../core/notice.js";
+import { notRecorded } from "../core/notices/logs.js";
 
 /** @import { Workload } from "./workload.js" */
 /** @typedef {keyof typeof FACTS} Fact */
@@ -17,8 +19,6 @@ const FACTS = {
   cache: "cache counts",
 };
 
-const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
-const ALL_OF = new Intl.ListFormat("en-GB");
 const EVERY_FACT = /** @type {Fact[]} */ (Object.keys(FACTS));
 
 /**
@@ -31,12 +31,11 @@ export const lackedBy = (agent, needs) =>
 /**
  * @param {string} agent
  * @param {Fact[]} needs
- * @returns {string} A clause on which of these its logs lack.
  */
-function lackOf(agent, needs) {
-  const lacked = lackedBy(agent, needs).map((fact) => FACTS[fact]);
-  return `The logs of ${descriptionOf(agent).name} do not record ${ANY_OF.format(lacked)}`;
-}
+const lackedInWords = (agent, needs) => lackedBy(agent, needs).map((fact) => FACTS[fact]);
+
+/** @param {string} agent */
+const nameFor = (agent) => descriptionOf(agent).name;
 
 /**
  * @param {Workload} workload
@@ -51,21 +50,22 @@ export function partGiving(workload, needs) {
   const hasOnlySums = (/** @type {string} */ agent) =>
     workload.summing.has(agent) && lackedBy(agent, needs).includes("calls");
   return agents
-    .map((agent) => `${lackOf(agent, needs)}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`)
+    .map(
+      (agent) =>
+        `${notRecorded(nameFor(agent), lackedInWords(agent, needs))}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`,
+    )
     .join(" ");
 }
 
 /**
  * @param {Workload} workload
- * @returns {string[]} Where several agents are pooled, one caution on those that some figures leave out.
+ * @returns Where several agents are pooled, one caution on those that some figures leave out.
  */
 export function leftOutOf({ agents }) {
   const lacking = [...agents].filter((agent) => lackedBy(agent, EVERY_FACT).length > 0);
   if (agents.size < 2 || lacking.length === 0) return [];
-  if (lacking.length === 1)
-    return [`${lackOf(lacking[0], EVERY_FACT)}, so figures that need those leave that agent out.`];
-  const names = ALL_OF.format(lacking.map((agent) => descriptionOf(agent).name));
+  if (lacking.length > 1) return [notice("agentsLeftOut", { agents: lacking.map(nameFor) })];
   return [
-    `The logs of ${names} do not record everything, so some figures leave them out. Choose one agent to see what it lacks.`,
+    notice("agentLeftOut", { agent: nameFor(lacking[0]), lacked: lackedInWords(lacking[0], EVERY_FACT) }),
   ];
 }

@@ -1,7 +1,8 @@
 // `/usage` and `/cost` in Claude Code: one session, by model, rounded.
 
+import { notice } from "../../core/notice.js";
 import { readingOfRuns } from "../../core/runs.js";
-import { ONE_SESSION, ofSessions, printedShare, withoutShare, withShare } from "../../core/tally.js";
+import { ofSessions, printedShare, withoutShare, withShare } from "../../core/tally.js";
 import { hasColonLayout, summariesOf } from "../model-lines.js";
 
 /** @import { Paste } from "../contract.js" */
@@ -34,7 +35,7 @@ export function read({ flat }) {
     return [
       withShare(KIND, figure, {
         basis: ofSessions(1),
-        cautions: [ONE_SESSION, "The share covers the main conversation only, without sub-agents."],
+        cautions: [notice("oneSession"), "The share covers the main conversation only, without sub-agents."],
         workings: [`Cached share: printed as ${percent}%, with no counts to divide.`],
       }),
     ];

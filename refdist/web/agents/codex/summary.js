@@ -3,8 +3,9 @@
 
 import { COUNT, exactCount, NONE, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { notice } from "../../core/notice.js";
 import { readingOfRuns, resumedId } from "../../core/runs.js";
-import { ONE_SESSION, ofSessions, readingOf, tallyOf, tallyOfSound, withoutShare } from "../../core/tally.js";
+import { ofSessions, readingOf, tallyOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
 
 /** @import { Paste } from "../contract.js" */
@@ -87,7 +88,7 @@ function readExec(events) {
       : {
           totals: { sessions: threads.length },
           basis: ofSessions(threads.length),
-          cautions: [...(threads.length === 1 ? [ONE_SESSION] : []), ...cautions],
+          cautions: [...(threads.length === 1 ? [notice("oneSession")] : []), ...cautions],
         };
   return readingOf(EXEC, tally, {
     ...extent,

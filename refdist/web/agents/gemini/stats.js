@@ -2,16 +2,9 @@
 // twice, and only the "Savings Highlight" line shows which holds.
 
 import { COUNT, printedCount } from "../../core/counts.js";
+import { notice } from "../../core/notice.js";
 import { readingOfRuns } from "../../core/runs.js";
-import {
-  cachedShare,
-  ONE_SESSION,
-  ofSessions,
-  printedShare,
-  tallyOf,
-  withoutShare,
-  withShare,
-} from "../../core/tally.js";
+import { cachedShare, ofSessions, printedShare, tallyOf, withoutShare, withShare } from "../../core/tally.js";
 import { unwrapBoxes } from "../../io/wrapping.js";
 
 /** @import { Reading } from "../../core/reading.js" */
@@ -106,7 +99,7 @@ function readSession([header, ...lines]) {
   ];
   return {
     tally,
-    otherwise: withShare(KIND, printed, { basis: ofSessions(1), cautions: [ONE_SESSION], workings }),
+    otherwise: withShare(KIND, printed, { basis: ofSessions(1), cautions: [notice("oneSession")], workings }),
   };
 }
 

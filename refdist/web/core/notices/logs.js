@@ -1,4 +1,87 @@
 // What must be said of logs, and of figures measured from them.
 
+import { counted, formatNumber } from "../format.js";
+
+/** @typedef {{count: number, paths: string[]}} Files Only the first few paths. */
+
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const ALL_OF = new Intl.ListFormat("en-GB");
+
+/** @param {Files} files */
+const howMany = ({ count }) => counted(count, "file");
+
+/** @param {Files} files */
+function names({ count, paths }) {
+  const listed = paths.map((path) => `\`${path.split("/").at(-1)?.replaceAll("`", "'")}\``);
+  return listed.join(", ") + (count > paths.length ? ` and ${formatNumber(count - paths.length)} more` : "");
+}
+
+/** @param {{count: number, total: number, noun: string}} part */
+const outOf = ({ count, total, noun }) => `${formatNumber(count)} of ${counted(total, noun)}`;
+
+/**
+ * @param {string} agent Its name.
+ * @param {string[]} lacked
+ */
+export const notRecorded = (agent, lacked) => `The logs of ${agent} do not record ${ANY_OF.format(lacked)}`;
+
 /** @satisfies {import("../notice.js").Wordings} */
-export const LOGS = {};
+export const LOGS = {
+  noCalls: (_, medium) =>
+    medium === "page"
+      ? "No model calls were found. “Which agent do you use?” on this page, and the manual, say where each agent keeps its logs on macOS, Linux and Windows, and whether logging must be switched on first. Most of those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar."
+      : "No model calls were found. The manual says where each agent keeps its logs, and whether logging must be switched on first.",
+
+  changedFiles: ({ files }) =>
+    `Left out ${howMany(files)} that changed or became unreadable (${names(files)}). A session that is still running does this. Try again while the agent is idle, or with a copy of the logs.`,
+  unreadableFiles: ({ files }) =>
+    `Left out ${howMany(files)} that the system would not open (${names(files)}). Check the permissions, and that the disk is there.`,
+  zstdFiles: ({ files }) =>
+    `Left out ${howMany(files)} compressed with zstd, which this browser cannot unpack (${names(files)}). Run \`find . -name '*.jsonl.zst' -exec zstd -d {} +\` in their folder, or \`zstd -d\` on each file, and pick your logs again.`,
+  brokenFiles: ({ files }) =>
+    `Left out ${howMany(files)} that could not be unpacked or read to the end (${names(files)}).`,
+  orphanFiles: ({ files }) =>
+    `Left out ${howMany(files)} with only a database's latest changes (${names(files)}). Give it together with its database.`,
+  wrongColumns: ({ files }) =>
+    `Left out ${howMany(files)} in which a column of token counts is missing or stands twice (${names(files)}). Export the table again, and leave its columns as they are.`,
+  malformedFiles: ({ files }) =>
+    `Left out ${howMany(files)} in which no JSON record could be read (${names(files)}). Give the logs as the agent wrote them.`,
+  foreignFiles: ({ files }) =>
+    `Left out ${howMany(files)} in which nothing is from the log of a known agent (${names(files)}).`,
+  lookalikeFiles: ({ agent, files }) =>
+    `Left out what ${agent} logged in ${howMany(files)} (${names(files)}): its logs cannot be read here. You can type in your own figures instead.`,
+  onlyImports: ({ files }) =>
+    `Found only sessions imported from another agent in ${howMany(files)} (${names(files)}). An import holds no model calls: give that agent's own logs.`,
+  damagedLines: ({ count, files }) =>
+    `Skipped ${counted(count, "damaged line")} in ${names(files)}. The other lines were read.`,
+  overlongLines: ({ count, megabytes, files }) =>
+    `Skipped ${counted(count, "line")} longer than ${megabytes} MB in ${names(files)}. The other lines were read.`,
+  uncountedResponses: ({ count, files }) =>
+    `Left out at least ${counted(count, "response")} without token counts in ${names(files)}.`,
+  impossibleTimes: ({ count, files }) =>
+    `Treated ${counted(count, "impossible time")} in ${names(files)} as not logged. Calls and tokens still count.`,
+
+  callsMayBeMissing: "Some files or lines could not be read, so calls may be missing from these figures.",
+  placeholderOutput: (part) =>
+    `In ${outOf(part)} the output count is a placeholder: the final one was never logged. Figures on output tokens leave those out, and are unmeasured where they are the majority. The output total is as logged, so it is a lower bound.`,
+  noCacheCounts: (part) => `No cache counts were logged for ${outOf(part)}. Their prompts count as uncached.`,
+  unknownCachedPart: (part) =>
+    `The cached part of ${outOf(part)} is not known. Cache figures and cost leave those out.`,
+  noTokenCounts: (part) =>
+    `No token counts were logged for ${outOf(part)}. Token figures per call, and cost per turn, leave those out.`,
+  callsInNoTurn: ({ count, total }) =>
+    `No prompt was found before ${formatNumber(count)} of the sessions' ${counted(total, "call")}. Figures per turn leave those out.`,
+  undatedCalls: ({ count, noun }) =>
+    `No usable time was logged for ${counted(count, noun)}. Durations, date ranges and figures by day leave those out.`,
+  severalPeople: ({ count }) =>
+    `These logs pool ${formatNumber(count)} people, so the figures are the team's.`,
+  unpricedCalls: ({ leftOut, ...part }) => {
+    const also = Object.entries(leftOut).map(([noun, count]) => counted(count, noun));
+    return `${outOf(part)} could not be priced. Cost leaves those out.${also.length ? ` Also left out, as over a tenth unpriced: ${also.join(", ")}.` : ""}`;
+  },
+  costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
+  agentLeftOut: ({ agent, lacked }) =>
+    `${notRecorded(agent, lacked)}, so figures that need those leave that agent out.`,
+  agentsLeftOut: ({ agents }) =>
+    `The logs of ${ALL_OF.format(agents)} do not record everything, so some figures leave them out. Choose one agent to see what it lacks.`,
+};

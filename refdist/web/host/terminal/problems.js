@@ -5,11 +5,8 @@
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
 import { inSuccession } from "../../compare/precedence.js";
-import { worded } from "../../core/notice.js";
-import { WHERE_LOGS_ARE } from "../../measure/report.js";
+import { sentences } from "../../core/notice.js";
 
-const NO_CALLS =
-  "No model calls were found. The manual says where each agent keeps its logs, and whether logging must be switched on first.";
 const NO_EARLIER =
   "No earlier period is shown. That takes a month or a range of logs or of a report with dates, or two saved comparisons whose periods do not overlap.";
 
@@ -18,15 +15,12 @@ const NO_EARLIER =
  * @param {Catalog} catalog
  */
 export function problemsOf({ problems = [], unknown = [] }, { metrics }) {
-  const own = problems
-    .map((each) => worded(each, "terminal"))
-    .map((problem) => (WHERE_LOGS_ARE.includes(problem) ? NO_CALLS : problem));
   const names = unknown.map(({ name, text, nearest }) => {
     const title = metrics.find(({ id }) => id === nearest)?.title;
     const hint = title ? ` The nearest is “${title}”.` : "";
     return `No metric is called “${name}”, so ${text} is not compared (no-reference).${hint}`;
   });
-  return [...new Set(own), ...names];
+  return [...sentences(problems, "terminal"), ...names];
 }
 
 /**

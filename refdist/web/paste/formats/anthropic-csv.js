@@ -2,6 +2,7 @@
 
 import { printedCount, sumCounts } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
+import { notice } from "../../core/notice.js";
 import { DAMAGED, NO_TOKENS, readingOf, tallyOf, withoutShare } from "../../core/tally.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 
@@ -88,9 +89,7 @@ export function read({ text }) {
     if (!input || !read || !written || !fits) {
       // A note below the table has few cells. So has a row that was cut short, but it starts with a date.
       if (cells.length < layout.width && !DATE.test(cells[0])) continue;
-      problems.push(
-        `Line ${number} is left out: a count of input tokens is blank, is not a whole number, or is in the wrong column.`,
-      );
+      problems.push(notice("damagedCsvRow", { line: number }));
       continue;
     }
     const labels = layout.labels.map((column) => /\d/.test(cells[column] ?? ""));
@@ -105,7 +104,7 @@ export function read({ text }) {
   ];
   const cautions = [
     OTHER_TRAFFIC,
-    ...(said ? [`This leaves out ${counted(problems.length, "row")} with a missing or damaged count.`] : []),
+    ...(said ? [notice("damagedParts", { count: problems.length, noun: "row" })] : []),
   ];
   return [{ ...readingOf(KIND, tallyOf(parts, "excludes"), { cautions, workings }), ...said }];
 }

@@ -4,7 +4,8 @@
 import { passesOf } from "../../agents/anthropic-usage.js";
 import { exactCount, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
-import { ONE_CALL, readingOf, tallyOfSound, withoutShare } from "../../core/tally.js";
+import { notice } from "../../core/notice.js";
+import { readingOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
 
 /** @import { Reading } from "../../core/reading.js" */
@@ -129,7 +130,7 @@ function readCalls(kind, calls) {
   return readingOf(kind, tally, {
     totals: { calls: count },
     basis: { count, of: "call" },
-    cautions: [...(calls.length === 1 || count === 1 ? [ONE_CALL] : []), ...cautions],
+    cautions: [...(calls.length === 1 || count === 1 ? [notice("oneCall")] : []), ...cautions],
     workings: [
       ...(convention === byName
         ? []

@@ -3,7 +3,8 @@
 import { agentId, DESCRIPTIONS, descriptionOf } from "../../agents/lookup.js";
 import { exactCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
-import { ONE_SESSION, ofSessions } from "../../core/tally.js";
+import { notice } from "../../core/notice.js";
+import { ofSessions } from "../../core/tally.js";
 import { isObject, objectsIn } from "../../io/json.js";
 import { isSessionId, RUN_CCUSAGE } from "./ccusage.js";
 import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
@@ -157,7 +158,7 @@ function reportOf(document) {
     calls: calls.every(exactCount) ? calls.reduce((sum, count) => sum + count, 0) : undefined,
     basis: list === "entries" ? ofSessions(1) : undefined,
     cautions: [
-      ...(list === "entries" ? [ONE_SESSION] : []),
+      ...(list === "entries" ? [notice("oneSession")] : []),
       ...(lost > 0 ? [`${leftOutOf} out ${counted(lost, "row")} with a missing or damaged count.`] : []),
     ],
   };

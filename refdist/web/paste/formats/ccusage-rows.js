@@ -1,6 +1,7 @@
 // The rows of a ccusage report: their sums, and the days that they cover.
 
 import { dateOfDay, dayOfDate } from "../../core/days.js";
+import { notice } from "../../core/notice.js";
 import { wholeMonth } from "../../core/periods.js";
 
 /** @import { Period } from "../../core/periods.js" */
@@ -78,7 +79,7 @@ export function addsUp(rows, whole) {
 
 /**
  * @param {{dated?: LabelledRow[], areWeeks?: boolean}} report
- * @returns {{rows?: DatedRow[], problem?: string}} No rows unless each has a date that is sure.
+ * @returns {{rows?: DatedRow[], problem?: import("../../core/notice.js").Coded}} No rows unless each has a date that is sure.
  */
 export function datedRowsOf({ dated = [], areWeeks }) {
   const rows = [];
@@ -86,11 +87,7 @@ export function datedRowsOf({ dated = [], areWeeks }) {
     const parts = partsOf(row.label);
     if (!parts) continue;
     const from = `${parts.month}-${parts.day ?? "01"}`;
-    if (!exists(from)) {
-      return {
-        problem: `The report's date “${row.label}” does not exist, so its period is unknown. Its tokens are counted.`,
-      };
-    }
+    if (!exists(from)) return { problem: notice("impossibleDate", { date: row.label }) };
     const span = parts.day ? { from, to: dateOfDay(dayOfDate(from) + (areWeeks ? 6 : 0)) } : wholeMonth(from);
     rows.push({ ...row, span });
   }

@@ -16,6 +16,7 @@ import {
 } from "../../core/tally.js";
 import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
+/** @import { Notice } from "../../core/notice.js" */
 /** @import { Figure } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { ReportKind, Tally } from "../../core/tally.js" */
@@ -34,7 +35,7 @@ import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-r
  * @property {boolean} [areWeeks]
  * @property {number} [calls]
  * @property {Figure["basis"]} [basis]
- * @property {string[]} [cautions]
+ * @property {Notice[]} [cautions]
  */
 
 /** @typedef {{isReal: boolean, agent?: string, models: string[], cost?: number, tokens: Tokens | undefined}} Session */

@@ -3,7 +3,7 @@
 import { readComposition, withoutComposition } from "../../core/composition.js";
 import { COUNT, exactCount, printedCount, showCount, sumCounts } from "../../core/counts.js";
 import { counted, formatNumber } from "../../core/format.js";
-import { ONE_SESSION } from "../../core/tally.js";
+import { notice } from "../../core/notice.js";
 import { objectsIn } from "../../io/json.js";
 
 /** @import { Catalog } from "../../core/types.js" */
@@ -71,7 +71,7 @@ function readSessions(kind, sessions, catalog) {
   const isWhole = sessions.every((session) => session.total) && printed.every(({ count }) => count);
   // Replay may round down where the slack assumes the nearest.
   if (!isWhole || listed.value === 0 || total.value === 0 || missing < -2 * rounding) {
-    return withoutComposition(kind, `The report's rows are missing or damaged. ${RUN_JSON}`, catalog);
+    return withoutComposition(kind, notice("damagedContextRows", { instead: RUN_JSON }), catalog);
   }
 
   const unlisted = missing > rounding ? missing : 0;
@@ -95,7 +95,7 @@ function readSessions(kind, sessions, catalog) {
       cachedShare: "`replay context` has no cache counts. Run `replay burn`.",
     },
     cautions: [
-      ...(sessions.length === 1 ? [ONE_SESSION] : []),
+      ...(sessions.length === 1 ? [notice("oneSession")] : []),
       ...(unlisted ? [`${hidden} ${RUN_JSON}`] : []),
     ],
     workings: [

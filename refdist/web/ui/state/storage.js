@@ -2,7 +2,8 @@
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @typedef {{reading?: Reading, slot: string, unread?: number}} Input */
-import { derivedPart, fromProjections, hasFigures, projections } from "../../core/reading.js";
+import { restoredCaution } from "../../core/periods.js";
+import { derivedPart, fromProjections, hasFigures, mapCautions, projections } from "../../core/reading.js";
 
 // refdist/base/privacy.py lists this key.
 const KEY = "refdist.figures.v1";
@@ -64,7 +65,10 @@ export function load() {
   try {
     /** @type {ReturnType<typeof toStored>[]} */
     const entries = JSON.parse(lastSeen ?? "[]");
-    return entries.map(fromStored).filter(({ reading }) => isWhole(reading));
+    return entries
+      .map(fromStored)
+      .filter(({ reading }) => isWhole(reading))
+      .map((kept) => ({ ...kept, reading: mapCautions(kept.reading, restoredCaution) }));
   } catch {
     return [];
   }

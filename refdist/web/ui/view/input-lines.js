@@ -1,5 +1,6 @@
 // A line for each input: what was read, its period and its totals. The rest is folded.
 
+/** @import { Notice } from "../../core/notice.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Catalog } from "../../core/types.js" */
@@ -10,12 +11,12 @@ import { headingOf, totalsInWords } from "../../compare/cells.js";
 import { figureForRow } from "../../compare/matching.js";
 import { filtersInWords } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
+import { hasCode, sentences } from "../../core/notice.js";
 import { hasFigures } from "../../core/reading.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { GUEST } from "../state/inputs.js";
 import { button, html } from "./elements.js";
 import { inputDetails } from "./input-details.js";
-import { partialCautions } from "./periods.js";
 import { address, fold, prose } from "./prose.js";
 
 const FIGURES_NAMED = 3;
@@ -74,8 +75,9 @@ function inputLine(input, inputs, comparison, entry) {
   const heading = headingOf(reading, catalog) + (name ? ` (${name})` : "");
   // Live logs and reports show their filters in the controls. Kept or shared figures have only this line.
   const filters = !input.filterable && filtersInWords(reading.filters, catalog);
-  const saidBelow = partialCautions(comparison);
-  const cautions = (reading.cautions ?? []).filter((text) => !saidBelow.some((said) => said.includes(text)));
+  const isSaidBelow = (/** @type {Notice} */ caution) =>
+    hasCode(caution, "partialPeriod") && comparison.readings.includes(reading);
+  const cautions = sentences((reading.cautions ?? []).filter((caution) => !isSaidBelow(caution)));
   const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
   const hasUse = Boolean(input.logs?.analysis?.models.length);
   const more = hasUse ? "Days, models and details" : "Details";

@@ -9,6 +9,7 @@ import { html } from "./elements.js";
 /** @type {Record<SkipReason, string>} */
 const REASONS = {
   changed: "changed after being picked",
+  unreadable: "could not be opened",
   compressed: "compressed with zstd",
   broken: "damaged",
   orphan: "a write-ahead log without its database",

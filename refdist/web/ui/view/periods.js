@@ -6,7 +6,7 @@ import { totalsChange } from "../../compare/cells.js";
 import { chosenDates } from "../../compare/earlier.js";
 import { shortMonth, spellPeriod } from "../../core/age.js";
 import { counted } from "../../core/format.js";
-import { isPartial, wholeMonth } from "../../core/periods.js";
+import { wholeMonth } from "../../core/periods.js";
 import { html } from "./elements.js";
 import { bullets, fold, prose } from "./prose.js";
 
@@ -35,20 +35,9 @@ export function periodNames({ earlier, alongside, period }, whose) {
   return { earlier: before, later: (!period && whose) || later };
 }
 
-/**
- * The cautions that a period is partial. They are never folded.
- * @param {Comparison} comparison
- */
-export function partialCautions({ given, alongside, cautions }) {
-  const openings = [...given, ...alongside.values()].flatMap((each) => datesOf(each) ?? []).map(isPartial);
-  return cautions.filter((text) => openings.some((opening) => text.includes(opening)));
-}
-
 /** @param {Comparison} comparison */
 export function periodsAbove(comparison) {
-  const { cautions, ownCautions, earlier } = comparison;
-  const partial = partialCautions(comparison);
-  const others = cautions.filter((text) => !ownCautions.includes(text) && !partial.includes(text));
+  const { partialCautions: partial, earlierCautions: others, earlier } = comparison;
   const isFolded = earlier && others.join(" ").length > CAUTIONS_IN_VIEW;
   const inView = isFolded ? partial : [...partial, ...others];
   const said = [
