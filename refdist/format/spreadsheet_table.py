@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
+from math import inf
 from pathlib import PurePath
 
 from charset_normalizer import from_bytes
@@ -19,8 +20,8 @@ from refdist.format.syntax import MAX_BYTES, MAX_ENTRIES, SPLIT_IT, Unreadable
 REQUIRED = ("metric", "value", "unit", "population", "citation", "measuredAt")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# The last is Excel's plain "CSV" in western languages. Given every code page, it misreads "Zürich".
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# By preference. The last is Excel's plain "CSV" in western languages.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 BREAKS = re.compile(r"[\t\n\v\u2028\u2029]+")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
@@ -112,7 +113,9 @@ def read_table(content: bytes) -> Table:
 
 def _decode(content: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding is a guess."""
-    match = from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # The library's ranking expects prose: on a sheet of figures it misreads "Zürich" or "5 €".
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if match is None:
         raise Unreadable("The text is neither UTF-8, UTF-16 nor Windows-1252.", SAVE_AS_CSV)
     return str(match), match.encoding == "cp1252"
@@ -147,7 +150,7 @@ def _check_header(names: list[str], number: int) -> None:
 
 
 def _is_foreign(heading: str) -> bool:
-    """The author's own column, such as Remarks, and no slip for one of ours."""
+    """A column of the author's own, such as Remarks, rather than a misspelling of one of ours."""
     return bool(heading) and not get_close_matches(_fold(heading)[:64], NAMES, n=1, cutoff=0.75)
 
 

@@ -153,6 +153,17 @@ def test_storing_the_sites_csv_changes_nothing(built_in_library, built_in_data, 
     assert to_csv(refdist.load_library(tmp_path).rows) == to_csv(built_in_library.rows)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Zürich", "São Paulo", "5 €" * 6, "ÉTÉ À" * 6, "×÷±§¶" * 9])
+def test_accents_and_signs_survive(load, text, encoding):
+    assert load(sheet({"population": text}).encode(encoding), "a.csv") == [reference(population=text)]
+
+
+def test_another_code_page_is_refused(load):
+    with pytest.raises(refdist.Refused, match="CSV UTF-8"):
+        load(sheet({"population": "開発チーム"}).encode("cp932"), "a.csv")
+
+
 def test_the_store_keeps_the_converted_document(cli, tmp_path):
     (tmp_path / "team.csv").write_bytes(sheet({"population": "Zürich"}).encode("cp1252"))
     assert 'column D (population) = "Zürich": The file is not UTF-8' in cli("update", "team.csv").stderr

@@ -31,7 +31,7 @@ export class Unreadable extends Error {
   }
 }
 
-// Chromium can collect a reader that only a pending read refers to, and the read then never ends.
+// Keeps readers alive: Chromium may garbage-collect one in mid-read, and that read never ends.
 const activeReaders = new Set();
 
 /** @type {ArrayBuffer[]} Reused, as allocating a chunk takes longer than reading it. */
@@ -52,7 +52,7 @@ export async function* storedChunks(file) {
     for (;;) {
       const min = Math.max(1, Math.min(remaining, CHUNK_BYTES));
       const { value, done } = await reader.read(new Uint8Array(buffer), { min });
-      // A read takes the buffer away and hands it back under its result.
+      // Reading detaches the buffer, and returns the same memory as `value.buffer`.
       if (value && !buffer.byteLength) buffer = value.buffer;
       if (done) break;
       remaining -= value.length;

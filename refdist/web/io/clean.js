@@ -10,7 +10,7 @@ const CODE_FENCE = /^ {0,8}(?:```|~~~)[\w-]{0,20} {0,8}$/gm;
 const SHELL_PROMPT =
   /^(?:\([\w.-]{1,40}\) )?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$%#]{0,200}[$%#]|(?:PS )?[A-Z]:\\[^\n>]{0,200}>)[^\n{]{0,400}/gm;
 const SHORT_PROMPT = /^[$%❯➜] {1,2}[a-z./~][^\n{]{0,400}/gm;
-/** "% cached share: 95" has a value, and none of a command's options or paths. */
+/** Tells a figure such as "% cached share: 95" from a command: it has a value, and no option or path. */
 const FIGURE = /^. {1,2}[a-z](?:(?! --?[a-z])[^/@"'.]){0,120}?(?:[\t:=]|[ ,;|][~$]?\d)/i;
 
 /**

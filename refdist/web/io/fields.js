@@ -1,4 +1,4 @@
-// A log is JSON that nobody promised the shape of. These read one field without trusting its type.
+// Each of these reads one field of a log, which may be missing or of an unexpected type.
 
 /** @param {unknown} value */
 export const textOf = (value) => (typeof value === "string" ? value : "");
@@ -33,5 +33,5 @@ const BEFORE_ANY_AGENT = Date.UTC(2023, 0);
 /** A year ahead, as the reader's own clock may be wrong. */
 const FAR_FUTURE = Date.now() + 365 * 86_400_000;
 
-/** @param {number} time One that is not logged is not impossible. */
+/** @param {number} time NaN, for a time that was not logged, gives false. */
 export const isImpossibleTime = (time) => time < BEFORE_ANY_AGENT || time > FAR_FUTURE;

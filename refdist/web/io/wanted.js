@@ -1,4 +1,4 @@
-// Spells out the fields that json-picker.js is to build.
+// Helps an agent's reader to list the fields that it wants from each line. See json-picker.js.
 
 /** @import { Fields } from "./json-picker.js" */
 

@@ -71,7 +71,7 @@ export const inkIn = (text) => text.replace(/[\s\u2500-\u257f]+/g, "").length;
 /**
  * @param {string} text
  * @param {RegExp} pattern Not global.
- * @returns {number | undefined} The ink up to the start of the last match, its first character included.
+ * @returns {number | undefined} What `inkIn` counts, up to and including the last match's first character.
  */
 export function inkToLast(text, pattern) {
   let end = 0;

@@ -86,7 +86,7 @@ export async function readBatch(batch, onProgress) {
   const results = [];
   for (const picked of batch) {
     const result = joined[streamed.indexOf(picked)];
-    // No file is skipped until it has been tried alone.
+    // A file that gave nothing in the joined stream is read again alone, which finds the true reason.
     results.push(result && "threads" in result ? result : await readFile(picked, onProgress));
   }
   return results;

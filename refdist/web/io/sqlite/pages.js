@@ -15,7 +15,7 @@ import { committedPages } from "./wal.js";
 export const FILE_HEADER_BYTES = 100;
 const MAGIC = "SQLite format 3\0";
 const LEAST_USABLE = 480;
-/** By the header's number, which is 0 until there is a table. */
+/** Indexed by the header's encoding field, which is 0 in a database without tables. */
 const ENCODINGS = ["utf-8", "utf-8", "utf-16le", "utf-16be"];
 
 /** @param {Uint8Array} bytes @param {number} at */
