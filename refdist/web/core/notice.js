@@ -3,6 +3,7 @@
 import { COMPARISONS } from "./notices/comparisons.js";
 import { INPUTS } from "./notices/inputs.js";
 import { LOGS } from "./notices/logs.js";
+import { PAGE } from "./notices/page.js";
 import { REPORTS } from "./notices/reports.js";
 import { TYPED } from "./notices/typed.js";
 
@@ -17,7 +18,7 @@ import { TYPED } from "./notices/typed.js";
  * @typedef {Coded | string} Notice
  */
 
-const WORDINGS = { ...INPUTS, ...TYPED, ...REPORTS, ...LOGS, ...COMPARISONS };
+const WORDINGS = { ...INPUTS, ...TYPED, ...REPORTS, ...LOGS, ...COMPARISONS, ...PAGE };
 
 /**
  * @param {Code} code

@@ -69,13 +69,14 @@ function take(slot, read) {
     // Text that is inserted line by line fires an event for each, and only the last is worth reading.
     await new Promise((resume) => setTimeout(resume));
     if (signal.aborted) return undefined;
+    const loaded = await engine().catch(() => undefined);
     try {
-      return await read((await engine()).intake, signal);
-    } catch {
-      return [
-        { slot, reading: { format: "unread", label: "Not read", figures: [], problems: [NOT_LOADED] } },
-      ];
+      if (loaded) return await read(loaded.intake, signal);
+    } catch (error) {
+      if (!signal.aborted) console.error(error);
     }
+    const problem = loaded ? /** @type {const} */ ({ code: "readerCrashed" }) : NOT_LOADED;
+    return [{ slot, reading: { format: "unread", label: "Not read", figures: [], problems: [problem] } }];
   });
 }
 

@@ -2,7 +2,6 @@
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
-import { inUse } from "../../host/precedence.js";
 import { filterToResume, isReplacedBy } from "./kept.js";
 import { hasChanged, load, save } from "./storage.js";
 
@@ -56,11 +55,6 @@ export class Inputs {
 
   get listed() {
     return this.at(GUEST).length ? this.at(GUEST) : this.#all;
-  }
-
-  /** In order of precedence. */
-  get readings() {
-    return inUse(this.listed.flatMap(({ reading }) => reading ?? []));
   }
 
   /** How the profile is arranged. */

@@ -1,5 +1,6 @@
 // The reader's logs while they are read and measured. It holds state only; the views draw it.
 
+import { notice } from "../../core/notice.js";
 import { openLogs } from "../../host/analysis.js";
 
 /** @import { Reading } from "../../core/reading.js" */
@@ -8,14 +9,7 @@ import { openLogs } from "../../host/analysis.js";
 /** @import { Analysis } from "../../measure/analyser.js" */
 
 /** @type {Reading} */
-const FAILED = {
-  format: "logs",
-  label: "Agent logs",
-  figures: [],
-  problems: [
-    "The logs could not be measured: the browser stopped or refused the background workers that read them. Reload the page and try again, with fewer files if there were very many.",
-  ],
-};
+const NOT_MEASURED = { format: "logs", label: "Agent logs", figures: [] };
 
 export class LogRun {
   /** @type {"reading" | "filtering" | "idle" | "failed"} */
@@ -72,7 +66,9 @@ export class LogRun {
   /** What was measured before a failure still stands. */
   get reading() {
     const measured = this.analysis?.reading;
-    return this.state === "failed" ? { ...(measured ?? FAILED), problems: FAILED.problems } : measured;
+    return this.state === "failed"
+      ? { ...(measured ?? NOT_MEASURED), problems: [notice("workersFailed")] }
+      : measured;
   }
 
   /** @param {PickedFile[]} files */

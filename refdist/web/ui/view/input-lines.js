@@ -2,6 +2,7 @@
 
 /** @import { Notice } from "../../core/notice.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Exclusion } from "../../compare/precedence.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Input, Inputs } from "../state/inputs.js" */
@@ -23,17 +24,14 @@ const FIGURES_NAMED = 3;
 /** In characters. Longer cautions are counted on the line, and printed in its fold. */
 const CAUTIONS_ON_THE_LINE = 160;
 
-/**
- * @param {Inputs} inputs
- * @param {Comparison} comparison
- * @param {Entry} entry
- */
-export function inputLines(inputs, comparison, entry) {
+/** @typedef {{inputs: Inputs, entry: Entry, comparison: Comparison, leftOut: Map<Reading, Exclusion>}} Page */
+
+/** @param {Page} page */
+export function inputLines(page) {
+  const { inputs, entry } = page;
   const { listed, removal } = inputs;
   const lines = listed.map((input) =>
-    input.logs?.state === "reading"
-      ? progressLine(input, input.logs, inputs, entry)
-      : inputLine(input, inputs, comparison, entry),
+    input.logs?.state === "reading" ? progressLine(input, input.logs, page) : inputLine(input, page),
   );
   if (!removal) return lines;
   const undo = button("Undo", () => entry.after(() => inputs.undo()), {
@@ -46,10 +44,9 @@ export function inputLines(inputs, comparison, entry) {
 /**
  * @param {Input} input
  * @param {LogRun} logs
- * @param {Inputs} inputs
- * @param {Entry} entry
+ * @param {Page} page
  */
-function progressLine(input, logs, inputs, entry) {
+function progressLine(input, logs, { inputs, entry }) {
   const bar = html("progress", { max: 100, value: logs.percent, "aria-label": "Logs read" });
   logs.onProgress = () => bar.setAttribute("value", String(logs.percent));
   const cancel = () => (logs.analysis ? logs.cancel() : entry.after(() => inputs.put(input.slot, [])));
@@ -64,11 +61,10 @@ function progressLine(input, logs, inputs, entry) {
 
 /**
  * @param {Input} input
- * @param {Inputs} inputs
- * @param {Comparison} comparison
- * @param {Entry} entry
+ * @param {Page} page
  */
-function inputLine(input, inputs, comparison, entry) {
+function inputLine(input, page) {
+  const { inputs, entry, comparison } = page;
   const { reading = { format: "logs", label: "Agent logs", figures: [] }, name, slot } = input;
   const { catalog } = comparison;
   const at = inputs.listed.indexOf(input);
@@ -98,7 +94,7 @@ function inputLine(input, inputs, comparison, entry) {
   const action = slot === GUEST ? (inputs.all.length > 1 ? "Back to mine" : "Close") : "Remove";
   const remove = () =>
     entry.after(() => (slot === GUEST ? inputs.put(GUEST, []) : inputs.remove(input, heading)));
-  const notes = notesOn(input, reading, inputs, comparison);
+  const notes = notesOn(input, reading, page);
   return html(
     "div",
     { class: `rd-input${slot === GUEST ? " rd-guest" : ""}` },
@@ -137,10 +133,9 @@ function gist(reading, catalog) {
  * The note under an input's line: whose figures they are, and where another input is used instead.
  * @param {Input} input
  * @param {Reading} reading
- * @param {Inputs} inputs
- * @param {Comparison} comparison
+ * @param {Page} page
  */
-function notesOn(input, reading, inputs, comparison) {
+function notesOn(input, reading, { inputs, comparison, leftOut }) {
   const { only, given, readings, catalog } = comparison;
   if (!hasFigures(reading)) return [];
   if (input.slot === GUEST) {
@@ -151,11 +146,12 @@ function notesOn(input, reading, inputs, comparison) {
   }
   if ([...comparison.alongside.values()].some((earlier) => earlier === reading)) return [];
   const use = () => button("Use this one", () => inputs.promote(input));
-  if (!given.includes(reading))
-    return [
-      `Set aside while ${given.at(-1)?.format === "logs" ? "the logs above are" : "an input above is"} filtered. `,
-      use(),
-    ];
+  const why = leftOut.get(reading);
+  if (why?.code === "would-fill-in") {
+    const newer = why.fields.by.format === "logs" ? "the logs above are" : "an input above is";
+    return [`Set aside while ${newer} filtered. `, use()];
+  }
+  if (why) return ["Set aside: a shared comparison is never mixed with other figures. ", use()];
 
   const lost = comparison.pairs.filter(
     ({ row, from }) => row && from !== reading && figureForRow(reading, row),

@@ -1,15 +1,11 @@
 // What could not be read, and what would mend it.
 
 /** @import { Catalog, UnknownName } from "../../core/types.js" */
-/** @import { Input, Inputs } from "../state/inputs.js" */
+/** @import { Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
-import { counted } from "../../core/format.js";
-import { worded } from "../../core/notice.js";
+import { notice, worded } from "../../core/notice.js";
 import { button, html } from "./elements.js";
 import { prose } from "./prose.js";
-
-const NO_MORE_LOGS =
-  "Your last pick held no logs, so the figures have not changed. “Which agent do you use?” below says where logs are kept.";
 
 /**
  * @param {Inputs} inputs
@@ -19,14 +15,14 @@ const NO_MORE_LOGS =
 export function problemsOf(inputs, catalog, entry) {
   const items = inputs.listed.flatMap((input) => {
     const { reading, name, kept, unread, logs } = input;
-    const lost =
-      kept &&
-      unread &&
-      `${counted(unread, "typed line")} could not be read. Text is not kept, so type that again.`;
+    const problems = [
+      ...(reading?.problems ?? []),
+      ...(kept && unread ? [notice("typedLinesLost", { count: unread })] : []),
+      ...(logs?.foundNothing && logs.extent ? [notice("noMoreLogs")] : []),
+    ];
     const messages = [
-      ...[...(reading?.problems ?? []).map((each) => worded(each)), ...(lost ? [lost] : [])].map(prose),
-      ...(logs?.foundNothing && logs.extent ? [[NO_MORE_LOGS]] : []),
-      ...(reading?.unknown ?? []).map((unknown) => unknownName(unknown, input, inputs, catalog, entry)),
+      ...problems.map((each) => prose(worded(each))),
+      ...(reading?.unknown ?? []).map((unknown) => unknownName(unknown, inputs, catalog, entry)),
     ];
     return messages.map((parts) => html("li", {}, name && `${name}: `, ...parts));
   });
@@ -35,12 +31,11 @@ export function problemsOf(inputs, catalog, entry) {
 
 /**
  * @param {UnknownName} unknown
- * @param {Input} input
  * @param {Inputs} inputs
  * @param {Catalog} catalog
  * @param {Entry} entry
  */
-function unknownName({ name, text }, input, inputs, catalog, entry) {
+function unknownName({ name, text, line }, inputs, catalog, entry) {
   const picker = html(
     "select",
     { class: "rd-field", "aria-label": `The metric that “${name}” means` },
@@ -60,7 +55,7 @@ function unknownName({ name, text }, input, inputs, catalog, entry) {
     `No metric is called “${name}”, so ${text} is not compared (`,
     html("code", {}, "no-reference"),
     "). ",
-    input.text?.includes(name) && html("span", { class: "rd-rename" }, picker, button("Use it", use)),
+    line !== undefined && html("span", { class: "rd-rename" }, picker, button("Use it", use)),
   ];
 }
 
@@ -77,8 +72,11 @@ const typedName = ({ id, title }, { metrics }) =>
  * @param {string} title
  */
 function renamed(text, { name, line = 1 }, title) {
-  const lines = text.split("\n");
-  const at = lines.findIndex((each, index) => index >= line - 1 && each.includes(name));
-  const index = at < 0 ? lines.findIndex((each) => each.includes(name)) : at;
-  return lines.map((each, place) => (place === index ? each.replace(name, () => title) : each)).join("\n");
+  const lines = text.split(/\r{0,2}\n|[\r\u2028\u2029]/);
+  return lines
+    .with(
+      line - 1,
+      lines[line - 1].replace(name, () => title),
+    )
+    .join("\n");
 }

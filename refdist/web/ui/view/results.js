@@ -5,7 +5,7 @@
 /** @import { Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
 import { comparisonOf } from "../../compare/comparison.js";
-import { inSuccession } from "../../compare/precedence.js";
+import { inSuccession, whichCount } from "../../compare/precedence.js";
 import { counted } from "../../core/format.js";
 import { Arrangement } from "./arrangement.js";
 import { announce, byId, keepingFocus } from "./elements.js";
@@ -54,10 +54,10 @@ export class Results {
   draw() {
     const { inputs, entry } = this.#page;
     const { catalog, only, given, beside, order, previous } = this.#comparison;
-    const saved = twoSaved(inputs);
-    const choices = { ...inputs.choices, previous: saved.length > 0 && this.#filters.savedAlongside };
-    // Two saved periods both count, though a filtered input otherwise sets older ones aside.
-    const readings = choices.previous ? [...new Set([...inputs.readings, ...saved])] : inputs.readings;
+    const hasTwoSaved = twoSavedLead(inputs);
+    const choices = { ...inputs.choices, previous: hasTwoSaved && this.#filters.savedAlongside };
+    const offered = inputs.listed.flatMap(({ reading }) => reading ?? []);
+    const { counted: readings, leftOut } = whichCount(offered, { previous: choices.previous });
     const isSame =
       beside === choices.beside &&
       order === choices.order &&
@@ -68,9 +68,9 @@ export class Results {
     const comparison = this.#comparison;
 
     keepingFocus(() => {
-      byId("refdist-inputs").replaceChildren(...inputLines(inputs, comparison, entry));
+      byId("refdist-inputs").replaceChildren(...inputLines({ inputs, entry, comparison, leftOut }));
       announce(byId("refdist-problems"), problemsOf(inputs, catalog, entry));
-      this.#filters.draw(comparison, saved.length > 0);
+      this.#filters.draw(comparison, hasTwoSaved);
       this.#arrangement.draw(comparison);
       if (isSame) return;
       byId("refdist-periods").replaceChildren(...periodsAbove(comparison));
@@ -84,13 +84,15 @@ export class Results {
 }
 
 /**
- * Two saved comparisons that can stand as two periods, or none. A newer input with dates takes the controls.
+ * Whether two saved comparisons can stand as two periods. Newer logs, or a newer report with dates, go first.
  * @param {Inputs} inputs
  */
-function twoSaved({ listed }) {
-  const dated = listed.findIndex(({ filterable }) => filterable?.extent);
+function twoSavedLead({ listed }) {
+  const dated = listed.findIndex(
+    ({ filterable, reading }) => filterable?.extent || (reading?.filters && reading.format !== "comparison"),
+  );
   const newer = dated < 0 ? listed : listed.slice(0, dated);
-  return Object.values(inSuccession(newer.flatMap(({ reading }) => reading ?? [])) ?? {});
+  return inSuccession(newer.flatMap(({ reading }) => reading ?? [])) !== undefined;
 }
 
 /** @param {Comparison} comparison */
