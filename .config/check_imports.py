@@ -17,8 +17,9 @@ MAY_IMPORT = {
     "compare": {"core"},
     "measure": {"agents", "io", "core"},
     "paste": {"compare", "agents", "io", "core"},
-    "host": {"measure", "paste", "compare", "agents", "io", "core"},
-    "ui": {"host", "measure", "paste", "compare", "agents", "io", "core"},
+    "intake": {"measure", "paste", "compare", "agents", "io", "core"},
+    "host": {"intake", "measure", "paste", "compare", "agents", "io", "core"},
+    "ui": {"host", "intake", "measure", "paste", "compare", "agents", "io", "core"},
 }
 TERMINAL = "host/terminal/"
 # Static, dynamic, re-exported and in JSDoc. A word in a sentence is not followed by such an address.

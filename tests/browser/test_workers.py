@@ -42,7 +42,8 @@ ANALYSE = """async ([files, workers]) => {
 READ = """async ([text, catalog, abort]) => {
   const { readInWorker } = await import("./host/text.js");
   const control = new AbortController();
-  const readings = readInWorker(text, { catalog }, control.signal);
+  const readings = readInWorker({ text }, { catalog }, control.signal)
+    .then((parts) => parts.map(({ reading }) => reading));
   if (abort) control.abort();
   return readings.catch((error) => (error.name === "AbortError" ? "aborted" : "failed"));
 }"""

@@ -51,8 +51,8 @@ def test_a_paste_a_file_and_a_folder_give_the_same_figures(analyse, read, case):
 
 def test_any_line_that_a_file_would_give_to_an_agent_is_a_log_when_pasted(engine, read_all):
     script = """async (lines) => {
-      const { LOGGING_AGENTS } = await load("agents/lookup.js");
-      const owners = (line) => LOGGING_AGENTS.filter(({ log }) => log.owns?.(JSON.parse(line))).length;
+      const { entryOwners } = await load("agents/lookup.js");
+      const owners = (line) => entryOwners(JSON.parse(line)).length;
       return lines.map((line) => { try { return owners(line) } catch { return 0 } });
     }"""
     logs = [content.decode(errors="replace") for case in CASES for _, content in plain_logs(case)]

@@ -163,11 +163,11 @@ def test_several_threads_read_every_file_once(ask, tmp_path):
     assert calls_in(ask(lay_out(tmp_path, {f"{n}.jsonl": log(f"s{n}") + padding for n in range(16)}))) == 32
 
 
-def test_the_later_input_wins_and_an_unknown_name_gets_the_nearest(ask, two_months):
+def test_the_later_input_wins_and_an_unknown_name_is_said(ask, two_months):
     typed = "cached share: 12%\ncachd shar within a trn: 5%"
     later, earlier = ask(two_months, typed), ask(typed, two_months)
     assert [each["document"]["figures"]["cachedShare"] for each in (later, earlier)] == [0.12, 0.6]
-    assert "The nearest is “Cached share within a turn”" in later["problems"][0]
+    assert "No metric is called “cachd shar within a trn”" in later["problems"][0]
 
 
 def test_a_verdict_on_a_spread_names_its_ends(ask):

@@ -10,8 +10,13 @@ async function tabled(reading) {
   return { ...reading, ...projections(reading) };
 }
 
+/** A log that was found among the text stands in the list with its lines. */
 async function readText(text, context) {
-  const readings = await (await load("paste/text.js")).readText(text, context);
+  const parts = await (await load("intake/read.js")).readGiven({ text }, context);
+  const readings = await Array.fromAsync(
+    parts,
+    async ({ reading, files }) => reading ?? { format: "logs", figures: [], log: await files[0].file.text() },
+  );
   return Promise.all(readings.map(tabled));
 }
 

@@ -85,8 +85,12 @@
 /**
  * Most logs have one JSON object to a line, and a file may hold several agents' logs, one after another.
  * @typedef {object} LogFormat
- * @property {(entry: Entry) => boolean} [owns] For a paste, a file and a folder alike. No two agents own one entry.
- * @property {Fields} [telltales] The fields that `owns` looks at.
+ * @property {(entry: Entry) => boolean} [owns] For a paste, a file and a folder alike. It must hold for every
+ *   entry that the reader needs, by fields that no other agent writes. A file with an entry that two agents
+ *   own is not read, and the problem names both.
+ * @property {(entry: Entry) => boolean} [adopts] For entries of a shape that others could write too. It is
+ *   asked only about those that no agent owns.
+ * @property {Fields} [telltales] The fields that `owns` and `adopts` look at.
  * @property {(head: string, path: string) => boolean} [ownsDocument] For any other kind of log, by its
  *   first characters. Of a database, they are "SQLite format 3" and its tables, one to a line. A paste
  *   has no path.

@@ -29,12 +29,19 @@ const IDS_BY_STEM = new Map(
 /** @param {string} name As a tool prints it, with or without "Code" or "CLI". */
 export const agentId = (name) => IDS_BY_STEM.get(stemOf(name)) ?? "other";
 
-/** @param {Entry} entry */
-export const ownerOf = (entry) => LOGGING_AGENTS.find(({ log }) => log.owns?.(entry));
+/**
+ * The order of the registry plays no part. More than one owner is a conflict, which the caller must report.
+ * @param {Entry} entry
+ */
+export function entryOwners(entry) {
+  const owners = LOGGING_AGENTS.filter(({ log }) => log.owns?.(entry));
+  return owners.length ? owners : LOGGING_AGENTS.filter(({ log }) => log.adopts?.(entry));
+}
 
 /**
+ * As `entryOwners`, for a log that is not JSON Lines.
  * @param {string} head The start of a file or a paste.
  * @param {string} [path]
  */
-export const documentOwnerOf = (head, path = "") =>
-  LOGGING_AGENTS.find(({ log }) => log.ownsDocument?.(head, path));
+export const documentOwners = (head, path = "") =>
+  LOGGING_AGENTS.filter(({ log }) => log.ownsDocument?.(head, path));

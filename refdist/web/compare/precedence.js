@@ -5,13 +5,13 @@
 import { hasFigures } from "../core/reading.js";
 
 /**
- * - `nothing-fits`: the filter took out all of it.
- * - `not-narrowed`: it cannot be narrowed to these `parts` of the filter.
- * - `not-mixed`: a shared comparison or the example stands alone.
- * - `would-fill-in`: it would fill in what the filter of the newer reading `by` took out.
- * @typedef {{code: "nothing-fits" | "not-mixed", fields: {}}
- *   | {code: "not-narrowed", fields: {parts: ("agent" | "model" | "dates")[]}}
- *   | {code: "would-fill-in", fields: {by: Reading}}} Exclusion
+ * - `nothingFits`: the filter took out all of it.
+ * - `notNarrowed`: it cannot be narrowed to these `parts` of the filter.
+ * - `notMixed`: a shared comparison or the example stands alone.
+ * - `wouldFillIn`: it would fill in what the filter of the newer reading `by` took out.
+ * @typedef {{code: "nothingFits" | "notMixed", fields: {}}
+ *   | {code: "notNarrowed", fields: {parts: ("agent" | "model" | "dates")[]}}
+ *   | {code: "wouldFillIn", fields: {by: Reading}}} Exclusion
  */
 
 /**
@@ -43,7 +43,7 @@ function misfit(reading, { agent, model, from, to }) {
   if (!(agent || model || from || to)) return undefined;
   if (!hasFigures(reading))
     return filters && (extent?.agents.length || extent?.months.length)
-      ? { code: "nothing-fits", fields: {} }
+      ? { code: "nothingFits", fields: {} }
       : undefined;
   // Logs take any filter, but do not repeat the name of an unlisted model.
   if (format === "logs") return undefined;
@@ -53,7 +53,7 @@ function misfit(reading, { agent, model, from, to }) {
     dates: !(from || to) || (period && period.from >= (from ?? "") && period.to <= (to ?? period.to)),
   };
   const parts = /** @type {const} */ (["agent", "model", "dates"]).filter((part) => !fits[part]);
-  return parts.length ? { code: "not-narrowed", fields: { parts } } : undefined;
+  return parts.length ? { code: "notNarrowed", fields: { parts } } : undefined;
 }
 
 /**
@@ -76,9 +76,9 @@ export function whichCount(given, filter = {}) {
   function clash(reading) {
     const lead = counted.find(hasFigures);
     if (lead && hasFigures(reading) && (isGuest(lead) || isGuest(reading)))
-      return { code: "not-mixed", fields: {} };
+      return { code: "notMixed", fields: {} };
     const by = reading !== earlier && counted.find((newer) => newer.filters && newer !== earlier);
-    return by ? { code: "would-fill-in", fields: { by } } : undefined;
+    return by ? { code: "wouldFillIn", fields: { by } } : undefined;
   }
 
   for (const reading of given) {

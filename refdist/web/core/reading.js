@@ -77,7 +77,6 @@ const DERIVED = {
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
  * @property {import("./records.js").Extent} [extent] What a report with dates can be narrowed to.
- * @property {string} [logText] The lines of a pasted log, which are yet to be measured.
  */
 
 /** @typedef {Derived & Shown} Reading */

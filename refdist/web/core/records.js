@@ -97,8 +97,8 @@
  */
 
 /**
- * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
- * @typedef {{path: string, reason: SkipReason}} Skipped
+ * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "contested" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
+ * @typedef {{path: string, reason: SkipReason, rivals?: string[]}} Skipped `rivals` names the agents that contest it.
  * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
  *   `unnamed` is the id that a session gets where the log gives it none.
  */

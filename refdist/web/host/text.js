@@ -2,16 +2,16 @@
 
 import { startWorker } from "./start-worker.js";
 
-/** @import { Catalog } from "../core/types.js" */
-/** @import { Reading } from "../core/reading.js" */
+/** @import { Context, Part } from "../intake/read.js" */
+/** @import { Given } from "../intake/sources.js" */
 
 /**
- * @param {string} text
- * @param {{catalog: Catalog, metric?: string}} context
+ * @param {Given} given
+ * @param {Context} context
  * @param {AbortSignal} [signal] Ends the worker, and rejects with the signal's reason.
- * @returns {Promise<Reading[]>}
+ * @returns {Promise<Part[]>}
  */
-export async function readInWorker(text, context, signal) {
+export async function readInWorker(given, context, signal) {
   signal?.throwIfAborted();
   const worker = startWorker("text-worker.js");
   try {
@@ -19,7 +19,7 @@ export async function readInWorker(text, context, signal) {
       signal?.addEventListener("abort", () => reject(signal.reason));
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => reject(new Error("the reader did not start, or stopped"));
-      worker.postMessage({ text, context });
+      worker.postMessage({ given, context });
     });
   } finally {
     worker.terminate();

@@ -20,6 +20,12 @@ export const isObject = (value) => typeof value === "object" && value !== null &
  */
 export const objectsIn = (value) => (Array.isArray(value) ? value.filter(isObject) : []);
 
+/** @param {Json} value An object, or a list of them. */
+export const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
+
+/** @param {string} text What stands in for it once it is taken out, so that other lines keep their numbers. */
+export const blanked = (text) => text.replace(/[^\n]+/g, "");
+
 /**
  * The `usage` object of an API response or stream event, or the object itself.
  * @param {Json} document

@@ -1,6 +1,6 @@
 // Reads a log that is not one JSON object to a line: a table, a database or one JSON document.
 
-import { documentOwnerOf } from "../agents/lookup.js";
+import { documentOwners } from "../agents/lookup.js";
 import { Unreadable } from "../io/bytes.js";
 import { decodeText } from "../io/decode.js";
 import { forgetImpossibleTimes } from "./impossible-times.js";
@@ -25,8 +25,8 @@ async function headOfDatabase(file, wal) {
 }
 
 /** @param {PickedFile} picked */
-export async function ownerOfDocument({ file, path, wal }) {
-  if (LINES_NAME.test(path)) return undefined;
+export async function ownersOfFile({ file, path, wal }) {
+  if (LINES_NAME.test(path)) return [];
   // A file that cannot be read is reported by whoever reads it next.
   const bytes = new Uint8Array(
     await file
@@ -35,7 +35,7 @@ export async function ownerOfDocument({ file, path, wal }) {
       .catch(() => new ArrayBuffer(0)),
   );
   const isDatabase = String.fromCharCode(...bytes.subarray(0, DATABASE.length)) === DATABASE;
-  return documentOwnerOf(
+  return documentOwners(
     isDatabase ? await headOfDatabase(file, wal) : await decodeText(new Blob([bytes])),
     path,
   );

@@ -1,7 +1,7 @@
 // Reads one file into threads. Its entries, not its name, say which agent wrote it.
 
 import { LOOKALIKE_FIELDS, lookalikeOf } from "../agents/lookalikes.js";
-import { LOGGING_AGENTS, ownerOf } from "../agents/lookup.js";
+import { entryOwners, LOGGING_AGENTS } from "../agents/lookup.js";
 import { storedChunks, Unreadable } from "../io/bytes.js";
 import { shapeOf } from "../io/json-picker.js";
 import { JsonLines } from "../io/lines.js";
@@ -9,7 +9,7 @@ import { inLines } from "../io/reflow.js";
 import { streamUtf8 } from "../io/unpack.js";
 import { unionOf } from "../io/wanted.js";
 import { forgetImpossibleTimes } from "./impossible-times.js";
-import { ownerOfDocument, readDocument } from "./read-document.js";
+import { ownersOfFile, readDocument } from "./read-document.js";
 
 /** @import { LogModule, LogReader } from "../agents/contract.js" */
 /** @import { LoggingAgent } from "../agents/lookup.js" */
@@ -48,8 +48,8 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
   const { file, path } = picked;
   const unnamed = `${path} ${file.size}`;
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
-  const owner = await ownerOfDocument(picked);
-  if (owner) return readDocument(owner, picked, unnamed, tally);
+  let rivals = await ownersOfFile(picked);
+  if (rivals.length === 1) return readDocument(rivals[0], picked, unnamed, tally);
   const { modules, shape } = equipment;
   /** @type {Map<LoggingAgent, LogReader>} */
   const readers = new Map();
@@ -68,7 +68,9 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
   const lines = new JsonLines(
     shape,
     (entry) => {
-      const agent = ownerOf(entry);
+      const owners = entryOwners(entry);
+      if (owners.length > 1) rivals = owners;
+      const agent = owners[0];
       const other = agent && lookalikeOf(entry);
       if (other) lookalike = other;
       else if (agent) (readers.get(agent) ?? openReader(agent)).read(entry);
@@ -90,6 +92,7 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
     equipment = equipmentOf(new Map(equipment.modules).set(error.agent, module));
     return readFile(picked, onProgress);
   }
+  if (rivals.length) return { path, reason: "contested", rivals: rivals.map(({ name }) => name) };
   const threads = [...readers.values()]
     .flatMap((reader) => reader.finish())
     .filter(({ events, pieces }) => events.length || pieces?.length);

@@ -39,6 +39,7 @@ const SKIP_PROBLEMS = {
   orphan: "orphanFiles",
   columns: "wrongColumns",
   malformed: "malformedFiles",
+  contested: "contestedFiles",
 };
 
 /** @type {[keyof LineTally, Code, object?][]} */
@@ -49,7 +50,7 @@ const LINE_PROBLEMS = [
 ];
 
 /** @type {SkipReason[]} These files may well be the logs, so there is no need to say where logs are. */
-const MAY_HOLD_CALLS = ["changed", "unreadable", "compressed"];
+const MAY_HOLD_CALLS = ["changed", "unreadable", "compressed", "contested"];
 
 /**
  * One problem about these files, or none if there are none.
@@ -98,7 +99,7 @@ export function reportOf(results, copies) {
 
   const losses = [
     ...[...skipped].flatMap(([reason, own]) =>
-      SKIP_PROBLEMS[reason] ? aboutFiles(own, SKIP_PROBLEMS[reason]) : [],
+      SKIP_PROBLEMS[reason] ? aboutFiles(own, SKIP_PROBLEMS[reason], { rivals: own[0].rivals }) : [],
     ),
     ...LINE_PROBLEMS.flatMap(([name, code, fields]) => {
       const own = read.filter((file) => file.tally[name]);

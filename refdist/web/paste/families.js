@@ -1,6 +1,6 @@
 // Tells which tool wrote a paste, without loading the module that reads it.
 
-import { ownerOf } from "../agents/lookup.js";
+import { entryOwners } from "../agents/lookup.js";
 import { AGENTS } from "../agents/registry.js";
 import { usageIn } from "../io/json.js";
 
@@ -15,7 +15,7 @@ const OF_AGENTS = AGENTS.flatMap(({ pasted }) => pasted);
  * @param {Json} document
  */
 export const isLogEntry = (document) =>
-  ownerOf(document)?.pasted.every(({ claims }) => !claims?.(document)) ?? false;
+  entryOwners(document).some(({ pasted }) => pasted.every(({ claims }) => !claims?.(document)));
 
 /** @param {Json} document */
 export const isComparison = (document) =>

@@ -1,5 +1,6 @@
-// Puts readings in the order of their reports. A report's place is how much ink stands before it,
-// outside JSON: that count is the same in the text, its unwrapped lines and its flat form.
+// Sorts readings by where their reports stand in the pasted text. Readers see that text in three forms
+// (as given, unwrapped and flattened), so an offset counts only what all three share: the characters that
+// `inkIn` counts, outside JSON.
 
 import { inkToLast } from "../io/wrapping.js";
 
@@ -11,24 +12,24 @@ import { inkToLast } from "../io/wrapping.js";
 
 /**
  * @param {Found[]} found
- * @param {Map<Json, number>} places Of the claimed documents, in their order.
+ * @param {Map<Json, number>} offsets Of the claimed documents, in their order.
  * @param {string} flat
  * @returns {Reading[]}
  */
-export function inTextOrder(found, places, flat) {
-  const documents = [...places.keys()];
+export function inTextOrder(found, offsets, flat) {
+  const documents = [...offsets.keys()];
 
   /** @param {Found} each */
-  function placeOf({ reading, marker, documents: own }) {
+  function findOffset({ reading, marker, documents: own }) {
     const at = reading.at ?? (marker && inkToLast(flat, marker)) ?? own?.at(-1) ?? Number.MAX_SAFE_INTEGER;
-    // Documents that follow each other have no ink between them.
+    // Documents that follow each other have one offset, so a fraction keeps their order.
     return typeof at === "number"
       ? at
-      : (places.get(at) ?? 0) + (documents.indexOf(at) + 1) / (places.size + 1);
+      : (offsets.get(at) ?? 0) + (documents.indexOf(at) + 1) / (offsets.size + 1);
   }
 
   return found
-    .map((each) => ({ reading: each.reading, place: found.length > 1 ? placeOf(each) : 0 }))
-    .sort((one, other) => one.place - other.place)
+    .map((each) => ({ reading: each.reading, offset: found.length > 1 ? findOffset(each) : 0 }))
+    .sort((one, other) => one.offset - other.offset)
     .map(({ reading: { at, ...reading } }) => reading);
 }

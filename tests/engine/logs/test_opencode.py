@@ -281,4 +281,4 @@ def test_only_the_store_tells_that_a_session_had_no_subagent(analyse):
     ],
 )
 def test_other_json_is_not_taken_for_opencodes(js, text):
-    assert js("agents/lookup.js", "documentOwnerOf", text, "msg_01.json") is None
+    assert js("agents/lookup.js", "documentOwners", text, "msg_01.json") == []

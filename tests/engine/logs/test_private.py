@@ -33,7 +33,7 @@ HOMES = {
     ),
 }
 
-ROUTE = """async (files, folder, catalog) => {
+ROUTE = """async (files, folder) => {
   const opened = new Set();
   const picked = pickedFiles(files);
   for (const { file, path } of picked) {
@@ -41,17 +41,20 @@ ROUTE = """async (files, folder, catalog) => {
       file[method] = (...args) => opened.add(path) && File.prototype[method].apply(file, args);
     }
   }
-  const { logs, texts, unopened } = await (await load("host/picked.js")).sortPicked(picked, folder, catalog);
+  const sources = await (await load("intake/sources.js")).identify({ files: picked, folder });
+  const logs = sources.flatMap(({ files }) => files ?? []);
+  const texts = sources.flatMap(({ picked }) => picked?.path ?? []);
+  const unopened = sources.flatMap(({ problem }) => problem?.names ?? []);
   // Files that are joined into one stream are read without a call to their own methods.
   const read = (await readPick(logs)).filter(({ reason }) => reason !== "unopened").map(({ path }) => path);
-  return { opened: [...opened, ...read], read, texts: texts.map(({ name }) => name), unopened };
+  return { opened: [...opened, ...read], read, texts, unopened };
 }"""
 
 
 @pytest.fixture
-def route(engine, catalog):
+def route(engine):
     def run(files, folder=False):
-        routed = engine.evaluate(ROUTE, encoded(files), folder, catalog)
+        routed = engine.evaluate(ROUTE, encoded(files), folder)
         return {key: set(paths) for key, paths in routed.items()}
 
     return run

@@ -158,17 +158,17 @@ def test_log_does_not_swallow_the_rest(read_all):
     entries = text[: text.index("Cost per")]
     extra = '{"type":"new-kind","cachedShare":1}\n{"type":"assistant","message":{"usage":{"input_tokens":5\n'
     [[log, typed, tool], [above, below]] = read_all([text, f"cachedShare 90%\n{entries}{extra}"])
-    assert (log["logText"], values(typed), tool["format"]) == (
+    assert (log["log"], values(typed), tool["format"]) == (
         entries,
         {"costPerSession": 0.61},
         "ccusage-json",
     )
     assert not typed["problems"] and not tool.get("problems")
-    assert (values(above), below["logText"]) == ({"cachedShare": 0.9}, entries + extra)
+    assert (values(above), below["log"]) == ({"cachedShare": 0.9}, entries + extra)
 
 
 @pytest.mark.parametrize("pattern", ["cursor-plain/*.csv", "gemini-traps/tmp/app/chats/*.json"])
 def test_nor_does_a_log_that_is_one_document(read_all, pattern):
     document = next((FOLDER.parent / "logs" / "cases").glob(pattern)).read_text(encoding="utf-8")
     [[log, typed]] = read_all([f"{document}\ncachedShare 90%"])
-    assert (log["logText"].strip(), values(typed)) == (document.strip(), {"cachedShare": 0.9})
+    assert (log["log"].strip(), values(typed)) == (document.strip(), {"cachedShare": 0.9})

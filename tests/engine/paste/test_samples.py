@@ -96,7 +96,7 @@ def test_what_is_stored_quotes_nothing(engine, catalog, case):
 def test_session_log_is_passed_on(read, case):
     reading = read(sample(case["file"]))
     assert (reading["format"], reading["figures"]) == ("logs", {})
-    assert reading["logText"].split() == sample(case["file"]).split()
+    assert reading["log"].split() == sample(case["file"]).split()
 
 
 def test_several_tools_in_one_paste(read, read_all):

@@ -8,18 +8,23 @@ import description from "./agent.json" with { type: "json" };
 const BOOKKEEPING = new Set(["file-history-snapshot", "queue-operation"]);
 
 /** @param {Entry} entry */
-const owns = ({ type, sessionId, parentUuid, leafUuid, message }) =>
-  (typeof type === "string" && (typeof sessionId === "string" || parentUuid !== undefined)) ||
-  ((type === "user" || type === "assistant") && message?.content !== undefined) ||
-  (type === "assistant" && message?.usage !== undefined) ||
+const owns = ({ type, parentUuid, leafUuid }) =>
+  (typeof type === "string" && parentUuid !== undefined) ||
   (type === "summary" && leafUuid !== undefined) ||
   BOOKKEEPING.has(type);
+
+/** @param {Entry} entry Titles, modes and the like have no parent, and nor do messages in a trimmed log. */
+const adopts = ({ type, sessionId, message }) =>
+  (typeof type === "string" && typeof sessionId === "string") ||
+  ((type === "user" || type === "assistant") && message?.content !== undefined) ||
+  (type === "assistant" && message?.usage !== undefined);
 
 /** @type {import("../contract.js").Agent} */
 export default {
   ...description,
   log: {
     owns,
+    adopts,
     telltales: { ...whole("type sessionId parentUuid leafUuid"), message: { content: TEXT_ENDS, usage: {} } },
     load: () => import("./log.js"),
   },

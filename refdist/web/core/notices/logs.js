@@ -46,6 +46,8 @@ export const LOGS = {
     `Left out ${howMany(files)} in which a column of token counts is missing or stands twice (${names(files)}). Export the table again, and leave its columns as they are.`,
   malformedFiles: ({ files }) =>
     `Left out ${howMany(files)} in which no JSON record could be read (${names(files)}). Give the logs as the agent wrote them.`,
+  contestedFiles: ({ rivals, files }) =>
+    `Left out ${howMany(files)} that could be from ${ANY_OF.format(rivals)} (${names(files)}). Give each agent's logs as it wrote them.`,
   foreignFiles: ({ files }) =>
     `Left out ${howMany(files)} in which nothing is from the log of a known agent (${names(files)}).`,
   lookalikeFiles: ({ agent, files }) =>

@@ -3,12 +3,13 @@
 /** @import { PriceList } from "../../core/prices.js" */
 /** @import { Filter } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
-/** @import { Input, Source } from "./intake.js" */
+/** @import { Argument, Input } from "./intake.js" */
 import { comparisonOf } from "../../compare/comparison.js";
 import { comparisonDocument } from "../../compare/document.js";
 import { toPlainText } from "../../compare/plain-text.js";
+import { whichCount } from "../../compare/precedence.js";
+import { hasFigures } from "../../core/reading.js";
 import { analyser } from "../../measure/analyser.js";
-import { choose } from "./choose.js";
 import { Intake } from "./intake.js";
 import { ProgressLine } from "./output.js";
 import { problemsOf, unaskedPrevious, unmetChoices } from "./problems.js";
@@ -18,13 +19,14 @@ import { readLogs } from "./read-logs.js";
  * @typedef {object} Request
  * @property {Catalog} catalog
  * @property {PriceList} [prices]
- * @property {Source[]} inputs Oldest first.
+ * @property {Argument[]} inputs Oldest first.
  * @property {Filter} [filter]
  * @property {string} [beside]
  * @property {boolean} [all]
  * @property {number} [width]
  * @property {string} now
  * @property {boolean} [progress]
+ * @property {boolean} [json] Problems may then be passed on, so they name no unlisted model.
  */
 
 /**
@@ -48,9 +50,10 @@ export async function answer(request) {
   await intake.take(request.inputs);
   const logs = intake.picks.length ? await measureLogs(intake, request) : undefined;
   /** @type {Input[]} */
-  const measured = logs ? [{ at: intake.logsAt, reading: logs.reading, extent: logs.extent }] : [];
+  const measured = logs ? [{ at: intake.logsAt, reading: { ...logs.reading, extent: logs.extent } }] : [];
   const inputs = [...intake.inputs, ...measured].sort((a, b) => a.at - b.at);
-  const { readings, leftOut } = choose(inputs, filter);
+  const { counted, leftOut } = whichCount(inputs.map(({ reading }) => reading).reverse(), filter);
+  const readings = counted.filter(hasFigures);
 
   const comparison = comparisonOf(catalog, readings, {
     ...readings[0]?.choices,
@@ -58,20 +61,15 @@ export async function answer(request) {
     ...(filter.previous && { previous: true }),
     now: new Date(request.now),
   });
-  const problems = inputs.flatMap((input) =>
-    [...problemsOf(input.reading, catalog), leftOut.get(input) ?? []]
-      .flat()
-      .map((problem) => (input.name ? `${input.name}: ${problem}` : problem)),
-  );
   const isEmpty = comparison.lines.length === 0;
-  const extents = inputs.flatMap(({ extent }) => extent ?? []);
-  const inAny = (/** @type {"agents" | "models" | "months"} */ kind) => [
-    ...new Set(extents.flatMap((extent) => extent[kind])),
-  ];
+  const problems = inputs.flatMap(({ name, reading }) =>
+    problemsOf(reading, leftOut.get(reading), request, isEmpty).map((text) =>
+      name ? `${name}: ${text}` : text,
+    ),
+  );
   return {
     document: isEmpty ? null : comparisonDocument(comparison),
     text: isEmpty ? "" : toPlainText(comparison, { width, all }),
     problems: [...problems, ...(isEmpty ? [] : unmetChoices(comparison)), ...unaskedPrevious(inputs, filter)],
-    extent: { agents: inAny("agents"), models: inAny("models"), months: inAny("months").sort() },
   };
 }

@@ -1,17 +1,21 @@
-// Turns paths and piped text into readings, as the page does with picks and pastes.
+// Hands the engine the files, folders and text that a command names.
 
 /** @import { Reading } from "../../core/reading.js" */
-/** @import { Extent, Filter, PickedFile, Skipped } from "../../core/records.js" */
-/** @import { Catalog } from "../../core/types.js" */
-import { readLink, textOf, unread, withheld } from "../given.js";
-import { fragmentIn } from "../precedence.js";
+/** @import { PickedFile, Skipped } from "../../core/records.js" */
+/** @import { Context } from "../../intake/read.js" */
+/** @import { Given } from "../../intake/sources.js" */
+import { notice } from "../../core/notice.js";
+import { readGiven, unread } from "../../intake/read.js";
 import { DiskFile, stampOf } from "./disk-file.js";
 import { causeOf, walk } from "./walk.js";
 
 /**
- * @typedef {{path: string} | {text: string}} Source
- * @typedef {{at: number, name?: string, reading: Reading, extent?: Extent}} Input `at` is the place of its source.
+ * @typedef {{path: string, name?: string} | {text: string}} Argument `name` is what the user called the path.
+ * @typedef {{at: number, name?: string, reading: Reading}} Input `at` is the index of its argument.
  */
+
+/** Python writes what is piped to a file of this name. */
+const PIPED = "piped";
 
 export class Intake {
   /** @type {Input[]} All but the logs. */
@@ -20,43 +24,46 @@ export class Intake {
   picks = [];
   /** @type {Skipped[]} Folders that could not be listed. */
   closed = [];
-  /** The place of the newest logs. */
+  /** The index of the last argument with logs. */
   logsAt = -1;
+  /** @type {Map<File, number>} The named files, which are identified together: their neighbours tell what they are. */
+  #named = new Map();
   #context;
 
-  /** @param {{catalog: Catalog, filter: Filter}} context */
+  /** @param {Context} context */
   constructor(context) {
     this.#context = context;
   }
 
-  /** @param {Source[]} sources Oldest first. */
-  async take(sources) {
-    /** @type {Map<File, number>} Files are sorted together, since their neighbours tell what they are. */
-    const loose = new Map();
-    for (const [at, source] of sources.entries()) {
-      if ("text" in source) await this.#text(source.text, at);
-      else for (const file of this.#path(source.path, at)) loose.set(file.asFile, at);
+  /** @param {Argument[]} given Oldest first. */
+  async take(given) {
+    for (const [at, argument] of given.entries()) {
+      const ready = "text" in argument ? argument : this.#locate(argument, at);
+      if (ready) await this.#read(ready, at);
     }
-    if (loose.size) await this.#files(loose);
+    if (this.#named.size) await this.#read({ files: Array.from(this.#named.keys(), asPicked) }, 0);
   }
 
   /**
-   * @param {string} location
+   * No file is opened here, since it may be a private one.
+   * @param {{path: string, name?: string}} argument
    * @param {number} at
-   * @returns {DiskFile[]} The loose files that it stands for.
+   * @returns {Given | undefined} A folder or a pipe. A named file waits for the others.
    */
-  #path(location, at) {
+  #locate({ path: location, name = location }, at) {
     try {
       const { isFile, isDirectory } = Deno.statSync(location);
-      if (isDirectory) this.#folder(location, at);
-      else if (!isFile) throw new Error("it is neither a file nor a folder; pipe it in, and name `-`");
-      else Deno.openSync(location).close();
-      const wal = isFile && stampOf(`${location}-wal`).size ? [`${location}-wal`] : [];
-      return isFile ? [location, ...wal].map((each) => new DiskFile(each)) : [];
+      if (isDirectory) return this.#folder(location, at);
+      if (!isFile) throw new Error("it is neither a file nor a folder; pipe it in, and name `-`");
     } catch (error) {
-      this.inputs.push({ at, name: location, reading: unread(`Not read: ${causeOf(error)}.`) });
-      return [];
+      this.inputs.push({ at, name, reading: unread(notice("notOpened", { cause: causeOf(error) })) });
+      return undefined;
     }
+    const file = new DiskFile(location).asFile;
+    if (file.name === PIPED) return { files: [asPicked(file)] };
+    this.#named.set(file, at);
+    if (stampOf(`${location}-wal`).size) this.#named.set(new DiskFile(`${location}-wal`).asFile, at);
+    return undefined;
   }
 
   /**
@@ -65,51 +72,31 @@ export class Intake {
    */
   #folder(location, at) {
     const { files, closed } = walk(location);
-    this.#addLogs(files, at);
     for (const { path, cause } of closed) {
-      this.inputs.push({ at, name: path, reading: unread(`Not read: ${cause}.`) });
-      this.closed.push({ path, reason: "changed" });
+      this.inputs.push({ at, name: path, reading: unread(notice("notOpened", { cause })) });
+      this.closed.push({ path, reason: "unreadable" });
     }
-  }
-
-  /** @param {Map<File, number>} places */
-  async #files(places) {
-    const { sortPicked } = await import("../picked.js");
-    const picked = Array.from(places.keys(), (file) => ({ file, path: file.name }));
-    const { logs, texts, unopened } = await sortPicked(picked, false, this.#context.catalog);
-    const placeOf = (/** @type {File} */ file) => places.get(file) ?? 0;
-    for (const file of texts) {
-      const text = await textOf(file);
-      if (typeof text === "string") await this.#text(text, placeOf(file), file.name);
-      else this.inputs.push({ at: placeOf(file), name: file.name, reading: text });
-    }
-    if (unopened.length) this.inputs.push({ at: 0, reading: withheld(unopened) });
-    if (logs.length) this.#addLogs(logs, placeOf(logs[logs.length - 1].file));
+    return { files, folder: true };
   }
 
   /**
-   * @param {string} text
-   * @param {number} at
-   * @param {string} [name]
+   * @param {Given} given
+   * @param {number} index Of the argument, for all but named files.
    */
-  async #text(text, at, name) {
-    const fragment = fragmentIn(text);
-    const readings = fragment
-      ? [await readLink(fragment, this.#context.catalog)]
-      : await (await import("../../paste/text.js")).readText(text, this.#context);
-    if (readings.length === 0) readings.push(unread("The piped input is empty."));
-    for (const reading of readings) {
-      if (reading.logText === undefined) this.inputs.push({ at, name, reading, extent: reading.extent });
-      else this.#addLogs([{ file: new File([reading.logText], "piped"), path: name ?? "piped" }], at);
+  async #read(given, index) {
+    const parts = await readGiven(given, this.#context);
+    if (parts.length === 0) parts.push({ kind: "unreadable", reading: unread(notice("emptyInput")) });
+    for (const part of parts) {
+      const file = part.file ?? (part.kind === "logs" ? part.files.at(-1)?.file : undefined);
+      const at = (file && this.#named.get(file)) ?? index;
+      if (part.kind === "logs") {
+        this.picks.push(part.files);
+        this.logsAt = Math.max(this.logsAt, at);
+      } else
+        this.inputs.push({ at, name: file?.name === PIPED ? undefined : file?.name, reading: part.reading });
     }
-  }
-
-  /**
-   * @param {PickedFile[]} files
-   * @param {number} at
-   */
-  #addLogs(files, at) {
-    this.picks.push(files);
-    this.logsAt = Math.max(this.logsAt, at);
   }
 }
+
+/** @param {File} file */
+const asPicked = (file) => ({ file, path: file.name });

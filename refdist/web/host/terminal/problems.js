@@ -2,25 +2,62 @@
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
-/** @import { Catalog } from "../../core/types.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Exclusion } from "../../compare/precedence.js" */
 import { inSuccession } from "../../compare/precedence.js";
-import { sentences } from "../../core/notice.js";
+import { notice, sentences } from "../../core/notice.js";
+import { hasFigures } from "../../core/reading.js";
 
+/** @typedef {{filter?: Filter, prices?: import("../../core/prices.js").PriceList, json?: boolean}} Asked */
+
+const REASONS_GIVEN = 3;
 const NO_EARLIER =
   "No earlier period is shown. That takes a month or a range of logs or of a report with dates, or two saved comparisons whose periods do not overlap.";
 
 /**
  * @param {Reading} reading
- * @param {Catalog} catalog
+ * @param {Exclusion} exclusion
+ * @param {Asked} request
  */
-export function problemsOf({ problems = [], unknown = [] }, { metrics }) {
-  const names = unknown.map(({ name, text, nearest }) => {
-    const title = metrics.find(({ id }) => id === nearest)?.title;
-    const hint = title ? ` The nearest is “${title}”.` : "";
-    return `No metric is called “${name}”, so ${text} is not compared (no-reference).${hint}`;
+function whyLeftOut({ label, agents, period, extent }, { code, fields }, { filter = {}, prices, json }) {
+  const mayName = (/** @type {string} */ model) => !json || prices?.models.some(({ id }) => id === model);
+  const asked = { ...filter, model: filter.model && mayName(filter.model) ? filter.model : undefined };
+  if (code !== "nothingFits" || !extent)
+    return notice(code, { ...fields, label, agents, period, filter: asked });
+  const lacking =
+    (filter.agent && !extent.agents.includes(filter.agent) && "agent") ||
+    (filter.model && !extent.models.includes(filter.model) && "model");
+  const models = extent.models.filter(mayName);
+  return notice(code, {
+    ...extent,
+    models,
+    unnamed: extent.models.length - models.length,
+    lacking,
+    filter: asked,
   });
-  return [...sentences(problems, "terminal"), ...names];
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Exclusion | undefined} exclusion
+ * @param {Asked} request
+ * @param {boolean} isRefused Whether the command has no figure to show.
+ * @returns {string[]} Never empty for a reading that shows nothing.
+ */
+export function problemsOf(reading, exclusion, request, isRefused) {
+  const { label, problems = [], unknown = [], cautions = [], unmeasured = {} } = reading;
+  const said = [
+    ...problems,
+    ...unknown.map(
+      ({ name, text }) => `No metric is called “${name}”, so ${text} is not compared (no-reference).`,
+    ),
+    ...(exclusion ? [whyLeftOut(reading, exclusion, request)] : []),
+  ];
+  if (said.length === 0 && (isRefused || !hasFigures(reading))) {
+    const reasons = sentences([...cautions, ...Object.values(unmeasured)], "terminal");
+    said.push(notice("noFigure", { label, reasons: reasons.slice(0, REASONS_GIVEN) }));
+  }
+  return sentences(said, "terminal");
 }
 
 /**

@@ -35,7 +35,7 @@ const NOT_RECOGNISED =
   "`cachedShare 95%`, or paste the whole output of `npx ccusage@latest monthly --by-agent --json`.";
 
 /**
- * @param {string} problem
+ * @param {import("../../core/notice.js").Notice} problem
  * @returns {Reading}
  */
 export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: [], problems: [problem] });

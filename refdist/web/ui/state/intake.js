@@ -4,13 +4,14 @@
 /** @import { Filter, PickedFile } from "../../core/records.js" */
 /** @import { Catalog, Unit } from "../../core/types.js" */
 /** @import { Input, Inputs } from "./inputs.js" */
+/** @import { Part } from "../../intake/read.js" */
+/** @import { Given } from "../../intake/sources.js" */
 import { exampleReading } from "../../compare/example.js";
-import { readLink, textOf, unread, withheld } from "../../host/given.js";
-import { fragmentIn } from "../../host/precedence.js";
+import { notice } from "../../core/notice.js";
 import { readInWorker } from "../../host/text.js";
+import { readGiven, readLink, unread } from "../../intake/read.js";
 import { readQuantity } from "../../paste/quantity.js";
 import { showExactly } from "../../paste/show-exactly.js";
-import { readText } from "../../paste/text.js";
 import { DatedReport } from "./dated-report.js";
 import { GUEST, LOGS, ownSlot } from "./inputs.js";
 import { LogRun } from "./log-run.js";
@@ -19,7 +20,6 @@ import { LogRun } from "./log-run.js";
 /** @typedef {(intake: Intake, signal: AbortSignal) => Promise<Input[] | undefined> | Input[]} Read */
 
 const IN_A_WORKER_FROM = 200_000;
-const NOT_FILTERED = "The report could not be read again. Reload the page and give it once more.";
 
 export class Intake {
   #inputs;
@@ -41,21 +41,8 @@ export class Intake {
    * @returns {Promise<Input[]>} One for each report; the later in the text is the newer.
    */
   async text(slot, text, signal) {
-    const fragment = fragmentIn(text);
-    if (fragment) return this.link(fragment);
-    const readings = await this.#read(text, { signal });
-    return readings.toReversed().map((reading) => {
-      if (reading.logText !== undefined) {
-        const input = this.#withLogs({ slot, text });
-        input.logs.add([{ file: new File([reading.logText], "pasted"), path: "pasted" }]);
-        return input;
-      }
-      if (reading.format === "example") return { slot: GUEST, reading };
-      const lost =
-        reading.format === "typed" && (reading.problems?.length ?? 0) + (reading.unknown?.length ?? 0);
-      const filterable = reading.extent && this.#datedReport(text, reading, readings.indexOf(reading));
-      return { slot, reading, text, filterable, unread: lost || undefined };
-    });
+    const parts = await this.#read({ text }, { signal });
+    return this.#asInputs(parts, slot, text);
   }
 
   /**
@@ -95,17 +82,17 @@ export class Intake {
    * @returns {Promise<Input[] | undefined>}
    */
   async files(picked, folder, signal) {
-    const { sortPicked } = await import("../../host/picked.js");
-    const { logs, texts, unopened } = await sortPicked(picked, folder, this.#context.catalog);
-    /** @type {Input[]} */
-    const inputs = [];
-    for (const file of texts) {
-      const read = await this.#textFile(file, signal);
-      inputs.unshift(...read.map((input) => Object.assign(input, { name: file.name })));
-    }
-    const hasLogs = logs.length > 0 || (texts.length === 0 && unopened.length === 0);
-    if (unopened.length && !hasLogs) inputs.push({ slot: ownSlot(), reading: withheld(unopened) });
-    if (hasLogs && !signal.aborted) this.#addLogs(logs);
+    const parts = await readGiven({ files: picked, folder }, this.#context, (text) =>
+      this.#read(text, { signal }),
+    );
+    const logs = parts.filter((part) => part.kind === "logs");
+    // Beside logs, a private file is no surprise, and needs no line of its own.
+    const shown = parts.filter(({ kind }) => !(kind === "private" && logs.length));
+    const inputs = [...Map.groupBy(shown, ({ file }) => file)].reverse().flatMap(([file, own]) => {
+      const read = this.#asInputs(own, ownSlot(), own[0].text, true);
+      return read.map((input) => Object.assign(input, { name: file?.name }));
+    });
+    if (logs.length && !signal.aborted) this.#addLogs(logs.flatMap(({ files }) => files));
     return inputs.length ? inputs : undefined;
   }
 
@@ -127,23 +114,54 @@ export class Intake {
   }
 
   /**
-   * @param {string} text
+   * @param {Given} given
    * @param {{signal?: AbortSignal, filter?: Filter}} options
    */
-  #read(text, { signal, filter }) {
+  #read(given, { signal, filter }) {
     const context = { ...this.#context, filter };
-    return text.length < IN_A_WORKER_FROM ? readText(text, context) : readInWorker(text, context, signal);
+    const isLong = "text" in given && given.text.length >= IN_A_WORKER_FROM;
+    return isLong ? readInWorker(given, context, signal) : readGiven(given, context);
+  }
+
+  /**
+   * @param {Part[]} parts All that one text or file gave.
+   * @param {string} slot
+   * @param {string} [text]
+   * @param {boolean} [withoutLogs] The logs of files are measured together, elsewhere.
+   * @returns {Input[]} Newest first.
+   */
+  #asInputs(parts, slot, text, withoutLogs) {
+    const inputs = parts.flatMap(
+      /** @returns {Input | []} */ (part, at) => {
+        if (part.kind === "logs") {
+          if (withoutLogs) return [];
+          const input = this.#withLogs({ slot, text });
+          input.logs.add(part.files);
+          return input;
+        }
+        const { kind, reading } = part;
+        if (kind === "link" || reading.format === "example") return { slot: GUEST, reading };
+        const lost =
+          reading.format === "typed" && (reading.problems?.length ?? 0) + (reading.unknown?.length ?? 0);
+        const filterable = reading.extent && this.#datedReport(text ?? "", reading, at);
+        return { slot, reading, text, filterable, unread: lost || undefined };
+      },
+    );
+    return inputs.reverse();
   }
 
   /**
    * @param {string} text
    * @param {Reading} whole
-   * @param {number} at Its place among the text's reports.
+   * @param {number} at Its index among the text's parts.
    */
   #datedReport(text, whole, at) {
     const report = new DatedReport(
       whole.extent,
-      async (filter) => (await this.#read(text, { filter }).catch(() => []))[at] ?? unread(NOT_FILTERED),
+      async (filter) => {
+        const part = (await this.#read({ text }, { filter }).catch(() => []))[at];
+        return part?.kind === "reports" ? part.reading : unread(notice("notFiltered"));
+      },
       (reading) => {
         const input = this.#inputs.all.find(({ filterable }) => filterable === report);
         if (input) this.#inputs.refresh(Object.assign(input, { reading }));
@@ -166,16 +184,5 @@ export class Intake {
       this.#inputs.refresh(input);
     });
     return Object.assign(input, { logs, filterable: logs });
-  }
-
-  /**
-   * @param {File} file
-   * @param {AbortSignal} signal
-   * @returns {Promise<Input[]>}
-   */
-  async #textFile(file, signal) {
-    const slot = ownSlot();
-    const text = await textOf(file);
-    return typeof text === "string" ? this.text(slot, text, signal) : [{ slot, reading: text }];
   }
 }

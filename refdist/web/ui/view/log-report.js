@@ -15,6 +15,7 @@ const REASONS = {
   orphan: "a write-ahead log without its database",
   columns: "a column is missing or stands twice",
   malformed: "not one JSON object to a line",
+  contested: "claimed by two agents",
   foreign: "not a log of a known agent",
   empty: "empty",
   twin: "compressed copy of a plain log",

@@ -1,26 +1,42 @@
-// Takes an agent's log out of a paste, so that what stands around it is read too.
+// Finds an agent's log in text and takes it out, so that what stands around it is read too.
 
-import { documentOwnerOf } from "../agents/lookup.js";
+import { documentOwners } from "../agents/lookup.js";
 import { separatorOf, splitCells } from "../io/cells.js";
-import { findJson, isObject, objectsIn } from "../io/json.js";
-import { FAMILIES, isComparison, isLogEntry } from "./families.js";
+import { clean } from "../io/clean.js";
+import { blanked, documentsIn, findJson, isObject } from "../io/json.js";
+import { FAMILIES, isComparison, isLogEntry } from "../paste/families.js";
 
 /** @import { Json } from "../io/json.js" */
-/** @typedef {{logText: string, rest: string}} Split The rest keeps its line numbers. */
+/** @typedef {{log: string, rest: string}} Split The rest keeps its line numbers. */
 
 const HEAD_LENGTH = 16_384;
 const MAX_LINES_ABOVE = 200;
 const ENTRY_KEYS = ["type", "kind", "timestamp", "$set"];
 const PIECE_OF_AN_ENTRY = /^\s*\{"|":.{0,2000}":/;
 
-/** @param {Json} value */
-export const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
+/** @param {string} text */
+const startsWithLogDocument = (text) => documentOwners(text.slice(0, HEAD_LENGTH)).length > 0;
+
+/** @param {Json} document */
+const isReport = (document) => isComparison(document) || FAMILIES.some(({ claims }) => claims?.(document));
+
+/**
+ * @param {string} text
+ * @param {(document: Json) => boolean} test
+ */
+function holdsJson(text, test) {
+  for (const { value } of findJson(text)) if (documentsIn(value).some(test)) return true;
+  return false;
+}
 
 /** @param {string} text */
-export const blanked = (text) => text.replace(/[^\n]+/g, "");
+export const holdsReport = (text) => holdsJson(text, isReport);
 
 /** @param {string} text */
-export const startsWithLogDocument = (text) => documentOwnerOf(text.slice(0, HEAD_LENGTH)) !== undefined;
+export function holdsLog(text) {
+  const cleaned = clean(text);
+  return startsWithLogDocument(cleaned) || holdsJson(cleaned, isLogEntry);
+}
 
 /**
  * Whether a line that no agent owns is the log's all the same: a damaged entry, or one of an unknown kind.
@@ -31,10 +47,7 @@ function belongsToLog(line, isAmongEntries) {
   if (!PIECE_OF_AN_ENTRY.test(line)) return false;
   try {
     return documentsIn(JSON.parse(line)).some(
-      (document) =>
-        !isComparison(document) &&
-        !FAMILIES.some(({ claims }) => claims?.(document)) &&
-        (isAmongEntries || ENTRY_KEYS.some((key) => key in document)),
+      (document) => !isReport(document) && (isAmongEntries || ENTRY_KEYS.some((key) => key in document)),
     );
   } catch {
     return true;
@@ -45,7 +58,7 @@ function belongsToLog(line, isAmongEntries) {
  * @param {string} text
  * @returns {Split | undefined}
  */
-export function splitOffEntries(text) {
+function splitOffEntries(text) {
   /** @type {string[]} */
   const log = [];
   let rest = "";
@@ -70,7 +83,7 @@ export function splitOffEntries(text) {
   }
   if (position === 0) return undefined;
   sortUpTo(text.length, false);
-  return { logText: `${log.join("\n")}\n`, rest };
+  return { log: `${log.join("\n")}\n`, rest };
 }
 
 /**
@@ -78,12 +91,12 @@ export function splitOffEntries(text) {
  * @param {string} text
  * @returns {Split | undefined}
  */
-export function splitOffDocument(text) {
+function splitOffDocument(text) {
   for (const { value, start, end } of findJson(text)) {
-    const logText = text.slice(start, end);
+    const log = text.slice(start, end);
     if (value === undefined) return undefined;
-    if (startsWithLogDocument(logText))
-      return { logText, rest: text.slice(0, start) + blanked(logText) + text.slice(end) };
+    if (startsWithLogDocument(log))
+      return { log, rest: text.slice(0, start) + blanked(log) + text.slice(end) };
   }
   const lines = text.split("\n");
   const first = lines.slice(0, MAX_LINES_ABOVE).findIndex(startsWithLogDocument);
@@ -94,7 +107,17 @@ export function splitOffDocument(text) {
     (line) => !line.includes('":') && splitCells(line, separator).length > width / 2,
   );
   return {
-    logText: lines.slice(first, last + 1).join("\n"),
+    log: lines.slice(first, last + 1).join("\n"),
     rest: lines.map((line, index) => (index < first || index > last ? line : "")).join("\n"),
   };
+}
+
+/**
+ * @param {string} text As it was given: cleaning could change what a log's entries hold.
+ * @returns {Split | undefined} Nothing if it holds no log. Logs that cannot be taken out are left whole.
+ */
+export function splitOffLog(text) {
+  if (!holdsLog(text)) return undefined;
+  const split = (startsWithLogDocument(text) && splitOffDocument(text)) || splitOffEntries(text);
+  return split && !holdsLog(split.rest) ? split : { log: text, rest: "" };
 }

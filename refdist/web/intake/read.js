@@ -1,0 +1,87 @@
+// Reads whatever was given. Logs are handed back unread, since each host measures them in its own threads.
+
+import { notice } from "../core/notice.js";
+import { hasFigures } from "../core/reading.js";
+import { readText } from "../paste/text.js";
+import { identify } from "./sources.js";
+
+/** @import { Notice } from "../core/notice.js" */
+/** @import { Reading } from "../core/reading.js" */
+/** @import { Filter, PickedFile } from "../core/records.js" */
+/** @import { Catalog } from "../core/types.js" */
+/** @import { Given, Source } from "./sources.js" */
+
+/** @typedef {{catalog: Catalog, metric?: string, filter?: Filter}} Context As for `readText`. */
+
+/**
+ * One reading, or logs, and the kind of source that it came from.
+ * @typedef {({kind: Exclude<Source["kind"], "logs">, reading: Reading} | {kind: "logs", files: PickedFile[]})
+ *   & {file?: File, text?: string}} Part `file` and `text` are set if a text file gave it.
+ */
+
+/**
+ * @param {Notice} problem
+ * @returns {Reading}
+ */
+export const unread = (problem) => ({
+  format: "unread",
+  label: "Not read",
+  figures: [],
+  problems: [problem],
+});
+
+/**
+ * @param {string} fragment
+ * @param {Catalog} catalog
+ * @returns {Promise<Reading>}
+ */
+export async function readLink(fragment, catalog) {
+  const [{ fromFragment }, { readComparison }] = await Promise.all([
+    import("../compare/link.js"),
+    import("../compare/restore.js"),
+  ]);
+  const document = await fromFragment(fragment);
+  if (!document) return unread(notice("damagedLink"));
+  const reading = readComparison(document, catalog);
+  return reading.format === "example" ? reading : { ...reading, label: "Shared comparison", shared: true };
+}
+
+/** @param {Part} part */
+const isUnrecognised = (part) =>
+  part.kind === "reports" && part.reading.format === "typed" && !hasFigures(part.reading);
+
+/**
+ * @param {Source} source
+ * @param {Context} context
+ * @param {typeof readGiven} readPaste
+ * @returns {Promise<Part[]>}
+ */
+async function readSource(source, context, readPaste) {
+  const { kind } = source;
+  if (kind === "logs") return [source];
+  if (kind === "private") return [{ kind, reading: unread(source.problem) }];
+  if (kind === "unreadable") return [{ kind, reading: unread(source.problem), file: source.picked?.file }];
+  if (kind === "link") return [{ kind, reading: await readLink(source.fragment, context.catalog) }];
+  if (kind === "reports") {
+    const readings = await readText(source.text, { ...context, besideLog: source.besideLog });
+    return readings.map((reading) => ({ kind, reading }));
+  }
+  const { text, picked, mayBeLog } = source;
+  const parts = await readPaste({ text, name: picked.path }, context);
+  // The readers of logs can say better what is wrong with a .jsonl file.
+  if (mayBeLog && parts.every(isUnrecognised)) return [{ kind: "logs", files: [picked] }];
+  return parts.map((part) => ({ ...part, text, file: picked.file }));
+}
+
+/**
+ * @param {Given} given
+ * @param {Context} context
+ * @param {(given: Given, context: Context) => Promise<Part[]>} [readPaste] For the text of a file. The page
+ *   reads a long one in a worker.
+ * @returns {Promise<Part[]>} In the order in which they stand in it.
+ */
+export async function readGiven(given, context, readPaste = readGiven) {
+  const parts = [];
+  for (const source of await identify(given)) parts.push(...(await readSource(source, context, readPaste)));
+  return parts;
+}

@@ -1,0 +1,52 @@
+// Says what a paste or a pick of files is. The page and the terminal only supply the bytes.
+
+import { notice } from "../core/notice.js";
+import { MAX_TEXT_BYTES } from "../paste/limits.js";
+import { splitOffLog } from "./pasted-log.js";
+
+/** @import { Notice } from "../core/notice.js" */
+/** @import { PickedFile } from "../core/records.js" */
+
+/** @typedef {{text: string, name?: string} | {files: PickedFile[], folder?: boolean}} Given */
+
+/**
+ * Something that was given, once it is known what it is. A text file is a `paste`, which is identified in turn.
+ * `reports` is text with tools' reports or typed figures.
+ * @typedef {{kind: "logs", files: PickedFile[]}
+ *   | {kind: "paste", text: string, picked: PickedFile, mayBeLog: boolean}
+ *   | {kind: "link", fragment: string}
+ *   | {kind: "reports", text: string, besideLog?: boolean}
+ *   | {kind: "private", problem: Notice}
+ *   | {kind: "unreadable", problem: Notice, picked?: PickedFile}} Source
+ */
+
+/** @param {string} text If it is one of this site's links, even wrapped by a mail program, its fragment. */
+const fragmentIn = (text) =>
+  /^<?(?:https?:\/\/[^\s#]*)?(#figures=[\w.\s-]*)>?$/.exec(text.trim())?.[1].replace(/\s/g, "");
+
+/** @param {string} text */
+function isTooLarge(text) {
+  if (text.length * 3 <= MAX_TEXT_BYTES) return false;
+  return text.length > MAX_TEXT_BYTES || new TextEncoder().encode(text).length > MAX_TEXT_BYTES;
+}
+
+/**
+ * @param {Given} given
+ * @returns {Promise<Source[]>} In the order in which they stand in it.
+ */
+export async function identify(given) {
+  if ("files" in given) return (await import("./files.js")).identifyFiles(given.files, given.folder);
+  const { text, name = "pasted" } = given;
+  if (isTooLarge(text)) return [{ kind: "unreadable", problem: notice("textTooLarge") }];
+  const fragment = fragmentIn(text);
+  if (fragment) return [{ kind: "link", fragment }];
+  const split = splitOffLog(text);
+  if (!split) return [{ kind: "reports", text }];
+  /** @type {Source[]} */
+  const sources = [
+    { kind: "logs", files: [{ file: new File([split.log], name), path: name, recognised: true }] },
+    { kind: "reports", text: split.rest, besideLog: true },
+  ];
+  const endsWithLog = !split.rest.split("\n")[text.trimEnd().split("\n").length - 1]?.trim();
+  return endsWithLog ? sources.reverse() : sources;
+}
