@@ -103,7 +103,8 @@ function inAll(readings, pick) {
 }
 
 /**
- * Among several readings, each caution names its own, and a filter is one: it may not hold for the others.
+ * Among several readings, each caution starts with its reading's label. A filter becomes a caution too, since it
+ * may not hold for the other readings.
  * @param {Reading[]} readings
  * @param {Catalog} catalog
  * @param {Date} now

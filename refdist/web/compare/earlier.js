@@ -55,7 +55,7 @@ export function attachEarlier(pairs, lines, alongside) {
 }
 
 /**
- * A reading's cautions, and that its period is not over, if it is not. The words stay true in a saved comparison.
+ * A reading's cautions, with one more if its period is not over. That names today's date, so it stays true once saved.
  * @param {Reading} reading
  * @param {Date} now
  */

@@ -34,7 +34,7 @@ export function overallFigure(reading, metric) {
  */
 export function figureForRow(reading, { id, metric, scope, over }) {
   const { agent, idleSeconds } = scope;
-  // Developers each gave their default figure, so what was measured or saved for the row does not apply.
+  // A pooled team's row is made of its members' overall figures, so the reader's overall figure belongs beside it.
   const exact = over ? undefined : figureAt(reading, metric, { row: id });
   if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
     return undefined;

@@ -51,7 +51,7 @@ export function profileOf(pairs, readings, { beside, order }) {
 }
 
 /**
- * It never looks at the reader's value.
+ * Orders a metric's rows by how well they fit the reader's agents, never by how near their values are.
  * @param {Pair[]} pairs Of one metric.
  * @param {string} [beside]
  */
@@ -86,7 +86,7 @@ function inLeadOrder(pairs, beside) {
  */
 function apart({ metric, row, local }) {
   if (!row || !local) return 0;
-  // Otherwise any share of none would come before every other difference.
+  // A share of 0 counts as 1%. Its factor would be infinite, and always sort first.
   const [one, other] = [row, local].map(({ value }) => value || (metric.unit === "share" ? ONE_PERCENT : 0));
   return one === other ? 1 : Math.max(one / other, other / one);
 }

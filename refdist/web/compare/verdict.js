@@ -51,7 +51,7 @@ export function verdictOf(row, local, unit) {
  * @param {Unit} unit
  */
 function digitsToTellApart(local, row, unit) {
-  // A median that stands alone is only the value: nothing depends on the side.
+  // Without a spread, the verdict does not depend on which side of the median the figure lies.
   if (row.percentiles.every(([rank]) => rank === 50)) return 0;
   const others = row.percentiles.map(([, value]) => value).filter((value) => value !== local);
   let extra = 0;
@@ -76,7 +76,7 @@ function lookEqual(one, other, unit, extra) {
  * @param {number} extra
  */
 function gapBetween(local, published, unit, extra) {
-  // No finer than the larger of the two is shown.
+  // The gap gets no more decimals than the larger figure is shown with.
   const shownDecimals = 3 + extra - Math.floor(Math.log10(Math.max(local, published)));
   const decimals = unit === "share" ? 12 + extra : Math.min(100, Math.max(0, shownDecimals));
   const size = Number(Math.abs(local - published).toFixed(decimals));

@@ -92,7 +92,7 @@ function whatItNeeds({ scope }, catalog) {
 }
 
 /**
- * Over developers, a row's statistic is taken of figures like the reader's, so it is no other kind.
+ * Says that the two statistics differ. Not for a pooled team's row: its median is of figures like the reader's.
  * @param {Figure} local
  * @param {Row} row
  * @param {string} whose

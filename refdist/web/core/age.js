@@ -1,4 +1,4 @@
-// A static page outlives its build. The wording is that of refdist/library/age.py.
+// Ages are worked out when a page is read, which may be long after its build. The wording is that of refdist/library/age.py.
 
 /**
  * @param {string} month "2026-06"

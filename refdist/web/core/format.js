@@ -28,7 +28,7 @@ export function formatNumber(value, extra = 0) {
 }
 
 /**
- * Only none reads as none, and only all as all.
+ * Never rounds to 0% or 100%: it shows "<0.1%" or ">99.9%" instead.
  * @param {number} share
  * @param {number} decimals
  */
@@ -39,7 +39,7 @@ function percent(share, decimals) {
 }
 
 /**
- * To one decimal, in a unit that keeps three digits; in the next one up if that loses none.
+ * Minutes from 600 s and hours from 10 h, or sooner where the larger unit is exact: 120 s is "2 min".
  * @param {number} seconds
  * @param {number} extra
  */
@@ -54,7 +54,7 @@ function duration(seconds, extra) {
 }
 
 /**
- * Where one decimal would show, both digits of the cents do.
+ * "$1.50", never "$1.5".
  * @param {number} usd
  * @param {number} extra
  */

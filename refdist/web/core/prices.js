@@ -28,7 +28,7 @@ function matches({ equals, starts_with, ends_with, contains, regex, or_, and_ },
 }
 
 /**
- * Without what a gateway or a cloud puts around it.
+ * A model's name without the prefixes and suffixes that gateways and clouds add.
  * @param {string} name
  */
 const bare = (name) =>

@@ -45,12 +45,12 @@ export function pooledOf({ amounts, wholes, of }) {
 }
 
 /**
- * Quicksort, but only of the parts that hold one of the places.
+ * Quicksort, but only of the parts that hold one of the indexes.
  * @param {Float64Array} values
- * @param {number[]} places Each gets the value that it would have if all were sorted.
+ * @param {number[]} indexes Each gets the value that it would have if all were sorted.
  */
-function sortAround(values, places, first = 0, last = values.length - 1, depth = 0) {
-  if (!places.some((place) => place >= first && place <= last)) return;
+function sortAround(values, indexes, first = 0, last = values.length - 1, depth = 0) {
+  if (!indexes.some((index) => index >= first && index <= last)) return;
   if (last - first < FEW || depth > DEEPEST) return void values.subarray(first, last + 1).sort();
   const pivot = values[(first + last) >> 1];
   let low = first;
@@ -63,8 +63,8 @@ function sortAround(values, places, first = 0, last = values.length - 1, depth =
     values[low++] = values[high];
     values[high--] = moved;
   }
-  sortAround(values, places, first, high, depth + 1);
-  sortAround(values, places, low, last, depth + 1);
+  sortAround(values, indexes, first, high, depth + 1);
+  sortAround(values, indexes, low, last, depth + 1);
 }
 
 /**

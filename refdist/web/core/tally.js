@@ -41,7 +41,7 @@ export const DAMAGED = "Some token counts are missing, cut off or damaged.";
 export const ofSessions = (count) => ({ count, of: "session" });
 
 /**
- * A key that is there without a count was unreadable; one that is absent is not printed at all.
+ * Whether its counts could be read. A tool that prints no cache writes gives no `written` key.
  * @param {Part} part
  */
 const isSound = (part) => part.input && part.read && (part.written || !("written" in part));
@@ -66,7 +66,7 @@ export function tallyOf(parts, convention) {
 }
 
 /**
- * A part with an unreadable count costs only itself.
+ * Leaves out the parts with an unreadable count, and cautions that it did.
  * @param {Part[]} parts
  * @param {Tally["convention"]} convention
  * @param {string} noun What a part is.

@@ -1,4 +1,4 @@
-// What is amiss with some calls. Most measures ask, so each list is gone through once.
+// Counts the calls with a placeholder output, those with no price, and the sums. Most measures ask, so it is cached.
 
 /** @import { Call } from "../core/records.js" */
 

@@ -1,5 +1,5 @@
-// Finds the agents' own folders in a pick, and follows the ways from there to their logs. A pick may
-// start above such a folder, at it or inside it, and a copy may have any name.
+// Finds the logs in a pick, from paths alone. It looks for a landmark, such as `.claude`, and from there follows
+// the agent's routes, such as `projects/`. A pick may start above, at or inside a landmark, and a copy may have any name.
 
 import { LOGGING_AGENTS } from "../agents/lookup.js";
 
@@ -15,7 +15,8 @@ import { LOGGING_AGENTS } from "../agents/lookup.js";
  */
 
 /**
- * @typedef {object} Way
+ * The subfolders that lead from a landmark to logs, and what the logs are called.
+ * @typedef {object} Route
  * @property {RegExp[]} steps The folders still to pass.
  * @property {boolean} deep Whether logs may lie below the last of them.
  * @property {RegExp} file
@@ -24,15 +25,15 @@ import { LOGGING_AGENTS } from "../agents/lookup.js";
 /**
  * An agent's home, or a folder between that and its logs.
  * @typedef {object} Landmark
- * @property {RegExp} [certain] A path that tells it alone.
- * @property {RegExp} [likely] A path that tells it, if it holds the first step of a way.
- * @property {boolean} anyName Whether what it holds can tell it.
- * @property {RegExp} [telling] The name of a subfolder that tells it alone.
- * @property {Way[]} ways
+ * @property {RegExp} [certain] A path that is enough to identify it.
+ * @property {RegExp} [likely] A path that identifies it if the folder also holds a route.
+ * @property {boolean} anyName Whether a renamed copy can be identified by what it holds.
+ * @property {RegExp} [subfolder] The name of a subfolder that is enough to identify it.
+ * @property {Route[]} routes
  */
 
 /** Anyone may have a folder called "sessions" or "tmp", but not one called "workspaceStorage". */
-const isCoined = (/** @type {string} */ name) => !/^([a-z]+|\*|\.)$/.test(name);
+const isDistinctive = (/** @type {string} */ name) => !/^([a-z]+|\*|\.)$/.test(name);
 
 /** @param {string} glob */
 export const patternOf = (glob) => glob.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "[^/]*");
@@ -55,9 +56,9 @@ const homesOf = ({ home, homeOn = {} }) => (home ? [home, ...Object.values(homeO
 /**
  * @param {Logs} logs
  * @param {string} passed The start of some of its folders, with a closing slash.
- * @returns {Way[]}
+ * @returns {Route[]}
  */
-const waysAfter = ({ folders = [], files }, passed) =>
+const routesAfter = ({ folders = [], files }, passed) =>
   folders
     .filter((folder) => `${folder}/`.startsWith(passed))
     .map((folder) => ({
@@ -76,7 +77,7 @@ const homeOf = (logs) => ({
   certain: endingIn(homesOf(logs)),
   likely: endingIn(homesOf(logs).flatMap((home) => home.split("/").slice(-1))),
   anyName: true,
-  ways: waysAfter(logs, ""),
+  routes: routesAfter(logs, ""),
 });
 
 /**
@@ -86,12 +87,12 @@ const homeOf = (logs) => ({
 const landmarksInside = (logs) =>
   (logs.folders ?? []).flatMap((folder) =>
     folder.split("/").flatMap((name, at, steps) => {
-      const ways = waysAfter(logs, `${steps.slice(0, at + 1).join("/")}/`);
+      const routes = routesAfter(logs, `${steps.slice(0, at + 1).join("/")}/`);
       const [next] = steps.slice(at + 1);
-      if (isCoined(name)) return { certain: endingIn([name]), anyName: false, ways };
+      if (isDistinctive(name)) return { certain: endingIn([name]), anyName: false, routes };
       if (!next) return [];
-      if (name !== "*") return { likely: endingIn([name]), anyName: false, ways };
-      return { anyName: true, telling: named([next].filter(isCoined)), ways };
+      if (name !== "*") return { likely: endingIn([name]), anyName: false, routes };
+      return { anyName: true, subfolder: named([next].filter(isDistinctive)), routes };
     }),
   );
 
@@ -157,7 +158,7 @@ function leadsOn({ folders }, steps) {
 
 /**
  * @param {Folder} folder
- * @param {Way} way
+ * @param {Route} route
  */
 const holds = (folder, { steps, file }) =>
   steps.length ? leadsOn(folder, steps) : folder.files.some((name) => file.test(name));
@@ -166,16 +167,19 @@ const holds = (folder, { steps, file }) =>
  * @param {Folder} folder
  * @param {Landmark} landmark
  */
-const isByName = (folder, { certain, likely, telling, ways }) =>
+const isIdentifiedByName = (folder, { certain, likely, subfolder, routes }) =>
   certain?.test(folder.path) ||
-  (likely?.test(folder.path) && ways.some((way) => holds(folder, way))) ||
-  (telling && leadsOn(folder, [telling]));
+  (likely?.test(folder.path) && routes.some((route) => holds(folder, route))) ||
+  (subfolder && leadsOn(folder, [subfolder]));
 
 /**
- * @typedef {object} Position
- * @property {Way[]} [ways] Inside an agent's folder, those that are still open.
- * @property {boolean} [sure] That folder was told by names, so a lookalike in it is some plugin's.
- * @property {boolean} [amongPrograms] Where other programs keep their files too.
+ * What the folders above say about a folder.
+ * @typedef {object} Surroundings
+ * @property {Route[]} [routes] Below a landmark, the routes that still fit the path. Only they lead to logs.
+ * @property {boolean} [inNamedLandmark] A landmark above was identified by name. A folder in it that only
+ *   looks like another landmark belongs to a plugin.
+ * @property {boolean} [amongPrograms] Other programs keep files here too, as in `.config`, so a name as common
+ *   as `*.jsonl` is not enough.
  */
 
 /**
@@ -189,34 +193,36 @@ export function logsAmong(paths, ownFile) {
 
   /**
    * @param {Folder} folder
-   * @param {Position} position
+   * @param {Surroundings} surroundings
    */
-  function visit(folder, { ways, sure, amongPrograms }) {
+  function visit(folder, { routes, inNamedLandmark, amongPrograms }) {
     const { notable } = folder;
     const byName = (notable ? LANDMARKS : []).filter((landmark) =>
-      sure ? HOMES.includes(landmark) && landmark.certain?.test(folder.path) : isByName(folder, landmark),
+      inNamedLandmark
+        ? HOMES.includes(landmark) && landmark.certain?.test(folder.path)
+        : isIdentifiedByName(folder, landmark),
     );
     const byContents =
-      !sure && folder.files.some((name) => ownFile.test(name))
-        ? LANDMARKS.filter((each) => each.anyName && each.ways.some((way) => holds(folder, way)))
+      !inNamedLandmark && folder.files.some((name) => ownFile.test(name))
+        ? LANDMARKS.filter((each) => each.anyName && each.routes.some((route) => holds(folder, route)))
         : [];
-    for (const found of [...byName, ...byContents]) ways = [...(ways ?? []), ...found.ways];
-    sure ||= byName.length > 0;
+    for (const found of [...byName, ...byContents]) routes = [...(routes ?? []), ...found.routes];
+    inNamedLandmark ||= byName.length > 0;
     amongPrograms ||=
       notable && ABOVE_HOMES.some(({ name, steps }) => name.test(folder.name) && leadsOn(folder, steps));
 
     const byAnyName = amongPrograms && !IN_LOG_FOLDER.test(folder.path) ? UNMISTAKABLE_LOG : ANY_LOG;
-    const wanted = ways?.flatMap(({ steps, file }) => (steps.length ? [] : file)) ?? [byAnyName];
+    const wanted = routes?.flatMap(({ steps, file }) => (steps.length ? [] : file)) ?? [byAnyName];
     for (const name of folder.files) if (wanted.some((file) => file.test(name))) logs.add(folder.path + name);
 
-    const isUsersHome = notable && !ways && HOME_STEPS.some((steps) => leadsOn(folder, steps));
+    const isUsersHome = notable && !routes && HOME_STEPS.some((steps) => leadsOn(folder, steps));
     for (const inner of folder.folders.values()) {
       visit(inner, {
-        ways: ways?.flatMap((way) => {
-          if (way.steps.length === 0) return way.deep ? way : [];
-          return way.steps[0].test(inner.name) ? { ...way, steps: way.steps.slice(1) } : [];
+        routes: routes?.flatMap((route) => {
+          if (route.steps.length === 0) return route.deep ? route : [];
+          return route.steps[0].test(inner.name) ? { ...route, steps: route.steps.slice(1) } : [];
         }),
-        sure,
+        inNamedLandmark,
         amongPrograms: amongPrograms || (isUsersHome && inner.name.startsWith(".")),
       });
     }

@@ -30,11 +30,11 @@ export const AMOUNT = ["median", "mean", "pooled"];
 /** @type {Statistic[]} Each item is a yes or a no, and the median of those says nothing. */
 export const PROPORTION = ["pooled", "mean"];
 
-/** Fresh memory for each sample costs more than filling it does. */
+/** Shared by all samples, because allocating memory takes longer than filling it. */
 let room = new Float64Array();
 
 /**
- * Items whose amount or whole is not known are left out. It is valid until the next sample is made.
+ * Items whose amount or whole is not known are left out. The sample is valid until the next sample is made.
  * @template T
  * @param {string} of
  * @param {T[]} items
@@ -150,7 +150,7 @@ export const ratioOf = (amountOf, wholeOf) => (workload, statistic) => {
   const items = statistic === "pooled" ? spent : calls;
   const whole = (/** @type {Call} */ call) => {
     const amount = wholeOf(call, workload);
-    // One call has no ratio to nothing.
+    // A call that would divide by zero is left out, except from the pooled figure.
     return amount === 0 && statistic !== "pooled" ? Number.NaN : amount;
   };
   return sampleOf(nounFor(items), items, amountOf, whole);

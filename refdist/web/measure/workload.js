@@ -60,7 +60,7 @@ export function selectWorkload(timelines, filter, scope) {
   const allSums = [];
   /** @type {Timeline[]} */
   const included = [];
-  // Most scopes are asked for neither of these long lists.
+  // `spent` and `tools` are long and seldom needed, so they are built on first use.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
     const { calls } = workload;
@@ -126,7 +126,7 @@ export function selectWorkload(timelines, filter, scope) {
     if (idle) continue;
     for (const call of asides) workload.calls.push(call);
     workload.callCount += asides.length;
-    // No call can be taken out of a sum.
+    // A scope without opening calls cannot use sums, which include them.
     for (const sum of scope.skipOpeningCall ? [] : sums) {
       allSums.push(sum);
       workload.callCount += sum.count;

@@ -29,9 +29,9 @@ function assignKeys(sightings) {
 
   for (const { call, ids, thread } of sightings) {
     // Under a constant id, two sessions can agree on their counts by chance. A copy keeps its entry's id.
-    const place = thread.subagent ? thread.id : ids.entry;
+    const origin = thread.subagent ? thread.id : ids.entry;
     const request = ids.request || requests.get(ids.counts);
-    call.key = `${ids.message} ${request ?? (idIsConstant ? `${ids.counts} ${place}` : ids.counts)}`;
+    call.key = `${ids.message} ${request ?? (idIsConstant ? `${ids.counts} ${origin}` : ids.counts)}`;
   }
 
   // A side question replays the main thread's responses, under new request ids.

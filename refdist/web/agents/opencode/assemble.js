@@ -52,18 +52,18 @@ function inOrder(messages) {
   const numbered = messages.filter(({ seq }) => !Number.isNaN(seq)).sort((a, b) => a.seq - b.seq);
   const others = messages.filter(({ seq }) => Number.isNaN(seq)).sort(byId);
   /** @type {Map<Message, number>} */
-  const places = new Map();
-  let place = 0;
+  const times = new Map();
+  let time = 0;
   for (const message of numbered) {
-    place = Math.max(place, message.created || 0);
-    places.set(message, place);
+    time = Math.max(time, message.created || 0);
+    times.set(message, time);
   }
-  place = 0;
+  time = 0;
   for (const message of others) {
-    place = message.created || place;
-    places.set(message, place);
+    time = message.created || time;
+    times.set(message, time);
   }
-  return [...places].sort(([, a], [, b]) => a - b).map(([message]) => message);
+  return [...times].sort(([, a], [, b]) => a - b).map(([message]) => message);
 }
 
 /**

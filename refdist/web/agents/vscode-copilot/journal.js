@@ -63,8 +63,8 @@ function eventsOf({ requestId, timestamp, modelId, isSystemInitiated, result }) 
     const untimed = { time, end: Number.NaN, seconds: Number.NaN };
     const end = round === rounds.at(-1) ? time + amountOf(result.timings?.totalElapsed) : Number.NaN;
     events.push({ kind: "call", key, ...untimed, end, usage, final: true });
-    for (const [place, { name }] of objectsOf(round.toolCalls).entries())
-      events.push({ kind: "tool", key: `${key} ${place}`, ...untimed, name: textOf(name) });
+    for (const [index, { name }] of objectsOf(round.toolCalls).entries())
+      events.push({ kind: "tool", key: `${key} ${index}`, ...untimed, name: textOf(name) });
   }
   return events;
 }
