@@ -78,8 +78,8 @@ KEPT = (
     Kept(
         "disk",
         "$TMPDIR/refdist-compare-*",
-        "While refdist compare runs, readable by its owner only: the paths that Deno may read, Deno's "
-        "cache of refdist's scripts, and piped input that is long or not UTF-8.",
+        "While refdist compare runs, readable by its owner only: links to what Deno may read, Deno's "
+        "cache of refdist's scripts, and piped input.",
         "The command ends or, if it was killed outright, you delete it.",
     ),
 )

@@ -1,7 +1,7 @@
 """The `refdist` command."""
 
-import io
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +10,7 @@ import click
 from refdist.base.problems import RefdistError, Refused
 from refdist.cli import add, check, compare, pool, reports, site, stored
 from refdist.cli.output import WANTS_JSON, echo_json
+from refdist.cli.streams import prepare_streams
 from refdist.version import __version__
 
 
@@ -22,11 +23,23 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (RefdistError, OSError) as error:
-            if ctx.meta.get(WANTS_JSON):
-                problems = error.problems if isinstance(error, Refused) else ()
-                echo_json({"error": str(error), "problems": [asdict(problem) for problem in problems]})
-                ctx.exit(1)
-            raise click.ClickException(str(error)) from None
+            _report(error, as_json=ctx.meta.get(WANTS_JSON, False))
+            ctx.exit(1)
+
+
+def _report(error: Exception, *, as_json: bool) -> None:
+    try:
+        sys.stdout.flush()  # It fails again if the output is what failed.
+        if as_json:
+            problems = error.problems if isinstance(error, Refused) else ()
+            echo_json({"error": str(error), "problems": [asdict(problem) for problem in problems]})
+        else:
+            click.echo(f"Error: {error}", err=True)
+    except OSError as failure:
+        click.echo(f"Error: The output could not be written in full: {failure.strerror}.", err=True)
+        # Or Python would try once more as it ends, and print a traceback.
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -42,8 +55,7 @@ def main() -> None:
       refdist update team.json
       refdist build -d site
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
 
 
 for command in (

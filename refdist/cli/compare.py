@@ -58,23 +58,23 @@ def compare(
       refdist compare logs/ --json > mine.json
       echo "cachedShare 91%" | refdist compare -
     """
-    from refdist.engine import choices, deno, places, running
+    from refdist.engine import agent_folders, choices, deno, running, sources
 
     deno.find_program()  # Before any other complaint, and before anyone waits for a pipe.
     now = current_time()
     narrowed = choices.filter_of(
         agent=agent, model=model, month=month, first=first, last=last, previous=previous, now=now
     )
-    inputs: list[running.Input] = [
+    given: list[sources.Source] = [
         sys.stdin.buffer if name == "-" else choices.path_of(name) for name in dict.fromkeys(names)
     ]
-    if not inputs:
-        usual = places.usual_places(narrowed.get("agent"))
-        inputs += places.logs_in(usual)
-        click.echo(places.report(usual), err=True)
+    if not given:
+        usual = agent_folders.usual_folders(narrowed.get("agent"))
+        given += agent_folders.logs_in(usual)
+        click.echo(agent_folders.report(usual), err=True)
     with _tidy_ending():
         answer = running.ask(
-            inputs,
+            given,
             narrowed,
             folder=Path.cwd(),
             now=now,
@@ -82,6 +82,7 @@ def compare(
             all_rows=all_rows,
             width=_width(),
             progress=sys.stderr.isatty(),
+            as_json=as_json,
         )
     for problem in answer.problems:
         click.echo(problem, err=True)

@@ -8,8 +8,8 @@ import click
 
 from refdist.base.problems import Problem
 from refdist.library.numerals import counted
-from refdist.project.fetching import DEFAULT_TIMEOUT_SECONDS
 
+DEFAULT_TIMEOUT_SECONDS = 20
 WANTS_JSON = "refdist.json"
 
 

@@ -8,9 +8,9 @@ from refdist.base.problems import printable
 from refdist.format.consistency import NUMBER_KEYS
 from refdist.library import provenance
 from refdist.library.rows import Row
-from refdist.project.fetching import ALREADY_URL_SAFE
 from refdist.project.links import link_of
 
+ALREADY_URL_SAFE = "%/:=&?~+!$,;'@()*[]"
 NOT_GIVEN = "not given"
 
 

@@ -24,15 +24,15 @@ def compare(
 ) -> Comparison:
     """What `refdist compare --json` prints. Anything that could not be read becomes a warning."""
     # Late, so that `import refdist` stays light.
-    from refdist.engine import choices, places, running
+    from refdist.engine import agent_folders, choices, running, sources
 
     now = now or current_time()
     narrowed = choices.filter_of(
         agent=agent, model=model, month=month, first=first, last=last, previous=previous, now=now
     )
-    inputs: list[running.Input] = [*map(choices.path_of, paths), *([] if text is None else [text])]
+    given: list[sources.Source] = [*map(choices.path_of, paths), *([] if text is None else [text])]
     answer = running.ask(
-        inputs or [*places.logs_in(places.usual_places(narrowed.get("agent")))],
+        given or [*agent_folders.logs_in(agent_folders.usual_folders(narrowed.get("agent")))],
         narrowed,
         folder=Path(folder),
         now=now,

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict
 
+from refdist.base.dates import month_around, read_span
 from refdist.base.problems import RefdistError, printable, quote
-from refdist.engine.dates import span_of
 from refdist.render.agents import described_agents
 
 Filter = TypedDict(
@@ -38,13 +38,13 @@ def filter_of(
     if month is not None:
         if first is not None or last is not None:
             raise RefdistError("Give a month or a range of days, not both.")
-        first, last = span_of(month, today)
+        first, last = _span(month, today)
         if first == last:
             raise RefdistError(f"{quote(month)} is a day. Write a month like 2026-11.")
     if first is not None:
-        narrowed["from"] = span_of(str(first), today)[0].isoformat()
+        narrowed["from"] = _span(str(first), today)[0].isoformat()
     if last is not None:
-        narrowed["to"] = span_of(str(last), today)[1].isoformat()
+        narrowed["to"] = _span(str(last), today)[1].isoformat()
     if "from" in narrowed and "to" in narrowed and narrowed["from"] > narrowed["to"]:
         raise RefdistError(f"The range ends on {narrowed['to']}, before it starts on {narrowed['from']}.")
     if agent is not None:
@@ -64,6 +64,28 @@ def beside_of(written: str, rows: Sequence[Mapping[str, Any]]) -> str:
     publications = {row["citation"]: (row["publication"],) for row in rows}
     sets = {row["set"]: () for row in rows if "set" in row}
     return _chosen(written, {**publications, **sets}, "publication or set")
+
+
+def _span(written: str, today: date) -> tuple[date, date]:
+    """The first and the last day of that day or month. Without a year, it is the latest that has begun."""
+    text = re.sub(r"[\s,./_–-]+", " ", written.lower()).strip()
+    yesterday, last_month = today - timedelta(days=1), today.replace(day=1) - timedelta(days=1)
+    relative = {
+        "today": (today, today),
+        "yesterday": (yesterday, yesterday),
+        **dict.fromkeys(("this", "this month"), month_around(today)),
+        **dict.fromkeys(("last", "last month"), month_around(last_month)),
+    }
+    if span := relative.get(text) or read_span(re.sub(r"^(\d{4})(\d\d)(\d\d)?$", r"\1 \2 \3", text)):
+        return span
+    # Only after a month's name can a year be missing: "Nov 26" may be a day or a year.
+    for year in (today.year, today.year - 1) if text[-1:].isalpha() else ():
+        if (span := read_span(f"{text} {year}")) and span[0] <= today:
+            return span
+    raise RefdistError(
+        f"{quote(written)} is not a date that can be read in only one way. "
+        "Write a day like 2026-11-03 or 3 Nov 2026, or a month like 2026-11, November or last."
+    )
 
 
 def _plain(text: str) -> str:

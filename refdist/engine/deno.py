@@ -1,9 +1,9 @@
-"""Starts Deno with leave to read some paths and to do nothing else."""
+"""Starts Deno with permission to read some paths and to do nothing else."""
 
 import json
 import os
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,9 +29,14 @@ def find_program() -> str:
 
 @contextmanager
 def started(
-    script: Path, readable: Iterable[Path], scratch: Path, *, show_stderr: bool = False
+    script: Path,
+    readable: Iterable[Path],
+    scratch: Path,
+    settings: Mapping[str, str],
+    *,
+    show_stderr: bool = False,
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """The process ends with the block, however that ends. Its cache goes to `scratch`."""
+    """The process ends with the block. Its cache goes to `scratch`, and `settings` to its environment."""
     # A file, because --allow-read splits a path at its commas, and a command line has a greatest length.
     config = scratch / "deno.json"
     paths = {str(form) for path in (WEB_FOLDER, *readable) for form in (path.absolute(), path.resolve())}
@@ -41,12 +46,22 @@ def started(
     with subprocess.Popen(
         [find_program(), "run", *FLAGS, YOUNG_GENERATION, "--config", config, "--permission-set", script],
         cwd=scratch,
-        env=inherited | {"DENO_DIR": str(scratch / "cache"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
+        env={
+            **inherited,
+            **settings,
+            "DENO_DIR": str(scratch / "cache"),
+            "DENO_NO_UPDATE_CHECK": "1",
+            "NO_COLOR": "1",
+        },
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_stderr else subprocess.PIPE,
     ) as process:
+        # Deno ends when its input closes. Held open here, that happens when Python ends, even by SIGKILL.
+        assert process.stdin
+        held_open = os.dup(process.stdin.fileno())
         try:
             yield process
         finally:
             process.kill()
+            os.close(held_open)

@@ -6,6 +6,8 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import TypeVar
 
+from refdist.base.dates import read_span
+
 T = TypeVar("T")
 
 PROTECTED = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
@@ -23,19 +25,9 @@ DIGITS_BY_MARK = {
     for mark, group in (".,", ",.")
 }
 
-# How each month's name starts, in English, German, French, Spanish, Italian and Dutch.
-MONTH_NAMES = (
-    *("jan|jän|ene|gen", "feb|fév", "mar|mär|mrz|mrt|maa", "apr|avr|abr", "may|mai|mag|mei", "jun|juin|giu"),
-    *("jul|juil|lug", "aug|aoû|ago", "sep|set", "oct|okt|ott", "nov", "dec|dez|déc|dic"),
-)
 TIME_OF_DAY = re.compile(r"[T ]\d\d?:\d\d.*")
 YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
-DATE_FORMS = (
-    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?",
-    r"(?P<month>\d\d?)[-/.](?P<year>\d{4})",
-    r"(?:(?P<day>\d\d?)[-. ]+)?(?P<name>[^\W\d]{3,10})[-. ]+(?P<year>\d{4}|\d\d)",
-    r"(?P<name>[^\W\d]{3,10})\.? (?P<day>\d\d?),? (?P<year>\d{4})",
-)
+SHORT_YEAR = re.compile(r"(?<=[^\W\d])[-. ]+(\d\d)$")
 DAY_ZERO = date(1899, 12, 30)
 WRITE_A_MONTH = "Format the column as text, and write it like 2026-05."
 WRITE_A_DAY = "Format the column as text, and write it like 2026-09-30."
@@ -131,13 +123,10 @@ def _date(cell: str, day_first: bool | None, remedy: str) -> str:
             day_first = second <= 12
         if day_first is None:
             raise BadCell(f"The month may be {first} or {second}.", remedy)
-        parts = {"year": found[4], "month": found[3 if day_first else 1], "day": found[1 if day_first else 3]}
-    else:
-        forms = (re.fullmatch(form, text) for form in DATE_FORMS)
-        parts = next((each.groupdict("") for each in forms if each), {})
-    named = (at for at, names in enumerate(MONTH_NAMES, 1) if re.match(names, parts.get("name", "")))
-    try:
-        year, month = int(parts["year"].rjust(3, "0").rjust(4, "2")), int(parts.get("month") or next(named))
-        return date(year, month, int(parts.get("day") or 1)).isoformat()[: 10 if parts.get("day") else 7]
-    except (KeyError, ValueError, StopIteration):
-        raise BadCell("This is not a date that refdist can read.", remedy) from None
+        month, day = (second, first) if day_first else (first, second)
+        text = f"{found[4] if len(found[4]) == 4 else '20' + found[4]}-{month}-{day}"
+    # A spreadsheet writes May 2026 as May-26.
+    span = read_span(text) or read_span(SHORT_YEAR.sub(r" 20\1", text))
+    if not span:
+        raise BadCell("This is not a date that refdist can read.", remedy)
+    return span[0].isoformat()[: 10 if span[0] == span[1] else 7]

@@ -3,39 +3,31 @@
 import os
 import ssl
 import threading
-from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from http.client import HTTPException, HTTPResponse, IncompleteRead
-from typing import Any, TypeVar
-from urllib.error import HTTPError, URLError
-from urllib.parse import quote, unquote, urlsplit
-from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_opener
+from contextlib import contextmanager
+from typing import TypeVar
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import httpx2
 
 from refdist.base.problems import RefdistError, printable
 from refdist.format.syntax import MAX_BYTES
 
 T = TypeVar("T")
 
-DEFAULT_TIMEOUT_SECONDS = 20
+MAX_REDIRECTS = 10
 # OpenSSL itself reads SSL_CERT_FILE and SSL_CERT_DIR.
 CA_BUNDLE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
-ALREADY_URL_SAFE = "%/:=&?~+!$,;'@()*[]"
+TOO_LARGE = "the reply is too large, over the limit of 8 MiB"
 
 
 class _Rejected(Exception):
     pass
 
 
-FAILURES = (_Rejected, OSError, HTTPException, ValueError)
-
-
-class _HttpsRedirectsOnly(HTTPRedirectHandler):
-    def redirect_request(self, *arguments: Any) -> Request | None:
-        target = arguments[-1]
-        if urlsplit(target).scheme != "https":
-            raise _Rejected(f"it redirects to {public_address(target)}, which is not https")
-        return super().redirect_request(*arguments)
+FAILURES = (_Rejected, OSError, ValueError, httpx2.HTTPError, httpx2.InvalidURL)
 
 
 def public_address(url: str) -> str:
@@ -50,7 +42,7 @@ def public_address(url: str) -> str:
     return printable(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}")
 
 
-def fetch(url: str, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> bytes:
+def fetch(url: str, timeout: float) -> bytes:
     address = public_address(url)
     try:
         return _within(timeout, lambda: _download(url, timeout))
@@ -60,9 +52,14 @@ def fetch(url: str, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> bytes:
 
 def failure_of(url: str, timeout: float) -> str | None:
     """Why the address does not answer, if it does not. Its page is not read."""
-    try:
+
+    def ask() -> None:
         # Not HEAD, which many servers refuse.
-        _within(timeout, lambda: _open(url, timeout, "*/*").close())
+        with _reply(url, timeout, "*/*"):
+            pass
+
+    try:
+        _within(timeout, ask)
     except FAILURES as error:
         return printable(_cause(error, timeout))
     return None
@@ -82,32 +79,51 @@ def _within(timeout: float, work: Callable[[], T]) -> T:
     return outcome.result(timeout)
 
 
-def _open(url: str, timeout: float, accept: str) -> HTTPResponse:
-    opener = build_opener(HTTPSHandler(context=_tls_context()), _HttpsRedirectsOnly)
-    reply: HTTPResponse = opener.open(_request(url, accept), timeout=timeout)
-    return reply
+@contextmanager
+def _reply(url: str, timeout: float, accept: str) -> Iterator[httpx2.Response]:
+    """Follows redirects itself, so that each is https, gets no credentials and has its body left unread."""
+    if urlsplit(url).scheme != "https":
+        raise _Rejected("only https addresses are fetched. Use https, or save the file and give its path")
+    headers = {"User-Agent": "refdist", "Accept": accept, "Accept-Encoding": "identity"}
+    for _ in range(MAX_REDIRECTS + 1):
+        with httpx2.stream(
+            "GET",
+            url,
+            headers=headers,
+            timeout=timeout,
+            verify=_tls_context(),
+            proxy=_proxy(url),
+            trust_env=False,
+        ) as reply:
+            if reply.is_success:
+                yield reply
+                return
+        if not reply.next_request:
+            raise _Rejected(f"the server answered with status {reply.status_code} {reply.reason_phrase}")
+        url = str(reply.next_request.url.copy_with(userinfo=b""))
+        if urlsplit(url).scheme != "https":
+            raise _Rejected(f"it redirects to {public_address(url)}, which is not https")
+    raise _Rejected("it redirects in a loop")
 
 
 def _download(url: str, timeout: float) -> bytes:
-    with _open(url, timeout, "application/json, text/csv") as reply:
-        if (reply.length or 0) > MAX_BYTES or len(content := reply.read(MAX_BYTES + 1)) > MAX_BYTES:
-            raise _Rejected("the reply is too large, over the limit of 8 MiB")
-        if reply.length:
-            raise IncompleteRead(content)
-        return content
+    with _reply(url, timeout, "application/json, text/csv") as reply:
+        if int(reply.headers.get("Content-Length", 0)) > MAX_BYTES:
+            raise _Rejected(TOO_LARGE)
+        content = bytearray()
+        for chunk in reply.iter_raw():
+            content += chunk
+            if len(content) > MAX_BYTES:
+                raise _Rejected(TOO_LARGE)
+        return bytes(content)
 
 
-def _request(url: str, accept: str) -> Request:
-    parts = urlsplit(url)
-    if parts.scheme != "https":
-        raise _Rejected("only https addresses are fetched. Use https, or save the file and give its path")
-    credentials, _, host = parts.netloc.rpartition("@")
-    target = quote(parts._replace(scheme="", netloc="", fragment="").geturl(), safe=ALREADY_URL_SAFE)
-    request = Request(f"https://{host}{target}", headers={"User-Agent": "refdist", "Accept": accept})
-    if credentials:
-        pair = unquote(credentials if ":" in credentials else f"{credentials}:")
-        request.add_unredirected_header("Authorization", f"Basic {b64encode(pair.encode()).decode()}")
-    return request
+def _proxy(url: str) -> str | None:
+    """Left to itself, httpx fails wherever ALL_PROXY names a SOCKS proxy, even beside HTTPS_PROXY."""
+    proxy = getproxies().get("https")
+    if not proxy or proxy_bypass(urlsplit(url).netloc.rpartition("@")[2]):
+        return None
+    return f"http://{proxy.split('://')[-1]}"
 
 
 def _tls_context() -> ssl.SSLContext:
@@ -121,23 +137,18 @@ def _tls_context() -> ssl.SSLContext:
     return context
 
 
-def _cause(error: object, timeout: float) -> str:
+def _cause(error: BaseException, timeout: float) -> str:
     match error:
-        case HTTPError() if 300 <= error.code < 400:
-            return "it redirects in a loop, or to something other than https"
-        case HTTPError():
-            return f"the server answered with status {error.code} {error.reason}"
-        case URLError():
-            return _cause(error.reason, timeout)
         case ssl.SSLCertVerificationError():
             advice = "For a private authority, set SSL_CERT_FILE to its certificate"
             return f"its certificate is not trusted ({error.verify_message}). {advice}"
-        case TimeoutError():
+        case TimeoutError() | httpx2.TimeoutException():
             return f"the reply stalled and timed out after {timeout:g} seconds. --timeout allows longer"
-        case IncompleteRead() | ConnectionResetError() | ssl.SSLEOFError():
-            return "the reply was cut off before its end. Try again"
-        case ValueError() | HTTPException():
+        case httpx2.RemoteProtocolError() | httpx2.ReadError():
+            return "the reply was cut off before its end, or is not valid. Try again"
+        case ValueError() | httpx2.InvalidURL() | httpx2.ProtocolError():
             # Their own messages can quote the address, query and all.
             return "the address or the server's reply is not valid"
         case _:
-            return str(error)
+            inner = error.__cause__ or error.__context__
+            return _cause(inner, timeout) if inner and not isinstance(error, _Rejected) else str(error)

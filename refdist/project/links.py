@@ -8,7 +8,6 @@ from time import monotonic
 from urllib.parse import urldefrag
 
 from refdist.library.rows import Row
-from refdist.project.fetching import failure_of
 
 AT_ONCE = 4
 TOTAL_SECONDS = 120
@@ -27,6 +26,8 @@ def link_of(row: Row) -> str | None:
 
 def ask_links(rows: Iterable[Row], timeout: float) -> list[Answer]:
     """Each address is asked once, however many figures and fragments it has."""
+    from refdist.project.fetching import failure_of  # Late, since its library is slow to import.
+
     figures: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         for url in {urldefrag(link).url: None for link in (link_of(row), row.source.link) if link}:

@@ -19,7 +19,6 @@ from refdist.library.pooling import citation_of_both_pools, with_earlier_pools
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import slugify
 from refdist.project import Attempt, Project, converted, located, warnings_about
-from refdist.project.fetching import fetch, public_address
 from refdist.project.store import NAME_PATTERN, StoredSet
 
 
@@ -49,6 +48,8 @@ def update(
 ) -> Update:
     """With `strict`, a warning refuses the set."""
     is_address, typed = "://" in source, as_typed(source)
+    from refdist.project.fetching import fetch, public_address  # Late, since its library is slow to import.
+
     location = public_address(typed) if is_address else printable(Path(typed).name)
     named = name is not None
     name = _checked_name(name) if name is not None else _default_name(location, is_address)

@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import subprocess
+from base64 import b64encode
 from contextlib import closing
 
 import pytest
@@ -156,6 +157,52 @@ def test_a_database_is_read_with_its_write_ahead_log(ask, tmp_path):
         database.execute("pragma journal_mode = wal")
         database.executescript((FIXTURES / "cases/opencode-plain/opencode.sql").read_text("utf-8"))
         assert calls_in(ask(tmp_path)) == calls_in(ask(path, also_readable=[f"{path}-wal"])) == 3
+
+
+COMMIT_DURING_READ = """async (before, after, database) => {
+  const { takeFrom } = await load("host/terminal/queue.js");
+  const bytes = { db: Uint8Array.fromBase64(database), "db-wal": Uint8Array.fromBase64(before) };
+  const { statSync, openSync } = Deno;
+  Deno.statSync = (path) => ({ size: bytes[path].length, mtime: new Date(1) });
+  Deno.openSync = (path) => {
+    let at = 0;
+    return {
+      seekSync(to) {
+        at = to;
+        if (path === "db-wal") bytes[path] = Uint8Array.fromBase64(after);
+      },
+      readSync(into) {
+        const part = bytes[path].subarray(at, at + into.length);
+        into.set(part);
+        at += part.length;
+        return part.length;
+      },
+      close() {},
+    };
+  };
+  try {
+    const jobs = [{ path: "opencode.db", location: "db", wal: "db-wal", stamp: { size: 1 } }];
+    const [[, result]] = await Array.fromAsync(takeFrom({ jobs, counters: new Int32Array(2) }));
+    return result.reason ?? result.threads.length;
+  } finally {
+    Object.assign(Deno, { statSync, openSync });
+  }
+}"""
+
+
+def test_a_commit_just_after_a_checkpoint_has_the_database_read_again(engine, tmp_path):
+    path, wal = tmp_path / "opencode.db", tmp_path / "opencode.db-wal"
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("pragma journal_mode = wal")
+        database.executescript((FIXTURES / "cases/opencode-plain/opencode.sql").read_text("utf-8"))
+        database.execute("pragma wal_checkpoint")
+        before = wal.read_bytes()
+        database.execute("delete from message")
+        files = [b64encode(each).decode() for each in (before, wal.read_bytes(), path.read_bytes())]
+    assert engine.evaluate(COMMIT_DURING_READ, files[0], files[0], files[2]) == 1
+    assert engine.evaluate(COMMIT_DURING_READ, *files) == engine.evaluate(
+        COMMIT_DURING_READ, files[1], *files[1:]
+    )
 
 
 def test_several_threads_read_every_file_once(ask, tmp_path):

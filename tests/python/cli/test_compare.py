@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -15,9 +17,11 @@ from pydantic import ValidationError
 
 import refdist
 from refdist.cli import main
-from refdist.engine import deno, places, price_cache, running
+from refdist.engine import agent_folders, deno, price_cache, running
+from refdist.engine.sources import Sources
 from refdist.render import prices
-from tests.support.commands import ROOT, snapshot
+from refdist.render.catalog import catalog
+from tests.support.commands import ROOT, run, snapshot
 from tests.support.documents import document, write
 from tests.support.home import use_home
 from tests.support.server import serve
@@ -70,7 +74,7 @@ def test_a_log_gives_the_same_by_any_way_in(tmp_path):
     (tmp_path / "link").symlink_to(folder)
     assert expected["totals"]["calls"] > 0
     assert saved(folder.name) == saved("link") == expected
-    for piped in (content, gzip.compress(content), content + b"\n" * running.MAX_TEXT_BYTES):
+    for piped in (content, gzip.compress(content), content + b"\n" * 10**6):
         assert saved("-", piped=piped) == expected
 
 
@@ -92,6 +96,63 @@ def test_a_named_database_is_read_with_its_write_ahead_log(tmp_path):
         database.execute("PRAGMA journal_mode=WAL")
         database.execute("DELETE FROM assistant_usage_events WHERE rowid > 1")
         assert saved(path)["totals"]["calls"] < calls
+        link = tmp_path / "linked/session-store.db"
+        link.parent.mkdir()
+        link.symlink_to(path)
+        assert saved(link) == saved(link.parent) == saved(path)
+
+
+def test_where_no_link_can_be_made_the_paths_are_granted(monkeypatch):
+    expected = saved(LOG)
+    monkeypatch.setattr(Path, "symlink_to", Mock(side_effect=PermissionError))
+    assert saved(LOG) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "day"),
+    [("CET-1CEST,M3.5.0,M10.5.0/3", "2026-07-02"), ("<+0530>-5:30", "2026-07-02"), ("CET-1", "2026-07-01")],
+)
+def test_a_time_zone_may_be_a_posix_rule(tmp_path, rule, day):
+    late = re.sub(r"\d{4}-\d\d-\d\dT\d\d:", "2026-07-01T22:", LOG.read_text("utf-8"))
+    (tmp_path / "late.jsonl").write_text(late, "utf-8")
+    result = run("refdist", "compare", "--json", "late.jsonl", cwd=tmp_path, env={"TZ": rule})
+    assert json.loads(result.stdout)["period"]["from"] == day
+
+
+def test_a_rule_that_no_zone_follows_is_refused(tmp_path):
+    result = run("refdist", "compare", LOG, cwd=tmp_path, env={"TZ": "ODD-1:07"})
+    assert result.returncode == 1 and "no time zone follows" in result.stderr
+
+
+@pytest.mark.slow
+def test_deno_ends_when_its_input_closes_in_the_middle_of_a_read(tmp_path):
+    """As the system closes it for a killed command. To read all of this file would take minutes."""
+    with (tmp_path / "long.jsonl").open("wb") as file:
+        file.truncate(2**39)
+    os.utime(file.name, (1e9, 1e9))
+    known = catalog(refdist.load_library(tmp_path), 12)
+    request = {"catalog": known, "inputs": [{"path": file.name}], "now": "2026-12-01", "progress": True}
+    with subprocess.Popen(
+        [
+            deno.find_program(),
+            "run",
+            "--no-config",
+            *deno.FLAGS,
+            f"--allow-read={tmp_path},{running.WEB_FOLDER}",
+            running.MAIN,
+        ],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        try:
+            process.stdin.write(f"{json.dumps(request)}\n".encode())
+            process.stdin.flush()
+            assert process.stderr.read(8) == b"\rReading"
+            process.stdin.close()
+            process.wait(20)
+        finally:
+            process.kill()
+            Path(file.name).unlink()
 
 
 def test_the_folders_sets_can_lead(cli, tmp_path):
@@ -154,7 +215,7 @@ def test_python_gets_the_same_as_frozen_models():
 def test_with_no_input_it_reads_an_agents_logs_and_not_its_home(
     home, monkeypatch, case, variable, below, usual
 ):
-    monkeypatch.setattr(places, "SYSTEMS", {})
+    monkeypatch.setattr(agent_folders, "SYSTEMS", {})
     folder = shutil.copytree(CASES / case, home / usual)
     (folder / "auth.json").write_text("{}")
     result = compare("--json")
@@ -163,7 +224,7 @@ def test_with_no_input_it_reads_an_agents_logs_and_not_its_home(
 
     moved = shutil.copytree(folder, home / "moved, too" / below)
     monkeypatch.setenv(variable, str(home / "moved, too"))
-    granted = places.logs_in(places.usual_places())
+    granted = agent_folders.logs_in(agent_folders.usual_folders())
     assert all(moved in path.parents and path.name != "auth.json" for path in granted)
 
 
@@ -178,16 +239,19 @@ def test_settings_may_list_homes_name_the_logs_or_belong_to_one_system(home, mon
     monkeypatch.setenv("PI_CODING_AGENT_SESSION_DIR", str(home / "pi"))
     monkeypatch.setenv("APPDATA", str(home / "c"))
     for system, expected in (("linux", logs[:3]), ("windows", logs)):
-        monkeypatch.setattr(places, "SYSTEMS", {sys.platform: system})
-        assert places.logs_in(places.usual_places()) == expected
+        monkeypatch.setattr(agent_folders, "SYSTEMS", {sys.platform: system})
+        assert agent_folders.logs_in(agent_folders.usual_folders()) == expected
 
 
 PROBE = """
-const [given, outside, address] = await new Response(Deno.stdin.readable).json();
+const [given, outside, address] = JSON.parse(
+  new TextDecoder().decode((await Deno.stdin.readable.getReader().read()).value),
+);
 const attempts = {
-  input: () => Deno.readTextFile(given),
+  input: () => Deno.readTextFile(`${given}/a.jsonl`),
   outside: () => Deno.readTextFile(outside),
-  write: () => Deno.writeTextFile(given, ""),
+  beside: () => Deno.readTextFile(`${given}/../private`),
+  write: () => Deno.writeTextFile(`${given}/a.jsonl`, ""),
   run: () => new Deno.Command(Deno.execPath(), { args: ["--version"] }).output(),
   request: () => fetch(address),
   environment: () => Deno.env.get("HOME"),
@@ -199,14 +263,22 @@ for (const [name, attempt] of Object.entries(attempts)) {
 
 
 def test_deno_may_read_the_inputs_and_do_nothing_else(tmp_path):
-    # Split at its comma, the input's path would grant the other file.
     given, outside, scratch = tmp_path / "private,logs", tmp_path / "private", tmp_path / "scratch"
-    scratch.mkdir()
-    for path in (given, outside, tmp_path / "probe.js"):
+    given.mkdir()
+    for path in (given / "a.jsonl", outside, tmp_path / "probe.js"):
         path.write_text(PROBE)
-    with serve(scratch) as address, deno.started(tmp_path / "probe.js", [given], scratch) as process:
-        output, errors = process.communicate(json.dumps([str(given), str(outside), address]).encode())
+    sources = Sources(scratch / "sources")
+    for _ in range(3):
+        sources.add(given)
+    assert len(sources.readable) == 1, "Deno searches this list at every access"
+    with (
+        serve(scratch) as address,
+        deno.started(tmp_path / "probe.js", sources.readable, scratch, {}) as process,
+    ):
+        request = [sources.described[0]["path"], str(outside), address]
+        output, errors = process.communicate(f"{json.dumps(request)}\n".encode())
     refused = dict.fromkeys(("outside", "write", "run", "request", "environment"), "NotCapable")
+    refused["beside"] = "NotFound"
     assert dict(map(str.split, output.decode().splitlines())) == {"input": "allowed", **refused}, errors
 
 
@@ -237,7 +309,7 @@ def test_a_changed_price_cache_is_made_again():
 def test_ending_the_command_ends_deno(home, tmp_path, ending):
     script = tmp_path / "waiting.js"
     script.write_text(
-        "await new Response(Deno.stdin.readable).text(); console.error(Deno.pid); setInterval(Date, 1000);"
+        "Deno.stdin.readable.pipeTo(new WritableStream()); console.error(Deno.pid); setInterval(Date, 1000);"
     )
     program = f"""
 import pathlib, signal, sys

@@ -20,7 +20,17 @@ def chosen(**given):
 
 @pytest.mark.parametrize(
     "written",
-    ["2026-02", "2026/2", "02/2026", "202602", "Feb 2026", "2026 February", "february", " Last month"],
+    [
+        "2026-02",
+        "2026/2",
+        "02/2026",
+        "202602",
+        "Feb 2026",
+        "2026 February",
+        "february",
+        "Février",
+        " Last month",
+    ],
 )
 def test_a_month_is_read_as_people_write_it(written):
     assert chosen(month=written) == {"from": "2026-02-01", "to": "2026-02-28"}
@@ -42,7 +52,19 @@ def test_a_range_of_months_has_all_of_both():
     [
         *[
             ({"first": text}, "only one way")
-            for text in ("03/11/2026", "2026-02-30", "2026-13", "Nov 26", "", "soon")
+            for text in (
+                "03/11/2026",
+                "2026-02-30",
+                "2026-13",
+                "Nov 26",
+                "",
+                "soon",
+                "202613",
+                "maybe",
+                "jui",
+                "11",
+                "3 Nov 26",
+            )
         ],
         ({"month": "2026-02-03"}, "is a day"),
         ({"month": "2026-02", "last": "2026-02-03"}, "not both"),

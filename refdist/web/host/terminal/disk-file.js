@@ -1,8 +1,9 @@
-// A file on disk, with as much of the browser's File as the readers use. It ends where it ended when
-// its size was first asked for, however it grows.
+// A file on disk, with as much of the browser's File as the readers use. Its size is taken once, so
+// whatever an agent appends during the read is left out.
 
 /** @import { Chunk } from "../../io/bytes.js" */
 import { isGzip, isZstd, Unreadable } from "../../io/bytes.js";
+import { pauseIfDue } from "./pause.js";
 
 /** @typedef {{size: number, lastModified: number}} Stamp */
 
@@ -44,8 +45,8 @@ function readAt(location, start, into) {
       if (!count) break;
       filled += count;
     }
-  } catch {
-    throw new Unreadable("changed");
+  } catch (error) {
+    throw new Unreadable(/** @type {Error} */ (error).name === "NotFound" ? "changed" : "unreadable");
   } finally {
     file?.close();
   }
@@ -95,6 +96,7 @@ export class DiskFile {
   }
 
   async bytes() {
+    await pauseIfDue();
     return readAt(this.location, this.#start, new Uint8Array(this.size));
   }
 
@@ -115,6 +117,7 @@ export class DiskFile {
     try {
       let at = 0;
       do {
+        await pauseIfDue();
         const chunk = readAt(this.location, this.#start + at, buffer.subarray(0, this.size - at));
         if (at === 0 && unpack && isZstd(chunk)) return yield* (await unpacker()).unzstd(await this.bytes());
         if (at === 0 && unpack && isGzip(chunk))

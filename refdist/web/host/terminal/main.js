@@ -1,11 +1,18 @@
-// The Deno side of `refdist compare`: one JSON request on stdin, one JSON answer on stdout.
+// The Deno side of `refdist compare`: one line of JSON on stdin, one JSON answer on stdout.
 
 import { answer } from "./answer.js";
 import { write } from "./output.js";
 
-let text = "";
+const input = Deno.stdin.readable.getReader();
 const decoder = new TextDecoder();
-for await (const chunk of Deno.stdin.readable) text += decoder.decode(chunk, { stream: true });
+let text = "";
+while (!text.endsWith("\n")) {
+  const { done, value } = await input.read();
+  if (done) break;
+  text += decoder.decode(value, { stream: true });
+}
+// Python holds the input open after its line, so an end of input means that Python has died.
+if (text.endsWith("\n")) input.read().then(() => Deno.exit());
 
 // Python's None arrives as null, where the engine expects nothing.
 const given = (/** @type {object} */ fields) =>

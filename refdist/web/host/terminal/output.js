@@ -10,7 +10,7 @@ export function write(stream, text) {
   for (let rest = new TextEncoder().encode(text); rest.length; ) rest = rest.subarray(stream.writeSync(rest));
 }
 
-/** One line that is written over, and that a short read never shows. */
+/** One line, updated in place. It appears only if reading takes a while. */
 export class ProgressLine {
   #quietUntil = performance.now() + QUIET_MS;
   #shown = "";

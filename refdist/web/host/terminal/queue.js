@@ -3,21 +3,23 @@
 /** @import { ReadFile, Skipped } from "../../core/records.js" */
 /** @import { Stamp } from "./disk-file.js" */
 import { readFile } from "../../measure/read-file.js";
-import { DiskFile, stampOf } from "./disk-file.js";
+import { DiskFile } from "./disk-file.js";
 
 /**
- * @typedef {{path: string, location: string, stamp: Stamp, hasWal: boolean}} Job
+ * @typedef {{path: string, location: string, stamp: Stamp, wal?: string}} Job `wal` is where a
+ *   database's write-ahead log is.
  * @typedef {{jobs: Job[], counters: Int32Array}} Queue The counters are in shared memory.
  */
 
 const NEXT_JOB = 0;
 export const KILOBYTES_READ = 1;
 const LINES_NAME = /\.(jsonl|ndjson)$/i;
-/** A log that has rested this long is not being written: if its last line is cut, that is damage. */
+/** An agent may be halfway through a log's last line. After this long without a write, a cut line is damage. */
 const AT_REST_MS = 10 * 60_000;
 const TAIL_BYTES = 1 << 16;
 const NEWLINE = 0x0a;
-const DATABASE_TRIES = 3;
+const DATABASE_TRIES = 6;
+const WAL_HEADER_BYTES = 32;
 
 /** @param {DiskFile} file */
 async function withoutUnfinishedLine(file) {
@@ -37,18 +39,33 @@ async function withoutUnfinishedLine(file) {
 }
 
 /**
- * A checkpoint moves pages from the write-ahead log into the database, and a read that it overtook is void.
+ * Changes when SQLite overwrites what may have been read already: a checkpoint writes to the database,
+ * and the next commit starts the write-ahead log again, under a new header. Other commits only append.
+ * @param {DiskFile[]} files
+ */
+async function databaseVersion([database, wal]) {
+  const header = await wal
+    .slice(0, WAL_HEADER_BYTES)
+    .bytes()
+    .catch(() => []);
+  return `${database.size} ${database.lastModified} ${header}`;
+}
+
+/**
+ * Reads again if the agent overwrote a part meanwhile, since old and new pages do not fit together.
  * @param {Job} job
  * @returns {Promise<ReadFile | Skipped>}
  */
-async function readLiveDatabase({ path, location }) {
+async function readLiveDatabase({ path, location, wal: walLocation = `${location}-wal` }) {
+  const current = () => [location, walLocation].map((each) => new DiskFile(each));
   for (let tries = 0; tries < DATABASE_TRIES; tries += 1) {
-    const [file, wal] = [location, `${location}-wal`].map((each) => new DiskFile(each, stampOf(each)));
+    const before = await databaseVersion(current());
+    const [file, wal] = current();
     const result = await readFile(
       { path, file: file.asFile, wal: wal.size ? wal.asFile : undefined },
       () => {},
     );
-    if (stampOf(location).lastModified === file.lastModified) return result;
+    if ((await databaseVersion(current())) === before) return result;
   }
   return { path, reason: "changed" };
 }
@@ -58,7 +75,7 @@ async function readLiveDatabase({ path, location }) {
  * @param {(bytes: number) => void} onProgress
  */
 async function read(job, onProgress) {
-  if (job.hasWal) return readLiveDatabase(job);
+  if (job.wal || job.path.endsWith(".db")) return readLiveDatabase(job);
   const whole = new DiskFile(job.location, job.stamp);
   const mayGrow = LINES_NAME.test(job.path) && Date.now() - whole.lastModified < AT_REST_MS;
   const file = mayGrow ? await withoutUnfinishedLine(whole).catch(() => whole) : whole;

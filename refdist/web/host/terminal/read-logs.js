@@ -7,14 +7,14 @@
 import { readFile } from "../../measure/read-file.js";
 import { selectLogs } from "../../measure/select.js";
 import { DiskFile } from "./disk-file.js";
+import { pause } from "./pause.js";
 import { KILOBYTES_READ, takeFrom } from "./queue.js";
 
 /** @typedef {ReadFile | Skipped} Result */
 
 const MAX_THREADS = 4;
-/** Less is read before another thread has started and warmed up. */
+/** A smaller share would be finished before its thread had started and warmed up. */
 const BYTES_PER_THREAD = 30e6;
-const LISTEN_EVERY_MS = 100;
 
 /**
  * @param {Job[]} jobs
@@ -47,16 +47,8 @@ async function readJobs(jobs, progress) {
     helper.postMessage(queue);
     return helper;
   });
-  const listen = () => new Promise((resume) => setTimeout(resume));
-
-  let listened = performance.now();
-  for await (const done of takeFrom(queue, report)) {
-    keep(done);
-    if (performance.now() - listened < LISTEN_EVERY_MS) continue;
-    await listen();
-    listened = performance.now();
-  }
-  for (; missing; report()) await listen();
+  for await (const done of takeFrom(queue, report)) keep(done);
+  for (; missing; report()) await pause();
   for (const helper of helpers) helper.terminate();
   return results;
 }
@@ -71,7 +63,8 @@ export async function readLogs(picks, progress) {
   const onDisk = selections.flat().flatMap((entry) => {
     if (!("file" in entry && entry.file instanceof DiskFile)) return [];
     const { location, stamp } = entry.file;
-    return { entry, job: { path: entry.path, location, stamp, hasWal: Boolean(entry.wal) } };
+    const wal = entry.wal instanceof DiskFile ? entry.wal.location : undefined;
+    return { entry, job: { path: entry.path, location, stamp, wal } };
   });
   // Largest first, so that the threads finish together.
   onDisk.sort((a, b) => b.job.stamp.size - a.job.stamp.size);

@@ -35,8 +35,23 @@ export function walk(top) {
   /** @type {{path: string, cause: string}[]} */
   const closed = [];
   const visited = new Set();
-  /** @type {[location: string, path: string][]} They wait, so that a folder is met under its own name first. */
+  /** @type {[location: string, path: string][]} Links are followed last, so that a folder keeps its own name. */
   const links = [[top, new DiskFile(top).name]];
+
+  /**
+   * SQLite keeps the write-ahead log beside the database itself, not beside a link to it.
+   * @param {string} location
+   * @param {string} path
+   */
+  function addLinkedWal(location, path) {
+    try {
+      const wal = `${Deno.realPathSync(location)}-wal`;
+      if (Deno.statSync(wal).size) files.push({ file: new DiskFile(wal).asFile, path: `${path}-wal` });
+    } catch (error) {
+      const { name } = /** @type {Error} */ (error);
+      if (name !== "NotFound") closed.push({ path: `${path}-wal`, cause: causeOf(error) });
+    }
+  }
 
   /**
    * @param {string} location
@@ -51,6 +66,7 @@ export function walk(top) {
         if (WITHOUT_LOGS.has(entry.name)) continue;
         const [inner, innerPath] = [`${location}/${entry.name}`, `${path}/${entry.name}`];
         const kind = entry.isFile || entry.isDirectory ? entry : targetOf(inner);
+        if (kind.isFile && !entry.isFile && entry.name.endsWith(".db")) addLinkedWal(inner, innerPath);
         if (kind.isFile) files.push({ file: new DiskFile(inner).asFile, path: innerPath });
         else if (entry.isDirectory) visit(inner, innerPath);
         else if (kind.isDirectory) links.push([inner, innerPath]);

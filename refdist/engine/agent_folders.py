@@ -13,9 +13,9 @@ SYSTEMS: dict[str, System] = {"darwin": "macos", "win32": "windows"}
 
 
 @dataclass(frozen=True)
-class Place:
+class AgentFolder:
     agent: str
-    folder: Path
+    path: Path
     variable: str | None
     """The setting that named the folder."""
     logs: tuple[Path, ...]
@@ -23,32 +23,34 @@ class Place:
 
     def __str__(self) -> str:
         named_by = f" (from {self.variable})" if self.variable else ""
-        return printable(f"{self.agent}: {self.folder}{named_by}{'' if self.logs else ', no logs'}")
+        return printable(f"{self.agent}: {self.path}{named_by}{'' if self.logs else ', no logs'}")
 
 
-def usual_places(agent_id: str | None = None) -> list[Place]:
+def usual_folders(agent_id: str | None = None) -> list[AgentFolder]:
     system = SYSTEMS.get(sys.platform, "linux")
     return [
-        place
+        each
         for agent in described_agents()
         if agent.logs and agent_id in (None, agent.id)
-        for place in _places(agent.name, agent.logs, system)
+        for each in _folders(agent.name, agent.logs, system)
     ]
 
 
-def logs_in(places: Sequence[Place]) -> list[Path]:
-    if found := list(dict.fromkeys(path for place in places for path in place.logs)):
+def logs_in(folders: Sequence[AgentFolder]) -> list[Path]:
+    if found := list(dict.fromkeys(path for each in folders for path in each.logs)):
         return found
-    if not places:
+    if not folders:
         raise RefdistError("That agent has no usual folder of logs. Name a file or a folder.")
-    raise RefdistError(f"{report(places)}\nNo logs were found. Name a file or a folder, or - for piped text.")
+    raise RefdistError(
+        f"{report(folders)}\nNo logs were found. Name a file or a folder, or - for piped text."
+    )
 
 
-def report(places: Sequence[Place]) -> str:
-    return "\n".join(["Looked in:", *(f"  {place}" for place in places)])
+def report(folders: Sequence[AgentFolder]) -> str:
+    return "\n".join(["Looked in:", *(f"  {each}" for each in folders)])
 
 
-def _places(agent: str, logs: Logs, system: System) -> Iterator[Place]:
+def _folders(agent: str, logs: Logs, system: System) -> Iterator[AgentFolder]:
     for setting in logs.settings:
         value = os.environ.get(setting.variable, "").strip()
         if not value or setting.on not in (None, system):
@@ -57,12 +59,12 @@ def _places(agent: str, logs: Logs, system: System) -> Iterator[Place]:
         for part in filter(None, map(str.strip, value.split(",") if is_list else [value])):
             folder = (Path(part).expanduser() / setting.below).absolute()
             found = ([folder] if folder.is_dir() else []) if setting.holds_logs else _logs_below(folder, logs)
-            yield Place(agent, folder, setting.variable, tuple(found))
+            yield AgentFolder(agent, folder, setting.variable, tuple(found))
         return
     if logs.home:
         for home in (logs.home_on.get(system, logs.home), *logs.other_homes):
             folder = Path.home() / home
-            yield Place(agent, folder, None, tuple(_logs_below(folder, logs)))
+            yield AgentFolder(agent, folder, None, tuple(_logs_below(folder, logs)))
 
 
 def _logs_below(home: Path, logs: Logs) -> Iterator[Path]:
