@@ -147,7 +147,7 @@ function notesOn(input, reading, { inputs, comparison, leftOut }) {
   if ([...comparison.alongside.values()].some((earlier) => earlier === reading)) return [];
   const use = () => button("Use this one", () => inputs.promote(input));
   const why = leftOut.get(reading);
-  if (why?.code === "would-fill-in") {
+  if (why?.code === "wouldFillIn") {
     const newer = why.fields.by.format === "logs" ? "the logs above are" : "an input above is";
     return [`Set aside while ${newer} filtered. `, use()];
   }
