@@ -1,4 +1,4 @@
-// A typed value shown back to the reader, with every digit that was typed.
+// A typed value shown back to the reader, with every digit that was typed, in a form that `readQuantity` reads.
 
 import { formatNumber, formatValue } from "../core/format.js";
 
@@ -13,6 +13,10 @@ const EXTRA_DIGITS = 6;
  */
 export function showExactly(value, unit) {
   const shown = formatValue(value, unit, EXTRA_DIGITS);
+  // A share very near none or all is formatted as a bound, which is no value.
+  if (/^[<>]/.test(shown)) return String(value);
+  // "1.234 tokens" could mean thousands.
+  if (unit === "tokens") return shown.replace(/^[1-9]\d{0,2}\.\d{3}(?= )/, "$&0");
   if (!/\.\d{3,} (min|h)$/.test(shown)) return shown;
   const parts = {
     h: Math.floor(value / 3600),

@@ -108,20 +108,11 @@ def test_statistic_beside_the_name(read, text, statistic):
     assert read(text)["figures"] == {"sessionDuration": {"value": 1500, "statistic": statistic}}
 
 
-@pytest.mark.parametrize(
-    ("name", "nearest"),
-    [
-        ("messages", "messagesShare"),
-        ("function calls", "toolShare"),
-        ("cache misses", "rebilledShare"),
-        ("input tokens", "promptTokensPerCall"),
-        ("think time", "humanWait"),
-    ],
-)
-def test_alias_that_could_mislead_is_only_suggested(read, name, nearest):
+@pytest.mark.parametrize("name", ["messages", "function calls", "cache misses", "input tokens", "think time"])
+def test_alias_that_could_mislead_is_unknown(read, name):
     reading = read(f"{name}: 40")
     assert reading["figures"] == {}
-    assert [(each["name"], each["nearest"]) for each in reading["unknown"]] == [(name, nearest)]
+    assert [each["name"] for each in reading["unknown"]] == [name]
 
 
 def test_shared_alias_asks_which(read):
@@ -146,7 +137,7 @@ def test_shared_alias_asks_which(read):
 )
 def test_title_in_place_of_an_unknown_name_reads(read, text, line, value):
     [unknown] = read(text)["unknown"]
-    assert (unknown["line"], unknown["nearest"]) == (line, "sessionDuration")
+    assert unknown["line"] == line
     assert unknown["name"] in text.split("\n")[line - 1]
     mended = read(text.replace(unknown["name"], "Session length"))
     assert (values(mended).get("sessionDuration"), mended["unknown"]) == (value, [])

@@ -158,12 +158,17 @@ def test_text_that_is_all_decoration_gets_a_message(read, text):
 
 
 @pytest.mark.parametrize(
-    ("name", "value", "nearest"),
-    [("calls per sesion", "50", "callsPerSession"), ("cache hit rat", "91%", "cachedShare")],
+    ("name", "value"),
+    [
+        ("calls per sesion", "50"),
+        ("cache hit rat", "91%"),
+        ("cahcedShare", "0.9"),
+        ("my cached share", "91%"),
+    ],
 )
-def test_near_name_beside_a_tools_output(read_all, name, value, nearest):
+def test_near_name_beside_a_tools_output(read_all, name, value):
     [[_, typed]] = read_all([sample("claude-usage.txt") + f"{name} {value}"])
-    assert [(unknown["name"], unknown["nearest"]) for unknown in typed["unknown"]] == [(name, nearest)]
+    assert [unknown["name"] for unknown in typed["unknown"]] == [name]
 
 
 @pytest.mark.parametrize("before", [[], ["codex-exit.txt"], ["anthropic-usage.json"]])

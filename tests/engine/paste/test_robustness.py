@@ -1,3 +1,5 @@
+"""Odd text gives a result or a message. A reader that throws fails these tests, through the engine."""
+
 import random
 
 import pytest
@@ -6,6 +8,7 @@ from tests.engine.paste.samples import CASES, sample
 from tests.engine.paste.test_typed import FORMS
 
 TEXTS = {case["file"]: sample(case["file"]) for case in CASES} | FORMS
+FAULTS = ("NaN", "undefined", "[object ", "could not be loaded")
 SCRAPS = [
     "-",
     "0",
@@ -55,7 +58,7 @@ def test_mangled_text_gives_a_result_or_a_message(read_all, catalog, name):
             assert any(
                 reading.get(key) for key in ("figures", "problems", "unmeasured", "unknown", "workings")
             ), text
-            for fault in ("NaN", "undefined", "unexpectedly"):
+            for fault in FAULTS:
                 assert fault not in str(reading), text
             for key, figure in figures_in(reading):
                 low, high = figure.get("range", [figure["value"]] * 2)
@@ -82,5 +85,5 @@ def test_more_than_20_mb_is_refused(read_repeated, piece, times):
 @pytest.mark.parametrize("times", [5_000, 200_000])
 def test_repetition_gives_a_short_answer(read_repeated, piece, times):
     [reading] = read_repeated(piece, times)
-    assert "unexpectedly" not in str(reading)
+    assert not any(fault in str(reading) for fault in FAULTS)
     assert len(str(reading)) < 30_000

@@ -112,20 +112,11 @@ def test_other_names_work_on_a_metric_page(read):
     assert values(read("95.7\nsession length 252", metric="cachedShare")) == BOTH
 
 
-@pytest.mark.parametrize(
-    ("name", "nearest"),
-    [
-        ("prompt caching", "cachedShare"),
-        ("cahcedShare", "cachedShare"),
-        ("tool time", "toolLatency"),
-        ("zzz", None),
-    ],
-)
-def test_unknown_name_never_matches(read, name, nearest):
+@pytest.mark.parametrize("name", ["prompt caching", "cahcedShare", "tool time", "Turn count", "zzz"])
+def test_unknown_name_never_matches(read, name):
     reading = read(f"{name}: 91%")
-    [unknown] = reading["unknown"]
     assert reading["figures"] == {}
-    assert (unknown["name"], unknown["value"], unknown.get("nearest")) == (name, 0.91, nearest)
+    assert reading["unknown"] == [{"name": name, "line": 1, "text": "91%", "value": 0.91}]
 
 
 def test_a_comparison_sign_is_not_a_value(read):

@@ -1,11 +1,11 @@
-// Entries from JSON, and from what people write for it. `JSON.parse` would hide a repeated key
+// Statements from JSON, also with single quotes, bare keys or comments. `JSON.parse` would hide a repeated key
 // and lose the line numbers, so this reads the tokens itself.
 
 import { onlyUnit, splitUnit } from "../unit-words.js";
-import { columnOf, hasRole, isPublished, PUBLISHED_FIGURE } from "./entry.js";
+import { columnOf, hasRole, isPublished } from "./statement.js";
 
-/** @import { Entry } from "./entry.js" */
-/** @typedef {{name: string, isList: boolean, members: Entry[], first: number, key?: string}} Container */
+/** @import { Statement } from "./statement.js" */
+/** @typedef {{name: string, isList: boolean, members: Statement[], first: number, key?: string}} Container */
 
 const TOKEN =
   /"((?:[^"\\\n]|\\.){0,2000})"|'([^'\n]{0,2000})'|\/\/.*|[{}[\]:,\n]|[^\s{}[\]:,"'](?:[^\n{}[\]:,"'/]|\/(?!\/)){0,200}/g;
@@ -24,9 +24,9 @@ function unescaped(quoted) {
 /**
  * @param {Container} container
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-function entriesOf({ name, isList, members }, isMetric) {
+function statementsOf({ name, isList, members }, isMetric) {
   if (isList) {
     const isPair = members.length === 2 && isMetric(members[0].text);
     return isPair
@@ -37,9 +37,10 @@ function entriesOf({ name, isList, members }, isMetric) {
   const value = members[columnOf(keys, "value")];
   if (!value || keys.some(isMetric)) return members;
   const names = [members[columnOf(keys, "name")]?.text, name, ...members.map(({ text }) => text)];
-  const entry = { ...value, unit: members[columnOf(keys, "unit")]?.text ?? splitUnit(value.name).unit };
-  if (columnOf(keys, "citation") >= 0 && value.name === "value") entry.problem = PUBLISHED_FIGURE;
-  return [{ ...entry, name: names.find((text) => text && isMetric(text)) ?? names[0] ?? name }];
+  const statement = { ...value, unit: members[columnOf(keys, "unit")]?.text ?? splitUnit(value.name).unit };
+  if (columnOf(keys, "citation") >= 0 && value.name === "value")
+    statement.problem = { code: "publishedFigure" };
+  return [{ ...statement, name: names.find((text) => text && isMetric(text)) ?? names[0] ?? name }];
 }
 
 /**
@@ -58,11 +59,11 @@ const unitOf = ({ name, members }) =>
  * Takes `{name: value}`, `{name: {value}}` and `[{metric, value, unit}]`, at any depth.
  * @param {string} text
  * @param {(name: string) => boolean} isMetric
- * @returns {{entries: Entry[], outside: string}} `outside` is the text around the JSON, on its own lines.
+ * @returns {{statements: Statement[], outside: string}} `outside` is the text around the JSON, on its own lines.
  */
-export function entriesFromJson(text, isMetric) {
-  /** @type {Entry[]} */
-  const entries = [];
+export function statementsFromJson(text, isMetric) {
+  /** @type {Statement[]} */
+  const statements = [];
   /** @type {Container[]} */
   const open = [];
   /** @type {Map<string, string>} */
@@ -90,17 +91,18 @@ export function entriesFromJson(text, isMetric) {
           name: (top?.isList ? top.name : top?.key) ?? "",
           isList: token === "[",
           members: [],
-          first: entries.length,
+          first: statements.length,
         });
         expectsKey = true;
       } else if (token === "}" || token === "]") {
         if (hasRole(top.name, "unit") && !top.isList) {
           for (const member of top.members) unitsByName.set(member.name, member.text);
-        } else for (const entry of entriesOf(top, isMetric)) entries.push(entry);
+        } else for (const statement of statementsOf(top, isMetric)) statements.push(statement);
         const unit = open.length <= MAX_DEPTH && unitOf(top);
-        if (unit) for (const entry of entries.slice(top.first)) entry.unit ??= unit;
+        if (unit) for (const statement of statements.slice(top.first)) statement.unit ??= unit;
         if (open.length <= MAX_DEPTH && isPublished(top.name)) {
-          for (const entry of entries.slice(top.first)) entry.problem ??= PUBLISHED_FIGURE;
+          for (const statement of statements.slice(top.first))
+            statement.problem ??= { code: "publishedFigure" };
         }
         open.pop();
         // `{"meta": {"unit": "min"}, …}` describes what stands beside it.
@@ -120,7 +122,7 @@ export function entriesFromJson(text, isMetric) {
           const mark = JSON_NUMBER.test(token.trim()) ? "point" : undefined;
           top.members.push({ line, name: top.key ?? "", text: word, mark });
         } else if (last && /^\d/.test(token)) {
-          last.problem = "a comma splits this value in two. Put it in quotes, or use a decimal point.";
+          last.problem = { code: "commaSplitsJson" };
         } else top.key = word;
         expectsKey = true;
       }
@@ -128,8 +130,8 @@ export function entriesFromJson(text, isMetric) {
     opening.lastIndex = position;
   }
   if (open.length > 0) {
-    entries.push({ line, name: "", text: "", problem: "the JSON ends before its closing bracket." });
+    statements.push({ line, name: "", text: "", problem: { code: "typedJsonUnclosed" } });
   }
-  for (const entry of entries) entry.unit ??= unitsByName.get(entry.name);
-  return { entries, outside: outside + text.slice(position) };
+  for (const statement of statements) statement.unit ??= unitsByName.get(statement.name);
+  return { statements, outside: outside + text.slice(position) };
 }

@@ -1,15 +1,15 @@
-// Entries from text that is not JSON: "name value" lines, lists and tables, in any mixture.
+// Statements from text that is not JSON: "name value" lines, lists and tables, in any mixture.
 
 import { records } from "../../io/cells.js";
 import { startsWithErrorCell } from "../error-cells.js";
 import { isBlank } from "../quantity.js";
 import { onlyUnit, splitUnit, unitInHeading } from "../unit-words.js";
-import { columnOf, hasRole, holdsNumber, isValueCell, looksNumeric } from "./entry.js";
-import { tableEntries } from "./from-table.js";
-import { labelledEntries } from "./labels.js";
+import { tableStatements } from "./from-table.js";
+import { labelledStatements } from "./labels.js";
 import { splitLine } from "./line.js";
+import { columnOf, hasRole, holdsNumber, isValueCell, looksNumeric } from "./statement.js";
 
-/** @import { Entry } from "./entry.js" */
+/** @import { Statement } from "./statement.js" */
 /** @import { Row, Table } from "./from-table.js" */
 /** @import { Lone } from "./labels.js" */
 
@@ -71,9 +71,9 @@ function captionUnit(text, isMetric) {
  * @param {string} written Without its comment sign.
  * @param {number} line
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-function commentEntries(written, line, isMetric) {
+function commentStatements(written, line, isMetric) {
   const split = splitLine(written, undefined, isMetric);
   const pairs = "pairs" in split ? split.pairs : [{ name: split.cells[0], text: split.cells[1] ?? "" }];
   return pairs.map((pair) => ({ line, ...pair, aside: "comment" }));
@@ -82,14 +82,14 @@ function commentEntries(written, line, isMetric) {
 /**
  * @param {string} text
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-export function entriesFromLines(text, isMetric) {
+export function statementsFromLines(text, isMetric) {
   const lines = [...records(text.replace(/\*\*|__|`/g, ""))].filter(
     ({ line }) => (/[\p{L}\p{N}%$]|^[-–—]$/u.test(line) || startsWithErrorCell(line)) && !NOT_DATA.test(line),
   );
-  /** @type {Entry[]} */
-  const entries = [];
+  /** @type {Statement[]} */
+  const statements = [];
   /** @type {Table[]} */
   const tables = [{ rows: [] }];
   /** @type {Lone[][]} */
@@ -101,7 +101,7 @@ export function entriesFromLines(text, isMetric) {
 
   for (const [index, { number: line, line: whole }] of lines.entries()) {
     if (whole.length > MAX_LINE_LENGTH) {
-      entries.push({ line, name: "", text: "", problem: "this line is too long to be a figure." });
+      statements.push({ line, name: "", text: "", problem: { code: "typedLineTooLong" } });
       continue;
     }
     const written = startsWithErrorCell(whole) ? whole : whole.replace(COMMENT, "");
@@ -116,7 +116,7 @@ export function entriesFromLines(text, isMetric) {
       continue;
     }
     if (written !== whole && !isCommentedHeader) {
-      entries.push(...commentEntries(written, line, isMetric));
+      statements.push(...commentStatements(written, line, isMetric));
       if (!looksNumeric(written)) run.push({ line, text: written.trim() });
       continue;
     }
@@ -125,7 +125,7 @@ export function entriesFromLines(text, isMetric) {
       const heading =
         !table.isWide && table.rows.length === 0 && header?.cells.length === 2 && header.cells[1];
       const unit = heading ? unitInHeading(heading) : onlyUnit(run.at(-1)?.text ?? "");
-      entries.push(...pairs.map((pair) => ({ line, unit, ...pair })));
+      statements.push(...pairs.map((pair) => ({ line, unit, ...pair })));
       hasMetric ||= split.pairs.some(({ name }) => isMetric(name));
       if (pairs.some(({ name }) => isMetric(name))) runs.push([]);
       else run.push({ line, text: pairs.length > 0 ? written.trim() : `${split.pairs[0].name}:` });
@@ -161,7 +161,7 @@ export function entriesFromLines(text, isMetric) {
       const isStray =
         !namesMetric && !looksNumeric(cell) && !onlyUnit(cell) && (/\d/.test(cell) || holdsNumber(cell));
       if (isStray && !(holdsNumber(cell) && isMetric(run.at(-2)?.text ?? "")))
-        entries.push({ line, name: "", text: cell });
+        statements.push({ line, name: "", text: cell });
     } else {
       const fitsHeader = isInTable && !(table.isWide && namesMetric);
       const continues = !header && table.rows[0]?.separator === row.separator;
@@ -175,13 +175,13 @@ export function entriesFromLines(text, isMetric) {
 
   const unit = [...captions].join(" or ") || undefined;
   return [
-    ...entries,
-    ...runs.flatMap((run) => labelledEntries(run, isMetric)),
-    ...tables.flatMap((table) => tableEntries(table, isMetric)),
-  ].map((entry) => ({
-    ...entry,
-    unit: entry.unit ?? unit,
-    ...(entry.line < titleEnd && !entry.aside && !/[%$]/.test(entry.text) && { aside: "title" }),
+    ...statements,
+    ...runs.flatMap((run) => labelledStatements(run, isMetric)),
+    ...tables.flatMap((table) => tableStatements(table, isMetric)),
+  ].map((statement) => ({
+    ...statement,
+    unit: statement.unit ?? unit,
+    ...(statement.line < titleEnd && !statement.aside && !/[%$]/.test(statement.text) && { aside: "title" }),
     ...(hasDecimalCommas && { mark: "comma" }),
   }));
 }

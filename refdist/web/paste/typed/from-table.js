@@ -1,21 +1,14 @@
-// Entries from the rows of a table: one metric to a row (long), or one to a column (wide).
+// Statements from the rows of a table: one metric to a row (long), or one to a column (wide).
 
 import { onlyUnit, unitInHeading } from "../unit-words.js";
-import { columnOf, hasRole, isPublished, isValueCell, looksNumeric, PUBLISHED_FIGURE } from "./entry.js";
-import { isOtherStatistic, notComparable } from "./qualifiers.js";
+import { isOtherStatistic } from "./qualifiers.js";
+import { columnOf, hasRole, isPublished, isValueCell, looksNumeric } from "./statement.js";
 import { describes, headedColumns, unheadedColumns } from "./value-column.js";
 
-/** @import { Entry } from "./entry.js" */
+/** @import { Statement } from "./statement.js" */
 /** @typedef {{line: number, cells: string[], separator?: string, units?: string[]}} Row */
 /** @typedef {Row & {unitColumn: number, isCited: boolean}} Header */
 /** @typedef {{header?: Row, isWide?: boolean, rows: Row[]}} Table */
-
-const SPLIT_BY_COMMA =
-  "a comma may split this value in two. Put the value in quotes, or leave the comma out.";
-const SEVERAL = "several numbers or columns here could be yours. Keep one, or head its column “yours”.";
-const UNHEADED =
-  "several numbers or cells here could be the value. Keep only the name and the value, or add a header row with “yours” over your column.";
-const EMPTY_CELL = "a cell of this row is empty, and spaces do not show which. Write n/a in it.";
 
 /**
  * @param {Row} row
@@ -34,18 +27,18 @@ const lostACell = (row, header) =>
  * @param {Row[]} rows
  * @param {Row} header Holds the metrics' names.
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-function wideEntries(rows, header, isMetric) {
+function wideStatements(rows, header, isMetric) {
   const own = rows.filter(({ cells }) => hasRole(cells[0], "value"));
   const unitColumn = columnOf(header.cells, "unit");
   return (own.length > 0 ? own : rows).flatMap((row) => {
-    /** @type {string | undefined} */
+    /** @type {Statement["problem"]} */
     let problem;
-    if (overflows(row, header)) problem = "this row has more cells than its header.";
-    else if (lostACell(row, header)) problem = EMPTY_CELL;
-    else if (isPublished(row.cells[0])) problem = PUBLISHED_FIGURE;
-    else if (isOtherStatistic(row.cells[0])) problem = notComparable(row.cells[0]);
+    if (overflows(row, header)) problem = { code: "extraCells" };
+    else if (lostACell(row, header)) problem = { code: "emptyCell" };
+    else if (isPublished(row.cells[0])) problem = { code: "publishedFigure" };
+    else if (isOtherStatistic(row.cells[0])) problem = { code: "otherStatistic", statistic: row.cells[0] };
     return header.cells.flatMap((name, column) => {
       const text = row.cells[column] ?? "";
       const unit = header.units?.[column] || row.cells[unitColumn] || undefined;
@@ -61,9 +54,9 @@ function wideEntries(rows, header, isMetric) {
  * @param {number[]} candidates The columns that could be the reader's.
  * @param {Header | undefined} header
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry}
+ * @returns {Statement}
  */
-function longEntry(row, candidates, header, isMetric) {
+function longStatement(row, candidates, header, isMetric) {
   const { line, cells, nameColumn } = row;
   const headings = header?.cells ?? [];
   const column = candidates[0] ?? nameColumn + 1;
@@ -74,6 +67,7 @@ function longEntry(row, candidates, header, isMetric) {
 
   const statistic = [heading, ...cells.filter((_, other) => other !== nameColumn)].find(isOtherStatistic);
 
+  /** @type {Statement["problem"]} */
   let problem;
   const isMisaligned = !header || overflows(row, header) || describes(headings[column + 1] ?? "");
   if (
@@ -82,17 +76,17 @@ function longEntry(row, candidates, header, isMetric) {
     /^[^.]*\d$/.test(text) &&
     /^\d[\d.]* ?[a-z%]{0,7}$/i.test(next)
   ) {
-    problem = SPLIT_BY_COMMA;
+    problem = { code: "commaSplitsCell" };
   } else if (candidates.length > 1) {
-    problem = header ? SEVERAL : UNHEADED;
+    problem = { code: header ? "severalColumns" : "severalCells" };
   } else if (statistic) {
-    problem = notComparable(statistic);
+    problem = { code: "otherStatistic", statistic };
   } else if (isPublished(heading) || (header?.isCited && /^value$/i.test(heading))) {
-    problem = PUBLISHED_FIGURE;
+    problem = { code: "publishedFigure" };
   } else if (header && cells.length > 1 && lostACell(row, header)) {
-    problem = EMPTY_CELL;
+    problem = { code: "emptyCell" };
   } else if (header && !hasRole(heading, "value") && cells.slice(headings.length).some(looksNumeric)) {
-    problem = "this row has more cells than its header.";
+    problem = { code: "extraCells" };
   }
   const beside = [column + 1, column - 1].find(
     (other) =>
@@ -111,10 +105,10 @@ function longEntry(row, candidates, header, isMetric) {
 /**
  * @param {Table} table
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-export function tableEntries({ header, isWide, rows }, isMetric) {
-  if (header && isWide) return wideEntries(rows, header, isMetric);
+export function tableStatements({ header, isWide, rows }, isMetric) {
+  if (header && isWide) return wideStatements(rows, header, isMetric);
   const headedName = columnOf(header?.cells ?? [], "name");
   const named = rows.map((row) => {
     const { cells } = row;
@@ -132,5 +126,5 @@ export function tableEntries({ header, isWide, rows }, isMetric) {
     unitColumn: columnOf(header.cells, "unit"),
     isCited: columnOf(header.cells, "citation") >= 0,
   };
-  return named.map((row, index) => longEntry(row, candidates[index], described, isMetric));
+  return named.map((row, index) => longStatement(row, candidates[index], described, isMetric));
 }

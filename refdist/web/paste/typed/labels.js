@@ -1,9 +1,9 @@
 // Values that stand alone on a line. One under a label belongs to that label, known or not.
 
 import { onlyUnit, splitUnit } from "../unit-words.js";
-import { hasRole, holdsNumber, isValueCell, looksNumeric } from "./entry.js";
+import { hasRole, holdsNumber, isValueCell, looksNumeric } from "./statement.js";
 
-/** @import { Entry } from "./entry.js" */
+/** @import { Statement } from "./statement.js" */
 
 /**
  * @typedef {object} Lone A line that is neither a known figure nor a table's row.
@@ -11,22 +11,23 @@ import { hasRole, holdsNumber, isValueCell, looksNumeric } from "./entry.js";
  * @property {string} text
  */
 
-const ABOVE_OR_BELOW = "this number could belong to the name above or below it. Put both on one line.";
-
 /**
  * @param {Lone[]} run Lines that follow each other.
  * @param {(name: string) => boolean} isMetric
- * @returns {Entry[]}
+ * @returns {Statement[]}
  */
-export function labelledEntries(run, isMetric) {
-  /** @type {Entry[]} */
-  const entries = [];
-  /** @type {{name: string, unit?: string, blank?: Entry} | undefined} */
+export function labelledStatements(run, isMetric) {
+  /** @type {Statement[]} */
+  const statements = [];
+  /** @type {{name: string, unit?: string, blank?: Statement} | undefined} */
   let label;
   // Dashboards print a number over its name.
   const [first, last] = [run[0]?.text ?? "", run.at(-1)?.text ?? ""];
+  /** @type {Statement["problem"]} */
   const problem =
-    looksNumeric(first) && !looksNumeric(last) && !last.endsWith(":") ? ABOVE_OR_BELOW : undefined;
+    looksNumeric(first) && !looksNumeric(last) && !last.endsWith(":")
+      ? { code: "nameAboveOrBelow" }
+      : undefined;
 
   for (const { line, text } of run) {
     const name = text.replace(/ ?[:=]$/, "");
@@ -38,9 +39,9 @@ export function labelledEntries(run, isMetric) {
         (label?.blank && isValueCell(text)) ||
         (label?.blank && holdsNumber(text) && !/\d/.test(text)))
     ) {
-      if (label?.blank && entries.at(-1) === label.blank) entries.pop();
-      entries.push({ line, name: label?.name ?? "", text, unit: label?.unit, problem });
-      // The label has had its value, so the next number is not that.
+      if (label?.blank && statements.at(-1) === label.blank) statements.pop();
+      statements.push({ line, name: label?.name ?? "", text, unit: label?.unit, problem });
+      // A value in words uses the label up: a number on the next line belongs to those words.
       if (!looksNumeric(text)) label = { name: text };
     } else if (unit) {
       label = { name: "", ...label, unit };
@@ -48,8 +49,8 @@ export function labelledEntries(run, isMetric) {
       label = { name: "", ...label, unit: splitUnit(name).unit };
     } else {
       label = { name, blank: isMetric(name) ? { line, name, text: "" } : undefined };
-      if (label.blank) entries.push(label.blank);
+      if (label.blank) statements.push(label.blank);
     }
   }
-  return entries;
+  return statements;
 }

@@ -3,7 +3,7 @@
 import { separatorOf, splitCells } from "../../io/cells.js";
 import { isBlank } from "../quantity.js";
 import { unitInHeading } from "../unit-words.js";
-import { looksNumeric } from "./entry.js";
+import { looksNumeric } from "./statement.js";
 
 /** @import { Row } from "./from-table.js" */
 

@@ -1,25 +1,31 @@
-// The entries of a text, each with the metric that it names, or the nearest to it.
+// The statements of a text, each with the metric that it names.
 
 import { otherCurrencyIn } from "../currencies.js";
 import { runsIntoErrorCell } from "../error-cells.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
-import { entriesFromJson } from "./from-json.js";
-import { entriesFromLines } from "./from-lines.js";
-import { metricFinder, nearestFinder } from "./names.js";
-import { formsOf, notComparable } from "./qualifiers.js";
-import { remembered } from "./remembered.js";
+import { statementsFromJson } from "./from-json.js";
+import { statementsFromLines } from "./from-lines.js";
+import { metricFinder, nearMissFinder } from "./names.js";
+import { formsOf } from "./qualifiers.js";
+import { looksNumeric } from "./statement.js";
 
 /** @import { Catalog, Metric, Unit } from "../../core/types.js" */
-/** @import { Entry } from "./entry.js" */
-/** @import { Nearness } from "./names.js" */
+/** @import { Statement } from "./statement.js" */
+/** @import { Problem } from "../quantity.js" */
 /** @import { Qualified } from "./qualifiers.js" */
-/** @typedef {Entry & Nearness & {metric?: Metric, statistic?: string, bareName?: string}} Named */
+
+/**
+ * @typedef {object} Naming
+ * @property {Metric} [metric]
+ * @property {string} [statistic]
+ * @property {string} [bareName] An unknown name, less any statistic or unit.
+ * @property {boolean} [isMisspelt] See `nearMissFinder`.
+ * @property {boolean} [isRelated]
+ */
+/** @typedef {Statement & Naming} Named */
 
 const MAX_NAME_LENGTH = 200;
-const AFTER_A_HOLE = "an error or n/a stands before this number. Keep only the name and the value.";
-const inOtherCurrency = (/** @type {string} */ currency) =>
-  `“${currency}” is another currency than US dollars.`;
 /** @type {Unit[]} */
 const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
 
@@ -28,21 +34,20 @@ const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
  * @param {string} text
  */
 export const valueInAnyUnit = (text) =>
-  UNITS.map((unit) => readQuantity(text, unit)).find((quantity) => "value" in quantity)?.value;
+  UNITS.map((unit) => readQuantity(text, { unit })).find((quantity) => "value" in quantity)?.value;
 
 /**
  * @param {Qualified & {metrics: Metric[]}} form
- * @returns {string | undefined} Why the value under this name is not the metric's figure.
+ * @returns {Problem | undefined} Why the value under this name is not the metric's figure.
  */
 function doubtAbout({ name, unit, other, metrics }) {
-  if (metrics.length > 1) {
-    return `several metrics are called “${name}”. Write ${metrics.map(({ id }) => `\`${id}\``).join(" or ")}.`;
-  }
-  if (other) return notComparable(other);
-  if (!unit || valueInAnyUnit(`1 ${unit}`) !== undefined) return undefined;
+  if (metrics.length > 1) return { code: "nameShared", name, ids: metrics.map(({ id }) => id) };
+  if (other) return { code: "otherStatistic", statistic: other };
+  if (!unit || valueInAnyUnit(`1 ${unit}`) || "value" in readQuantity(`1 ${unit}`, metrics[0]))
+    return undefined;
   return otherCurrencyIn(unit)
-    ? inOtherCurrency(unit)
-    : `“${unit}” beside the name may change its meaning. Leave it out, or give a unit.`;
+    ? { code: "nameHasCurrency", currency: unit }
+    : { code: "nameHasRemark", remark: unit };
 }
 
 /**
@@ -50,49 +55,60 @@ function doubtAbout({ name, unit, other, metrics }) {
  * @param {Catalog} catalog
  * @returns {Named[]} In the order of their lines.
  */
-export function namedEntries(text, catalog) {
+export function namedStatements(text, catalog) {
   const find = metricFinder(catalog.metrics);
-  const nearestTo = nearestFinder(catalog.metrics);
-  const resolve = remembered((written) =>
-    written.length > MAX_NAME_LENGTH || runsIntoErrorCell(written)
-      ? undefined
-      : formsOf(written)
-          .map((form) => ({ ...form, metrics: find(form.name) }))
-          .find(({ metrics }) => metrics.length > 0),
-  );
-  const suggest = remembered((written) => {
-    // In "input tokens", the last word is part of the name.
-    const bareName =
-      formsOf(written.slice(0, MAX_NAME_LENGTH)).findLast(({ unit }) => unit !== "tokens")?.name ?? written;
-    const nearness = nearestTo(bareName);
-    if (!nearness.nearest) return nearness;
-    // A title put in this name's place would erase the cause for doubt.
-    const currency = otherCurrencyIn(bareName);
-    if (currency) return { ...nearness, problem: inOtherCurrency(currency) };
-    return { ...nearness, ...(runsIntoErrorCell(bareName) ? { problem: AFTER_A_HOLE } : { bareName }) };
-  });
-  const isMetric = (/** @type {string} */ name) => resolve(name) !== undefined;
+  const nearMiss = nearMissFinder(catalog.metrics);
+  /** @type {Map<string, (Qualified & {metrics: Metric[]}) | undefined>} A table repeats its names on every row. */
+  const resolved = new Map();
+  /** @param {string} written */
+  const resolve = (written) => {
+    if (!resolved.has(written) && written.length <= MAX_NAME_LENGTH && !runsIntoErrorCell(written)) {
+      const forms = formsOf(written).map((form) => ({ ...form, metrics: find(form.name) }));
+      resolved.set(
+        written,
+        forms.find(({ metrics }) => metrics.length > 0),
+      );
+    }
+    return resolved.get(written);
+  };
   /**
-   * @param {Entry} entry
+   * @param {Statement} statement
    * @returns {Named}
    */
-  const withMetric = (entry) => {
-    const form = resolve(entry.name);
-    if (!form) return { ...entry, ...suggest(entry.name) };
+  const withoutMetric = (statement) => {
+    // In "input tokens", the last word is part of the name.
+    const bareName =
+      formsOf(statement.name.slice(0, MAX_NAME_LENGTH)).findLast(({ unit }) => unit !== "tokens")?.name ??
+      statement.name;
+    // Replacing these names by a metric's title would hide what is wrong with the value.
+    const currency = otherCurrencyIn(bareName);
+    if (currency && looksNumeric(statement.text))
+      return { ...statement, problem: { code: "nameHasCurrency", currency } };
+    if (runsIntoErrorCell(bareName)) return { ...statement, problem: { code: "numberAfterErrorCell" } };
+    return { ...statement, bareName, ...nearMiss(bareName) };
+  };
+  const isMetric = (/** @type {string} */ name) => resolve(name) !== undefined;
+  /**
+   * @param {Statement} statement
+   * @returns {Named}
+   */
+  const withMetric = (statement) => {
+    const form = resolve(statement.name);
+    if (!form) return withoutMetric(statement);
     const { metrics, unit, statistic } = form;
-    const units = [...new Set([unit, entry.unit].filter(Boolean))];
-    // "Session length (median)" may stand under "minutes"; of two units, the name's is nearer.
+    const units = [...new Set([unit, statement.unit].filter(Boolean))];
+    // A unit in the name wins over a heading's. A mere remark, as in "Session length (median)", joins it.
     const both = unit && splitRemarks(`1 ${unit}`).core === "1" ? units.join(" ") : units[0];
     return {
-      ...entry,
+      ...statement,
       metric: metrics[0],
       unit: both,
       statistic,
-      problem: doubtAbout(form) ?? entry.problem,
+      problem: doubtAbout(form) ?? statement.problem,
     };
   };
-  const { entries, outside } = entriesFromJson(text, isMetric);
-  return [...entries, ...entriesFromLines(outside, isMetric)]
+  const { statements, outside } = statementsFromJson(text, isMetric);
+  return [...statements, ...statementsFromLines(outside, isMetric)]
     .map(withMetric)
     .sort((one, other) => one.line - other.line);
 }

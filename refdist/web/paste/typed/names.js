@@ -2,10 +2,6 @@
 
 /** @import { Metric } from "../../core/types.js" */
 
-const LEAST_LIKENESS = 0.3;
-const CLOSE_LIKENESS = 0.75;
-const MOST_LETTERS_OFF = 2;
-
 /**
  * Signs that change a meaning stay, so that "cachedShare >= 0.5" names no metric.
  * @param {string} name
@@ -76,53 +72,31 @@ export function metricFinder(metrics) {
   };
 }
 
-/** @param {string} name */
-function letterPairs(name) {
+/**
+ * Two names are at most one slip apart (a letter added, dropped, changed or swapped) if these overlap.
+ * @param {string} name
+ */
+function withALetterDropped(name) {
   const key = nameKey(name);
-  return new Set(Array.from({ length: key.length - 1 }, (_, index) => key.slice(index, index + 2)));
+  return Array.from({ length: key.length + 1 }, (_, index) => key.slice(0, index) + key.slice(index + 1));
 }
 
 /**
- * @typedef {object} Nearness
- * @property {string} [nearest] The metric whose id, title or alias shares most letter pairs with the name.
- * @property {boolean} [isClose] Whether it shares nearly all.
- * @property {boolean} [isMisspelt] Whether the name is an id or a title but for a few letters.
- */
-
-/**
+ * Tells a mistyped figure from a line of a tool's output, so that it gets a message. It never chooses a metric.
  * @param {Metric[]} metrics
- * @returns {(name: string) => Nearness}
+ * @returns {(name: string) => {isMisspelt: boolean, isRelated: boolean}} Misspelt is one slip from an id or
+ *   a title. Related is one slip from an alias, or an id or a title with more words around it.
  */
-export function nearestFinder(metrics) {
-  const names = metrics.flatMap(({ id, title, aliases }) =>
-    [id, title, ...aliases].map((name, index) => ({ id, known: [...letterPairs(name)], isAlias: index > 1 })),
-  );
-  /** @type {Map<string, number[]>} */
-  const namesByPair = new Map();
-  for (const [index, { known }] of names.entries()) {
-    for (const pair of known) {
-      if (!namesByPair.has(pair)) namesByPair.set(pair, []);
-      namesByPair.get(pair)?.push(index);
-    }
-  }
+export function nearMissFinder(metrics) {
+  const keys = metrics.flatMap((metric) => [metric.id, metric.title, shortTitle(metric)]).map(nameKey);
+  // Tools label their own rows with single words, and some of those are aliases.
+  const aliases = metrics.flatMap((metric) => metric.aliases).filter((alias) => alias.includes(" "));
+  const [nameSlips, aliasSlips] = [keys, aliases].map((names) => new Set(names.flatMap(withALetterDropped)));
   return (name) => {
-    const pairs = letterPairs(name.slice(0, 80));
-    const shared = names.map(() => 0);
-    for (const pair of pairs) for (const index of namesByPair.get(pair) ?? []) shared[index]++;
-    let nearest;
-    let best = LEAST_LIKENESS;
-    let isMisspelt = false;
-    let isClose = false;
-    // Tools label their own rows with single words, and some of those are aliases.
-    const isOneWord = !/\S[ _-]\S/.test(name);
-    for (let index = 0; index < names.length; index++) {
-      const { id, known, isAlias } = names[index];
-      const likeness = (2 * shared[index]) / (known.length + pairs.size);
-      if (likeness > best) [nearest, best] = [id, likeness];
-      isClose ||= likeness >= CLOSE_LIKENESS && !(isAlias && isOneWord);
-      isMisspelt ||=
-        !isAlias && likeness >= CLOSE_LIKENESS && Math.abs(known.length - pairs.size) <= MOST_LETTERS_OFF;
-    }
-    return { nearest, isClose, isMisspelt };
+    const [key, slips] = [nameKey(name), withALetterDropped(name)];
+    return {
+      isMisspelt: slips.some((slip) => nameSlips.has(slip)),
+      isRelated: slips.some((slip) => aliasSlips.has(slip)) || keys.some((known) => key.includes(known)),
+    };
   };
 }

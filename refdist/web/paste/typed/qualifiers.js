@@ -15,10 +15,6 @@ const ALONE = new RegExp(`^(?!p50$)(?:${OTHER})$`, "i");
  */
 export const isOtherStatistic = (text) => ALONE.test(splitUnit(text).name) && !/^total/i.test(text);
 
-/** @param {string} statistic */
-export const notComparable = (statistic) =>
-  `“${statistic}” is not a statistic that can be compared. Give a median, a mean or a pooled figure.`;
-
 /**
  * @typedef {object} Qualified
  * @property {string} name A part of what was written.

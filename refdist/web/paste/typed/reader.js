@@ -1,20 +1,21 @@
 // Figures that someone typed or copied by name. This is what text is when no tool wrote it.
 
-import { formatNumber } from "../../core/format.js";
+import { notice, worded } from "../../core/notice.js";
 import { findings } from "../../core/reading.js";
 import { inkIn } from "../../io/wrapping.js";
 import { otherCurrencyIn, saysUsDollars } from "../currencies.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
-import { holdsNumber, looksNumeric } from "./entry.js";
-import { namedEntries, valueInAnyUnit } from "./named.js";
+import { namedStatements, valueInAnyUnit } from "./named.js";
+import { holdsNumber, looksNumeric } from "./statement.js";
 
-/** @import { Catalog, Figure, Metric, Unit, UnknownName } from "../../core/types.js" */
+/** @import { Catalog, Figure, Metric, UnknownName } from "../../core/types.js" */
+/** @import { Notice } from "../../core/notice.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Placed } from "../../agents/contract.js" */
 /** @import { Quantity } from "../quantity.js" */
-/** @import { Entry } from "./entry.js" */
+/** @import { Statement } from "./statement.js" */
 /** @import { Named } from "./named.js" */
 
 const TYPED = { format: "typed", label: "Typed figures" };
@@ -28,14 +29,9 @@ const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d/;
 const PERCENTAGE = /^~?[\d.,]+ ?%$/;
 const NOT_A_METRIC =
   /^(?:date|day|week|month|year|period|timestamp|version|id|totals?|notes?|comments?|model|units?)$/i;
-const COMMENT = "this is taken for a comment. If it is a figure, remove the sign at its start.";
-const LIMIT = `Typed figures are read only in up to ${formatNumber(MAX_CHARACTERS)} characters`;
-const NOT_RECOGNISED =
-  "This is neither a list of figures nor output that refdist knows. Write one figure a line, such as " +
-  "`cachedShare 95%`, or paste the whole output of `npx ccusage@latest monthly --by-agent --json`.";
 
 /**
- * @param {import("../../core/notice.js").Notice} problem
+ * @param {Notice} problem
  * @returns {Reading}
  */
 export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: [], problems: [problem] });
@@ -44,77 +40,84 @@ export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: 
 const shortened = (text) => (text.length > 80 ? `${text.slice(0, 79)}…` : text);
 
 /**
- * @param {string[]} messages
+ * @param {Notice[]} messages
  * @param {number} most
  */
 const atMost = (messages, most) =>
-  messages.length > most ? [...messages.slice(0, most), `And ${messages.length - most} more.`] : messages;
+  messages.length > most
+    ? [...messages.slice(0, most), notice("moreTypedProblems", { count: messages.length - most })]
+    : messages;
 
 /**
  * A unit from a heading applies unless the value has its own: "4.2" under "min", but "90 s" anywhere.
- * @param {Entry} entry
- * @param {Unit} unit
+ * @param {Statement} statement
+ * @param {Metric} metric
  * @returns {{written: string, quantity: Quantity}}
  */
-function readValue({ text, unit: heading, mark }, unit) {
-  const alone = { written: text, quantity: readQuantity(text, unit, mark) };
+function readValue({ text, unit: heading, mark }, metric) {
+  const alone = { written: text, quantity: readQuantity(text, metric, mark) };
   if (!heading || !looksNumeric(text)) return alone;
-  const { core, statistic, doubt } = splitRemarks(text.toLowerCase());
+  const { core, per, statistic, doubt } = splitRemarks(text.toLowerCase());
   if (doubt || /\d[a-z]+\d+$/.test(core.replace(/e\d+$/, ""))) return alone;
   const written =
-    core === text.toLowerCase() ? `${text} ${heading}` : `${core} ${heading} ${statistic ?? ""}`.trim();
-  const quantity = readQuantity(written, unit, mark);
+    core === text.toLowerCase()
+      ? `${text} ${heading}`
+      : [core, heading, per && `per ${per}`, statistic].filter(Boolean).join(" ");
+  const quantity = readQuantity(written, metric, mark);
   return "value" in quantity || (/\d$/.test(core) && !/[$:]/.test(core)) ? { written, quantity } : alone;
 }
 
 /**
  * Adds what the name and the rest of the text say of a value.
- * @param {Named} entry
- * @param {Unit} unit
+ * @param {Named} statement
+ * @param {Metric} metric
  * @param {string | undefined} currency Another one that the text names: in a heading, a column or a caption.
  * @returns {{written: string, quantity: Quantity}}
  */
-function readFigure(entry, unit, currency) {
-  const { written, quantity } = readValue(entry, unit);
+function readFigure(statement, metric, currency) {
+  const { written, quantity } = readValue(statement, metric);
   if (!("value" in quantity)) return { written, quantity };
-  if (unit === "usd" && currency && !saysUsDollars(entry.text)) {
-    const problem = `the text names another currency, “${currency}”. If “${entry.text}” is US dollars, write it like US$0.61.`;
-    return { written, quantity: { problem } };
+  if (metric.unit === "usd" && currency && !saysUsDollars(statement.text)) {
+    return {
+      written,
+      quantity: { problem: { code: "currencyElsewhere", written: statement.text, currency } },
+    };
   }
   const { statistic, doubt } = splitRemarks(
-    `${entry.statistic ?? ""} ${quantity.statistic ?? ""}`.toLowerCase(),
+    `${statement.statistic ?? ""} ${quantity.statistic ?? ""}`.toLowerCase(),
   );
-  return { written, quantity: doubt ? { problem: `“${written}” ${doubt}.` } : { ...quantity, statistic } };
+  return { written, quantity: doubt ? { problem: { code: doubt, written } } : { ...quantity, statistic } };
 }
 
 /**
- * @param {Named[]} entries
+ * @param {Named[]} statements
  * @param {string} source The text that they are from.
  * @returns {Reading}
  */
-function readEntries(entries, source) {
+function readStatements(statements, source) {
   const currency = otherCurrencyIn(source);
   /** @type {Map<Metric, (Figure & {line: number})[]>} */
   const given = new Map();
-  /** @type {string[]} */
+  /** @type {Notice[]} */
   const workings = [];
-  /** @type {string[]} */
+  /** @type {Notice[]} */
   const problems = [];
   /** @type {UnknownName[]} */
   const unknown = [];
 
-  for (const entry of entries) {
-    const { line, name, text, metric, nearest } = entry;
-    if (entry.aside === "comment") {
+  for (const statement of statements) {
+    const { line, name, text, metric } = statement;
+    const about = `Line ${line}`;
+    if (statement.aside === "comment") {
       // Before a count, "#" may as well mean "number of".
       const isSure = metric && metric.unit !== "count" && metric.unit !== "tokens";
-      (isSure ? workings : problems).push(`Line ${line}: ${COMMENT}`);
-    } else if (entry.problem) {
-      problems.push(`Line ${line}: ${entry.problem}`);
+      (isSure ? workings : problems).push(notice("takenForComment", { about }));
+    } else if (statement.problem) {
+      problems.push({ ...statement.problem, about });
     } else if (metric) {
-      const { written, quantity } = readFigure(entry, metric.unit, currency);
+      const { written, quantity } = readFigure(statement, metric, currency);
       if ("problem" in quantity) {
-        problems.push(`Line ${line} (${metric.title}): ${quantity.problem}`);
+        problems.push({ ...quantity.problem, about: `${about} (${metric.title})` });
       } else if ("blank" in quantity) {
         workings.push(`Line ${line}: no value, so unmeasured (${metric.title})`);
       } else {
@@ -124,19 +127,16 @@ function readEntries(entries, source) {
         given.get(metric)?.push({ line, ...quantity });
       }
     } else if (!name) {
-      problems.push(
-        `Line ${line}: “${shortened(text)}” needs a name and a value, as in \`cachedShare 95%\`.`,
-      );
+      problems.push(notice("nameMissing", { about, written: shortened(text) }));
     } else if (unknown.length < MAX_MESSAGES) {
       unknown.push({
-        name: shortened(entry.bareName ?? name),
+        name: shortened(statement.bareName ?? name),
         line,
         text: shortened(text),
         value: valueInAnyUnit(text),
-        nearest,
       });
     } else {
-      problems.push(`Line ${line}: no metric is called “${shortened(name)}”.`);
+      problems.push(notice("nameUnknown", { about, name: shortened(name) }));
     }
   }
 
@@ -146,7 +146,7 @@ function readEntries(entries, source) {
     const other = values.find(({ value }) => value !== values[0].value);
     if (other) {
       const both = [values[0], other].map(({ line, value }) => `${showExactly(value, unit)} on line ${line}`);
-      problems.unshift(`${title} is given two values, ${both.join(" and ")}. Neither counts; keep one.`);
+      problems.unshift(notice("givenTwoValues", { title, values: both }));
     } else {
       const { value, statistic } = values[0];
       figures[id] = { value, ...(statistic && { statistic }) };
@@ -155,7 +155,7 @@ function readEntries(entries, source) {
   return {
     ...TYPED,
     figures: findings(figures),
-    workings: atMost(workings, MAX_WORKINGS),
+    workings: atMost(workings, MAX_WORKINGS).map((working) => worded(working)),
     problems: atMost(problems, MAX_MESSAGES),
     unknown,
   };
@@ -163,10 +163,10 @@ function readEntries(entries, source) {
 
 /**
  * Leaves out what describes a figure instead of giving one: a date, a note, a model's name.
- * @param {Named} entry
+ * @param {Named} statement
  */
-function isFigure({ metric, problem, name, text, aside, isClose }) {
-  if (metric || isClose) return aside !== "comment" || holdsNumber(text);
+function isFigure({ metric, problem, name, text, aside, isMisspelt, isRelated }) {
+  if (metric || isMisspelt || isRelated) return aside !== "comment" || holdsNumber(text);
   if (aside) return false;
   if (problem || !name) return true;
   return (looksNumeric(text) || holdsNumber(text)) && !DATE.test(text) && !NOT_A_METRIC.test(name);
@@ -180,45 +180,48 @@ function isFigure({ metric, problem, name, text, aside, isClose }) {
  */
 export function readTyped(text, catalog, pageMetric) {
   if (text.length > MAX_CHARACTERS) {
-    return refusal(
-      `${LIMIT}. This has more, and is no output that refdist knows. Keep only the lines with your figures.`,
-    );
+    return refusal(notice("typedTextTooLong", { limit: MAX_CHARACTERS }));
   }
-  const entries = namedEntries(text, catalog).filter(isFigure);
-  const known = entries.filter(({ metric }) => metric);
-  if (known.length === 0 && entries.length > MAX_STRANGE_LINES) return refusal(NOT_RECOGNISED);
+  const statements = namedStatements(text, catalog).filter(isFigure);
+  const known = statements.filter(({ metric }) => metric);
+  if (known.length === 0 && statements.length > MAX_STRANGE_LINES)
+    return refusal(notice("neitherTypedNorOutput"));
 
   const metric = catalog.metrics.find(({ id }) => id === pageMetric);
-  if (entries.length === 0) {
-    if (!metric || text.trim().includes("\n")) return refusal(NOT_RECOGNISED);
-    entries.push({ line: 1, name: "", text: text.trim() });
+  if (statements.length === 0) {
+    if (!metric || text.trim().includes("\n")) return refusal(notice("neitherTypedNorOutput"));
+    statements.push({ line: 1, name: "", text: text.trim() });
   }
   // Among strange lines, a lone number is more likely part of them than the page's figure.
-  const isAlone = entries.every((entry) => entry.metric || !entry.name || entries.length <= 2);
-  const withBare = entries.map((entry) => (entry.name || !isAlone ? entry : { ...entry, metric }));
-  return readEntries(withBare, text);
+  const isAlone = statements.every(
+    (statement) => statement.metric || !statement.name || statements.length <= 2,
+  );
+  const withBare = statements.map((statement) =>
+    statement.name || !isAlone ? statement : { ...statement, metric },
+  );
+  return readStatements(withBare, text);
 }
 
 /**
  * Figures typed above or below a tool's output. Its own lines have names and numbers too, so an
- * unknown name is listed only if it is misspelt, or close to a known one and given a percentage.
+ * unknown name is listed only if it is misspelt, or is related to a known one and given a percentage.
  * @param {string} text
  * @param {Catalog} catalog
- * @returns {Placed[]} They stand where the last of them does.
+ * @returns {Placed[]} At most one reading, placed at the last typed figure.
  */
 export function readTypedAmongOutput(text, catalog) {
   if (text.length > MAX_CHARACTERS) {
-    // Typed figures stand at an end, and a long report alone needs no message.
+    // A long report alone needs no message, so only its two ends are searched for typed figures.
     const ends = `${text.slice(0, END_CHARACTERS)}\n${text.slice(-END_CHARACTERS)}`;
     const isTyped = readTypedAmongOutput(ends, catalog).length > 0;
-    return isTyped ? [refusal(`${LIMIT}, a tool's output included. Add them apart from this report.`)] : [];
+    return isTyped ? [refusal(notice("typedTextTooLong", { limit: MAX_CHARACTERS, hasReport: true }))] : [];
   }
-  const known = namedEntries(text, catalog)
+  const known = namedStatements(text, catalog)
     .filter(isFigure)
     .filter(
-      ({ metric, isMisspelt, isClose, text }) =>
-        metric || (isMisspelt ? looksNumeric(text) : isClose && PERCENTAGE.test(text)),
+      ({ metric, isMisspelt, isRelated, text }) =>
+        metric || (isMisspelt ? looksNumeric(text) : isRelated && PERCENTAGE.test(text)),
     );
   const last = known.at(-1);
-  return last ? [{ ...readEntries(known, text), at: inkIn(text.split("\n", last.line).join("")) }] : [];
+  return last ? [{ ...readStatements(known, text), at: inkIn(text.split("\n", last.line).join("")) }] : [];
 }

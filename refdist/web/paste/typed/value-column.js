@@ -3,7 +3,7 @@
 
 import { isBlank } from "../quantity.js";
 import { onlyUnit } from "../unit-words.js";
-import { columnOf, hasRole, isPublished, isValueCell } from "./entry.js";
+import { columnOf, hasRole, isPublished, isValueCell } from "./statement.js";
 
 /** @typedef {{cells: string[], nameColumn: number}} NamedRow */
 
@@ -13,7 +13,7 @@ const DESCRIBES =
   /^(?:description|definition|statistic|kind|type|group|category|source|citation|population|date|period|agent|tool|model|verdict|#|n|no\.?)$/i;
 
 /**
- * Whether a heading stands over words about the figures.
+ * Whether a column describes the figures, as a source or a unit does, and so cannot hold them.
  * @param {string} heading
  */
 export const describes = (heading) =>
@@ -51,8 +51,8 @@ export function headedColumns(headings, rows) {
 }
 
 /**
- * Without headings, a row has to show its value by itself. Whatever stands between the name and a
- * number may be the value that is missing, unless it is a unit or the metric's other name.
+ * For a row with no header. A cell between the name and the first number is a candidate too, since it may
+ * stand for a missing value, unless it is a unit or another name of the metric.
  * @param {NamedRow} row
  * @param {(name: string) => boolean} isMetric
  * @returns {number[]} The columns that could be the reader's.

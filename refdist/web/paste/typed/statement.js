@@ -1,23 +1,23 @@
-// What the typed forms have in common: a name and a value, with the line they were on.
+// A statement is a name and a value, as typed lines, tables and JSON all give them.
 
 import { isErrorCell } from "../error-cells.js";
 import { splitUnit } from "../unit-words.js";
 import { nameKey } from "./names.js";
 
-/** @import { DecimalMark } from "../quantity.js" */
+/** @import { DecimalMark, Problem } from "../quantity.js" */
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} Statement
  * @property {number} line
  * @property {string} name Empty for a bare value.
  * @property {string} text The value as it was written.
  * @property {string} [unit] From a unit column or a heading.
  * @property {DecimalMark} [mark]
  * @property {"title" | "comment"} [aside] Set where the line is not expected to hold a figure.
- * @property {string} [problem] Why the layout leaves the value in doubt.
+ * @property {Problem} [problem] Why the layout leaves the value in doubt.
  */
 
-/** Headings and keys by what they hold, the surest first. */
+/** What a column's heading or a JSON key is called, for each role. An earlier pattern wins over a later one. */
 const ROLES = {
   name: [/^(?:metric|metricid|metricname)$/, /^(?:name|id|key|title|measure|label)$/],
   value: [
@@ -70,5 +70,3 @@ export const holdsNumber = (text) =>
 
 /** @param {string} heading */
 export const isPublished = (heading) => /\b(?:published|reference|paper|literature)\b/i.test(heading);
-
-export const PUBLISHED_FIGURE = "this is a published figure, not one of your own.";
