@@ -86,10 +86,9 @@
  * Only ever shown: neither the name nor its value is stored or exported.
  * @typedef {object} UnknownName
  * @property {string} name Exactly as it stands in the text, less a statistic or a unit beside it, which must stay.
- * @property {number} [line] The name's, from 1. Absent in a saved comparison.
+ * @property {number} [line] The name's, from 1. Absent if the name was not found in the text, or is from a saved comparison.
  * @property {string} text The value as it was written.
  * @property {number} [value]
- * @property {string} [nearest] A metric id.
  */
 
 /**

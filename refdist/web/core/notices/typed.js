@@ -23,7 +23,7 @@ export const TYPED = {
   valueIsErrorCell: ({ written }) => `“${written}” is a spreadsheet's error. Mend the cell, or write n/a.`,
   valueInOtherCurrency: ({ written }) => `“${written}” is in another currency than US dollars.`,
   valueInOtherUnit: ({ written, unit }) =>
-    `“${written}” is not ${WANTED[/** @type {keyof WANTED} */ (unit)]}.`,
+    `“${written}” is not ${WANTED[/** @type {keyof typeof WANTED} */ (unit)]}.`,
   valueIsOtherRate: ({ written, title }) => `“${written}” is another rate than “${title}” measures.`,
   valueHasRemark: ({ written }) => `“${written}” has a remark in brackets that may change its meaning.`,
   valueHasTwoStatistics: ({ written }) =>

@@ -51,12 +51,13 @@ export class Intake {
    * @returns {Input[]}
    */
   field({ slot, metric, title, unit, rows }, text) {
-    const quantity = readQuantity(text, unit);
+    const over = this.#context.catalog.metrics.find(({ id }) => id === metric)?.over;
+    const quantity = readQuantity(text, { unit, title, over });
     if ("blank" in quantity) return [];
     const wheres = rows.length ? rows.map((row) => ({ row })) : [{}];
     const read =
       "problem" in quantity
-        ? { figures: [], problems: [`${title}: ${quantity.problem}`] }
+        ? { figures: [], problems: [{ ...quantity.problem, about: title }] }
         : { figures: wheres.map((where) => ({ metric, where, figure: quantity })) };
     return [{ slot, text, reading: { format: "fields", label: "Typed figure", ...read } }];
   }
