@@ -136,7 +136,7 @@ def test_zstd_is_read_or_named(intact, has_zstd):
     analysis = analyse(intact, case_files("codex-zst-and-archive"))
     reasons = sorted(group["reason"] for group in analysis["report"]["skipped"])
     assert reasons == (["twin"] if has_zstd else ["compressed", "twin"])
-    assert any("`zstd -d" in problem for problem in analysis["reading"]["problems"]) != has_zstd
+    assert any(problem["code"] == "zstdFiles" for problem in analysis["reading"]["problems"]) != has_zstd
 
 
 class Picks:

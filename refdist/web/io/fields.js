@@ -1,5 +1,7 @@
 // Each of these reads one field of a log, which may be missing or of an unexpected type.
 
+import { isObject } from "./json.js";
+
 /** @param {unknown} value */
 export const textOf = (value) => (typeof value === "string" ? value : "");
 
@@ -19,8 +21,7 @@ export const tokensOf = (value) => (Number.isSafeInteger(value ?? 0) ? amountOf(
  * @param {unknown} value
  * @returns {Record<string, any>[]}
  */
-export const objectsOf = (value) =>
-  Array.isArray(value) ? value.filter((item) => item && typeof item === "object") : [];
+export const objectsOf = (value) => (Array.isArray(value) ? value.filter(isObject) : []);
 
 /**
  * The later of two times, either of which may be missing.

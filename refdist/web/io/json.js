@@ -14,14 +14,8 @@ const MAX_FAILURES = 200;
  */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/**
- * @param {Json} value
- * @returns {Json[]} The objects in a list, or none if it is no list.
- */
-export const objectsIn = (value) => (Array.isArray(value) ? value.filter(isObject) : []);
-
 /** @param {Json} value An object, or a list of them. */
-export const documentsIn = (value) => (isObject(value) ? [value] : objectsIn(value));
+export const documentsIn = (value) => [value].flat().filter(isObject);
 
 /** @param {string} text What stands in for it once it is taken out, so that other lines keep their numbers. */
 export const blanked = (text) => text.replace(/[^\n]+/g, "");

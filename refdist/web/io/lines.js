@@ -1,5 +1,6 @@
 // Turns chunks of bytes into parsed JSON lines, holding no more than one line at a time.
 
+import { isObject } from "./json.js";
 import { JsonPicker } from "./json-picker.js";
 import { MAX_LINE_MEGABYTES } from "./limits.js";
 
@@ -16,7 +17,7 @@ const decoder = new TextDecoder();
 function parseObject(text) {
   try {
     const value = JSON.parse(text);
-    return typeof value === "object" && !Array.isArray(value) ? value : undefined;
+    return isObject(value) ? value : undefined;
   } catch {
     return undefined;
   }

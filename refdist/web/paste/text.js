@@ -20,6 +20,8 @@ const MAX_READINGS = 12;
 /** Of text outside JSON. No tool's report has more, and they would be slow to search. */
 const MAX_LINES = 300_000;
 const DAMAGED_JSON = notice("damagedJson");
+/** What a Windows code page, or UTF-16 without a byte order mark, leaves when read as UTF-8. */
+const NOT_UTF8 = /[\ufffd\0]/;
 const CCUSAGE_KEY = /"(?:daily|weekly|monthly|sessions?|blocks)": ?\[|"(?:totalTokens|cacheReadTokens)"/;
 
 /**
@@ -160,5 +162,7 @@ export async function readText(text, { catalog, metric, filter, besideLog }) {
       ? readTypedAmongOutput(cleaned, catalog).map(({ at, ...reading }) => reading)
       : [readTyped(cleaned, catalog, metric)];
   const readings = await recognise(cleaned, catalog, typed, filter);
+  if (NOT_UTF8.test(text))
+    readings.find(({ problems }) => problems?.length)?.problems?.push(notice("notUtf8"));
   return readings.map((reading) => withNamesAsWritten(reading, text));
 }

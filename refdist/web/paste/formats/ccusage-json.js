@@ -5,7 +5,8 @@ import { exactCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { notice } from "../../core/notice.js";
 import { ofSessions } from "../../core/tally.js";
-import { isObject, objectsIn } from "../../io/json.js";
+import { objectsOf } from "../../io/fields.js";
+import { isObject } from "../../io/json.js";
 import { isSessionId, RUN_CCUSAGE } from "./ccusage.js";
 import { readFiltered, readWithoutRepeats } from "./ccusage-narrowing.js";
 import { sumTokens } from "./ccusage-rows.js";
@@ -40,7 +41,7 @@ function tokensOf(row) {
 function namesOf(row) {
   const isPooled = row.agent === "all";
   const names = isPooled
-    ? (row.metadata?.agents ?? objectsIn(row.agents).map(({ agent }) => agent))
+    ? (row.metadata?.agents ?? objectsOf(row.agents).map(({ agent }) => agent))
     : [row.agent];
   return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
 }
@@ -56,7 +57,7 @@ const costOf = (row) => row.totalCost ?? row.costUSD;
  * @param {Json} row
  */
 const lacksPrice = (row) =>
-  [row, ...objectsIn(row.modelBreakdowns)].some(
+  [row, ...objectsOf(row.modelBreakdowns)].some(
     (part) => (part.cost ?? costOf(part)) === 0 && part.outputTokens > 0,
   );
 
@@ -71,7 +72,7 @@ function pricedCostOf(row) {
  * @returns {Part[]}
  */
 const partsOf = (row) =>
-  (Array.isArray(row.agents) ? objectsIn(row.agents) : [row]).flatMap((part) => {
+  (Array.isArray(row.agents) ? objectsOf(row.agents) : [row]).flatMap((part) => {
     const agents = agentsOf(part);
     return agents.length === 1
       ? [{ agent: agents[0], tokens: tokensOf(part), cost: pricedCostOf(part) }]
@@ -86,7 +87,7 @@ const partsOf = (row) =>
  */
 function datedPart(document, otherwise) {
   const list = FINEST_FIRST.find((key) => Array.isArray(document[key]));
-  const rows = list ? objectsIn(document[list]).filter(tokensOf) : otherwise;
+  const rows = list ? objectsOf(document[list]).filter(tokensOf) : otherwise;
   return {
     dated: rows.flatMap((row) => {
       const label = row.date ?? row.week ?? row.month ?? (list && row.period);
@@ -136,7 +137,7 @@ function sessionOf(row) {
  */
 function reportOf(document) {
   const list = LISTS.find((key) => Array.isArray(document[key])) ?? "projects";
-  const listed = objectsIn(isObject(document[list]) ? Object.values(document[list]).flat() : document[list]);
+  const listed = objectsOf(isObject(document[list]) ? Object.values(document[list]).flat() : document[list]);
   const rows = listed.filter(tokensOf);
   const lost = listed.length - rows.length;
   const totals = document.totals ?? document.summary;

@@ -4,7 +4,7 @@ import { readComposition, withoutComposition } from "../../core/composition.js";
 import { COUNT, exactCount, printedCount, showCount, sumCounts } from "../../core/counts.js";
 import { counted, formatNumber } from "../../core/format.js";
 import { notice } from "../../core/notice.js";
-import { objectsIn } from "../../io/json.js";
+import { objectsOf } from "../../io/fields.js";
 
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Reading } from "../../core/reading.js" */
@@ -46,7 +46,7 @@ function sessionsInText(flat) {
  * @returns {Session}
  */
 function sessionInJson({ entries }) {
-  const rows = objectsIn(entries).map(({ Label, Tokens }) =>
+  const rows = objectsOf(entries).map(({ Label, Tokens }) =>
     typeof Label === "string"
       ? { label: Label.slice(0, 80), count: exactCount(Tokens) }
       : { label: "", count: undefined },
