@@ -172,8 +172,7 @@ class Restorer {
       const metric = this.metrics.get(id);
       const figure = metric && this.figure(value, details?.[id], metric);
       if (figure) figures[id] = figure;
-      if (!metric && inDomain(value))
-        this.unknown.set(id, { name: id.slice(0, 64), text: String(value), value });
+      if (!metric && inDomain(value)) this.unknown.set(id, { name: id.slice(0, 64), text: String(value) });
     }
     return figures;
   }
@@ -197,11 +196,7 @@ class Restorer {
       else if (!inDomain(entry.local)) continue;
       else if (entry.id || entry.citation) gone += 1;
       else if (entry.metric === null) {
-        this.unknown.set(`#${index}`, {
-          name: "a name that was not saved",
-          text: String(entry.local),
-          value: entry.local,
-        });
+        this.unknown.set(`#${index}`, { name: "a name that was not saved", text: String(entry.local) });
       }
     }
     if (gone) this.problems.push(notice("rowsNotCarried", { count: gone }));

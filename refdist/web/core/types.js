@@ -88,7 +88,6 @@
  * @property {string} name Exactly as it stands in the text, less a statistic or a unit beside it, which must stay.
  * @property {number} [line] The name's, from 1. Absent if the name was not found in the text, or is from a saved comparison.
  * @property {string} text The value as it was written.
- * @property {number} [value]
  */
 
 /**

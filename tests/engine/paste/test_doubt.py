@@ -145,7 +145,7 @@ def test_title_in_place_of_an_unknown_name_reads(read, text, line, value):
 
 def test_unknown_names_are_not_in_what_is_kept(js, read):
     reading = read("cachedShare 0.9\nsecret_pin: 4711")
-    assert reading["unknown"][0]["value"] == 4711
+    assert reading["unknown"][0]["text"] == "4711"
 
     assert "4711" not in str(js("core/reading.js", "derivedPart", reading))
 

@@ -111,8 +111,10 @@ RATES = {
 
 OTHER_RATES = [
     "costPerDay $12/month", "costPerSession $12/day", "costPerDay $12 (per week)",
-    "promptTokensPerCall 68k tokens/turn", "promptTokensPerCall 68k/tool call", "turnsPerSession 60 calls/session",
+    "promptTokensPerCall 68k tokens/turn", "promptTokensPerCall 68k/tool call",
+    "turnsPerSession 60 calls/session",
     "callsPerTurn 5 tool calls/turn", "sessionDuration 3 h a day", "cachedShare 95% per call",
+    "metric,value,unit\ncostPerDay,$300,USD/month",
 ]  # fmt: skip
 
 

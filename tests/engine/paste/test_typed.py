@@ -116,7 +116,7 @@ def test_other_names_work_on_a_metric_page(read):
 def test_unknown_name_never_matches(read, name):
     reading = read(f"{name}: 91%")
     assert reading["figures"] == {}
-    assert reading["unknown"] == [{"name": name, "line": 1, "text": "91%", "value": 0.91}]
+    assert reading["unknown"] == [{"name": name, "line": 1, "text": "91%"}]
 
 
 def test_a_comparison_sign_is_not_a_value(read):

@@ -30,21 +30,14 @@ const MAX_NAME_LENGTH = 200;
 const UNITS = ["count", "share", "ratio", "tokens", "seconds", "usd"];
 
 /**
- * The text's value in whichever unit it fits first.
- * @param {string} text
- */
-export const valueInAnyUnit = (text) =>
-  UNITS.map((unit) => readQuantity(text, { unit })).find((quantity) => "value" in quantity)?.value;
-
-/**
  * @param {Qualified & {metrics: Metric[]}} form
  * @returns {Problem | undefined} Why the value under this name is not the metric's figure.
  */
 function doubtAbout({ name, unit, other, metrics }) {
   if (metrics.length > 1) return { code: "nameShared", name, ids: metrics.map(({ id }) => id) };
   if (other) return { code: "otherStatistic", statistic: other };
-  if (!unit || valueInAnyUnit(`1 ${unit}`) || "value" in readQuantity(`1 ${unit}`, metrics[0]))
-    return undefined;
+  const measures = [metrics[0], ...UNITS.map((each) => ({ unit: each }))];
+  if (!unit || measures.some((measure) => "value" in readQuantity(`1 ${unit}`, measure))) return undefined;
   return otherCurrencyIn(unit)
     ? { code: "nameHasCurrency", currency: unit }
     : { code: "nameHasRemark", remark: unit };
@@ -80,12 +73,11 @@ export function namedStatements(text, catalog) {
     const bareName =
       formsOf(statement.name.slice(0, MAX_NAME_LENGTH)).findLast(({ unit }) => unit !== "tokens")?.name ??
       statement.name;
+    const named = { ...statement, bareName, ...nearMiss(bareName) };
     // Replacing these names by a metric's title would hide what is wrong with the value.
-    const currency = otherCurrencyIn(bareName);
-    if (currency && looksNumeric(statement.text))
-      return { ...statement, problem: { code: "nameHasCurrency", currency } };
-    if (runsIntoErrorCell(bareName)) return { ...statement, problem: { code: "numberAfterErrorCell" } };
-    return { ...statement, bareName, ...nearMiss(bareName) };
+    const currency = looksNumeric(statement.text) && otherCurrencyIn(bareName);
+    if (currency) return { ...named, problem: { code: "nameHasCurrency", currency } };
+    return runsIntoErrorCell(bareName) ? { ...named, problem: { code: "numberAfterErrorCell" } } : named;
   };
   const isMetric = (/** @type {string} */ name) => resolve(name) !== undefined;
   /**

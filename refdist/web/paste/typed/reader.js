@@ -7,7 +7,7 @@ import { otherCurrencyIn, saysUsDollars } from "../currencies.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
-import { namedStatements, valueInAnyUnit } from "./named.js";
+import { namedStatements } from "./named.js";
 import { holdsNumber, looksNumeric } from "./statement.js";
 
 /** @import { Catalog, Figure, Metric, UnknownName } from "../../core/types.js" */
@@ -64,7 +64,9 @@ function readValue({ text, unit: heading, mark }, metric) {
       ? `${text} ${heading}`
       : [core, heading, per && `per ${per}`, statistic].filter(Boolean).join(" ");
   const quantity = readQuantity(written, metric, mark);
-  return "value" in quantity || (/\d$/.test(core) && !/[$:]/.test(core)) ? { written, quantity } : alone;
+  const hasOwnUnit = !/\d$/.test(core) || /[$:]/.test(core);
+  const clashes = "problem" in quantity && quantity.problem.code !== "valueIsOtherRate";
+  return hasOwnUnit && clashes ? alone : { written, quantity };
 }
 
 /**
@@ -129,12 +131,7 @@ function readStatements(statements, source) {
     } else if (!name) {
       problems.push(notice("nameMissing", { about, written: shortened(text) }));
     } else if (unknown.length < MAX_MESSAGES) {
-      unknown.push({
-        name: shortened(statement.bareName ?? name),
-        line,
-        text: shortened(text),
-        value: valueInAnyUnit(text),
-      });
+      unknown.push({ name: shortened(statement.bareName ?? name), line, text: shortened(text) });
     } else {
       problems.push(notice("nameUnknown", { about, name: shortened(name) }));
     }
