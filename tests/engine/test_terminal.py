@@ -123,8 +123,10 @@ def test_gzip_is_read_whole_or_named(ask, tmp_path, kind):
     assert (calls_in(answer), is_named) == ((3, False) if kind in GZIPS else (2, True))
 
 
-def test_a_damaged_zstd_costs_only_itself(ask, tmp_path):
-    damaged = b"\x28\xb5\x2f\xfd\x00\x58\x55\x00\x00" + b"\xff" * 10
+@pytest.mark.parametrize("sound_blocks", [0, 9])
+def test_a_damaged_zstd_costs_only_itself(ask, tmp_path, sound_blocks):
+    blanks = (100_000 << 3 | 2).to_bytes(3, "little") + b" "
+    damaged = b"\x28\xb5\x2f\xfd\x00\x58" + blanks * sound_blocks + b"\x55\x00\x00" + b"\xff" * 10
     answer = ask(lay_out(tmp_path, {"a.jsonl.zst": damaged, "b.jsonl": log("b")}))
     assert calls_in(answer) == 2
     assert "`a.jsonl.zst`" in answer["problems"][0]

@@ -31,6 +31,7 @@ declare module "node:zlib" {
     /** How much of its input it has used. */
     readonly bytesWritten: number;
     end(bytes: Uint8Array): void;
+    destroy(error: Error): void;
   }
   function createGunzip(options: { chunkSize: number }): Decompressor;
   function createZstdDecompress(options: { chunkSize: number }): Decompressor;

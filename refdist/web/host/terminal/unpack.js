@@ -37,8 +37,19 @@ export async function* unzstd(packed) {
   padded.set(packed);
   for (let at = 0; at < packed.length; ) {
     const unpacking = createZstdDecompress(OPTIONS);
-    unpacking.end(padded.subarray(at));
-    yield* copies(unpacking);
+    // Past the first chunk, Deno throws for damage outside the stream, which would end the process.
+    const intoStream = (/** @type {ErrorEvent} */ event) => {
+      if (!event.message.includes("Zstd")) return;
+      event.preventDefault();
+      unpacking.destroy(event.error);
+    };
+    addEventListener("error", intoStream);
+    try {
+      unpacking.end(padded.subarray(at));
+      yield* copies(unpacking);
+    } finally {
+      removeEventListener("error", intoStream);
+    }
     at += unpacking.bytesWritten;
     if (at > packed.length) throw new Unreadable("broken");
   }
