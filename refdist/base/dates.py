@@ -16,9 +16,9 @@ ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 
 def read_span(written: str) -> tuple[date, date] | None:
     """The first and the last day of that day or month."""
-    words = re.split(r"[\s,./_–-]+", ORDINAL_ENDING.sub("", _folded(written)))
-    text = " ".join(map(_numbered, words)).strip()
-    for form in (*DAY_FORMS, *MONTH_FORMS):
+    plain, has_ordinal = ORDINAL_ENDING.subn("", _folded(written))
+    text = " ".join(map(_numbered, re.split(r"[\s,./_–-]+", plain))).strip()
+    for form in DAY_FORMS if has_ordinal else DAY_FORMS + MONTH_FORMS:
         with suppress(ValueError):
             day = datetime.strptime(text, form).date()
             return (day, day) if form in DAY_FORMS else month_around(day)
@@ -30,6 +30,7 @@ def month_around(day: date) -> tuple[date, date]:
 
 
 def _numbered(word: str) -> str:
+    """A month's name, or its start, becomes M and its number. Other words become ?, which fits no form."""
     if len(word) < 3 or not word.isalpha():
         return word if word.isdecimal() or not word else "?"
     months = {number for name, number in _month_names().items() if name.startswith(word)}

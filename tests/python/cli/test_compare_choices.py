@@ -61,6 +61,7 @@ def test_a_range_of_months_has_all_of_both():
                 "soon",
                 "202613",
                 "maybe",
+                "3rd 2026",
                 "jui",
                 "11",
                 "3 Nov 26",
