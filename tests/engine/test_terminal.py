@@ -38,7 +38,7 @@ def ask(catalog, tmp_path_factory):
     def call(*inputs, also_readable=(), **fields):
         given = [{"text" if isinstance(each, str) else "path": str(each)} for each in inputs]
         readable = [deno.WEB, *also_readable, *(each for each in inputs if not isinstance(each, str))]
-        flags = [*deno.FLAGS[:-1], f"--allow-read={','.join(map(str, readable))}"]
+        flags = [*deno.FLAGS, f"--allow-read={','.join(map(str, readable))}"]
         request = {"catalog": catalog, "prices": json.loads(PRICES.read_bytes()), "inputs": given, "now": NOW}
         done = subprocess.run(
             [find_deno_bin(), "run", *flags, deno.WEB / "host/terminal/main.js"],
@@ -252,6 +252,17 @@ def test_a_filter_that_leaves_nothing_says_what_there_is(ask, two_months, chosen
     assert answer["document"] is None
     assert said in answer["problems"][0]
     assert "Left out “Typed figures”, which cannot be narrowed" in answer["problems"][1]
+
+
+@pytest.mark.parametrize("chosen", [{"model": "two"}, {"from": "2026-11-01"}])
+def test_problems_for_a_script_name_no_unlisted_model(ask, two_months, chosen):
+    said = " ".join(ask(two_months, "cached share: 12%", filter=chosen, json=True)["problems"])
+    assert "Its models: 1 unlisted model." in said and "two" not in said
+
+
+def test_a_report_without_a_figure_says_why(ask):
+    [problem] = ask('{"daily": []}')["problems"]
+    assert "ccusage" in problem or "usage" in problem
 
 
 def test_the_month_before_comes_from_logs_or_from_two_saved_comparisons(ask, two_months):

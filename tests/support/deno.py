@@ -11,7 +11,7 @@ from deno import find_deno_bin
 
 DRIVER = Path(__file__).with_name("deno-driver.js")
 WEB = Path(__file__).parents[2] / "refdist" / "web"
-FLAGS = ("--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt", f"--allow-read={WEB}")
+FLAGS = ("--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt")
 
 
 class ScriptError(Exception):
@@ -23,14 +23,15 @@ def _number_or_object(found):
 
 
 class Engine:
-    def __init__(self, zone, cache):
+    def __init__(self, zone, cache, web):
+        self._web = web
         self._environment = {**os.environ, "TZ": zone, "DENO_DIR": cache, "DENO_NO_UPDATE_CHECK": "1"}
         self._process = None
 
     def evaluate(self, script, *arguments):
         """Calls a function given as source. Its globals include `load("core/format.js")`."""
         self._process = self._process or subprocess.Popen(
-            [find_deno_bin(), "run", *FLAGS, DRIVER, f"{WEB.as_uri()}/"],
+            [find_deno_bin(), "run", *FLAGS, f"--allow-read={self._web}", DRIVER, f"{self._web.as_uri()}/"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=self._environment,
@@ -58,9 +59,9 @@ class Engine:
 
 
 @contextmanager
-def running(zone="UTC"):
+def running(zone="UTC", web=WEB):
     with TemporaryDirectory(prefix="refdist-deno-") as cache:
-        engine = Engine(zone, cache)
+        engine = Engine(zone, cache, web)
         try:
             yield engine
         finally:

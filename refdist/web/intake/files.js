@@ -13,6 +13,8 @@ import { holdsLog, holdsReport } from "./pasted-log.js";
 /** @import { PickedFile } from "../core/records.js" */
 /** @import { Source } from "./sources.js" */
 
+/** Enough for the mark of a compressed file, a database or UTF-16. */
+const MARK_BYTES = 16;
 const HEAD_BYTES = 256_000;
 const MAX_PIPED_PASTE_BYTES = 1_000_000;
 const MAX_TEXT_FILES = 50;
@@ -29,14 +31,13 @@ const isLoose = ({ path }) => nameOf(path) === path;
  */
 async function isLog(picked) {
   const { file, path } = picked;
-  const head = file.slice(0, HEAD_BYTES);
-  const start = new Uint8Array(await head.arrayBuffer());
+  const start = new Uint8Array(await file.slice(0, MARK_BYTES).arrayBuffer());
   if (isPacked(start)) return !ARCHIVE_NAME.test(path);
-  // Like a paste, a short pipe may have typed figures around its log. It is the file with no extension.
-  const isPaste = !path.includes(".") && file.size < MAX_PIPED_PASTE_BYTES;
-  const text = await decodeText(head);
-  if (holdsLog(text)) return !isPaste || text.includes("\0");
+  // A pipe arrives as a file with no extension. Short text in it is a paste, with perhaps figures around a log.
+  if (!path.includes(".") && file.size < MAX_PIPED_PASTE_BYTES && !start.includes(0)) return false;
   if ((await ownersOfFile(picked)).length) return true;
+  const text = await decodeText(file.slice(0, HEAD_BYTES));
+  if (holdsLog(text)) return true;
   if (!LINES_NAME.test(path)) return false;
   return file.size > MAX_TEXT_BYTES || (file.size > HEAD_BYTES ? !holdsReport(text) : !text.trim());
 }
