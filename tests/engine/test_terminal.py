@@ -262,7 +262,15 @@ def test_problems_for_a_script_name_no_unlisted_model(ask, two_months, chosen):
 
 def test_a_report_without_a_figure_says_why(ask):
     [problem] = ask('{"daily": []}')["problems"]
-    assert "ccusage" in problem or "usage" in problem
+    assert "The report is empty" in problem
+
+
+def test_files_that_are_not_opened_get_their_own_cause(ask, tmp_path):
+    lay_out(tmp_path, {"auth.json": b"{}", "mine.txt": b"cachedShare 9%", "logs/notes.txt": b""})
+    assert "only logs among them" in ask(tmp_path / "auth.json", tmp_path / "mine.txt")["problems"][0]
+    (tmp_path / "logs/gone.jsonl").symlink_to(tmp_path / "absent")
+    [problem] = ask(tmp_path / "logs")["problems"]
+    assert "would not open (`gone.jsonl`)" in problem
 
 
 def test_the_month_before_comes_from_logs_or_from_two_saved_comparisons(ask, two_months):

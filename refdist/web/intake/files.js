@@ -9,9 +9,16 @@ import { BESIDE_DATABASE } from "../measure/select.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { holdsLog, holdsReport } from "./pasted-log.js";
 
-/** @import { Code } from "../core/notice.js" */
+/** @import { Code, Notice } from "../core/notice.js" */
 /** @import { PickedFile } from "../core/records.js" */
-/** @import { Source } from "./sources.js" */
+
+/**
+ * A text file is a `paste`, which is identified in turn.
+ * @typedef {{kind: "logs", files: PickedFile[]}
+ *   | {kind: "paste", text: string, picked: PickedFile, mayBeLog: boolean}
+ *   | {kind: "private", problem: Notice}
+ *   | {kind: "unreadable", problem: Notice, picked?: PickedFile}} FileSource
+ */
 
 /** Enough for the mark of a compressed file, a database or UTF-16. */
 const MARK_BYTES = 16;
@@ -44,7 +51,7 @@ async function isLog(picked) {
 
 /**
  * @param {PickedFile} picked
- * @returns {Promise<Source | PickedFile>} A log stays as it is, to be measured with the others.
+ * @returns {Promise<FileSource | PickedFile>} A log stays as it is, to be measured with the others.
  */
 async function identifyFile(picked) {
   const { file, path } = picked;
@@ -68,7 +75,7 @@ async function identifyFile(picked) {
 /**
  * @param {PickedFile[]} picked
  * @param {boolean} [folder]
- * @returns {Promise<Source[]>} A folder or an agent's home is `logs` as a whole: `selectLogs` opens only
+ * @returns {Promise<FileSource[]>} A folder or an agent's home is `logs` as a whole: `selectLogs` opens only
  *   the logs in it, and accounts for the rest.
  */
 export async function identifyFiles(picked, folder) {
@@ -76,11 +83,13 @@ export async function identifyFiles(picked, folder) {
   const isShut = (/** @type {PickedFile} */ each) => isLoose(each) && isPrivate(each.path);
   const open = files.filter((each) => !isShut(each));
   const names = [...new Set(files.filter(isShut).map(({ path }) => path))];
-  /** @type {Source[]} */
-  const sources = names.length ? [{ kind: "private", problem: notice("privateFiles", { names }) }] : [];
+  const inHome = open.length > 0 && isHomeContents(files.map(({ path }) => path));
+  /** @type {FileSource[]} */
+  const sources = names.length
+    ? [{ kind: "private", problem: notice("privateFiles", { names, inHome }) }]
+    : [];
   if (names.length && open.length === 0) return sources;
-  if (folder || files.length > MAX_TEXT_FILES || isHomeContents(files.map(({ path }) => path)))
-    return [...sources, { kind: "logs", files }];
+  if (folder || files.length > MAX_TEXT_FILES || inHome) return [...sources, { kind: "logs", files }];
 
   const logs = [];
   for (const each of open) {

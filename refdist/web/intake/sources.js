@@ -4,20 +4,15 @@ import { notice } from "../core/notice.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { splitOffLog } from "./pasted-log.js";
 
-/** @import { Notice } from "../core/notice.js" */
 /** @import { PickedFile } from "../core/records.js" */
 
 /** @typedef {{text: string, name?: string} | {files: PickedFile[], folder?: boolean}} Given */
 
 /**
- * Something that was given, once it is known what it is. A text file is a `paste`, which is identified in turn.
- * `reports` is text with tools' reports or typed figures.
- * @typedef {{kind: "logs", files: PickedFile[]}
- *   | {kind: "paste", text: string, picked: PickedFile, mayBeLog: boolean}
+ * Something that was given, once it is known what it is. `reports` is text with tools' reports or typed figures.
+ * @typedef {import("./files.js").FileSource
  *   | {kind: "link", fragment: string}
- *   | {kind: "reports", text: string, besideLog?: boolean}
- *   | {kind: "private", problem: Notice}
- *   | {kind: "unreadable", problem: Notice, picked?: PickedFile}} Source
+ *   | {kind: "reports", text: string, besideLog?: boolean}} Source
  */
 
 /** @param {string} text If it is one of this site's links, even wrapped by a mail program, its fragment. */

@@ -36,8 +36,8 @@ function notNarrowed({ label, agents, period, filter, parts }) {
 
 /** @satisfies {import("../notice.js").Wordings} */
 export const INPUTS = {
-  privateFiles: ({ names }) =>
-    `Not opened, because such files hold credentials, settings or prompts: ${listed(names)}.`,
+  privateFiles: ({ names, inHome }) =>
+    `Not opened, because such files hold credentials, settings or prompts: ${listed(names)}.${inHome ? " The other files seem to be from an agent's folder too, so only logs among them were opened." : ""}`,
   notOpened: ({ cause }) => `Not read: ${cause}.`,
   fileChanged: "The file changed or moved before it was read. Give it again.",
   fileClosed: "The file could not be opened. Check that you have permission to read it.",
@@ -61,6 +61,8 @@ export const INPUTS = {
       ? "Part of this site could not be loaded. Check the connection and reload the page."
       : "Part of refdist could not be loaded. Install it again.",
   notFiltered: "The report could not be read again. Reload the page and give it once more.",
+  unknownMetric: ({ name, text }) =>
+    `No metric is called “${name}”, so ${text} is not compared (no-reference).`,
   nothingFits,
   notNarrowed,
   notMixed: ({ label }) =>

@@ -45,8 +45,8 @@ function readAt(location, start, into) {
       if (!count) break;
       filled += count;
     }
-  } catch (error) {
-    throw new Unreadable(/** @type {Error} */ (error).name === "NotFound" ? "changed" : "unreadable");
+  } catch {
+    throw new Unreadable("unreadable");
   } finally {
     file?.close();
   }

@@ -48,9 +48,7 @@ export function problemsOf(reading, exclusion, request, isRefused) {
   const { label, problems = [], unknown = [], cautions = [], unmeasured = {} } = reading;
   const said = [
     ...problems,
-    ...unknown.map(
-      ({ name, text }) => `No metric is called “${name}”, so ${text} is not compared (no-reference).`,
-    ),
+    ...unknown.map(({ name, text }) => notice("unknownMetric", { name, text })),
     ...(exclusion ? [whyLeftOut(reading, exclusion, request)] : []),
   ];
   if (said.length === 0 && (isRefused || !hasFigures(reading))) {
