@@ -1,29 +1,19 @@
 // Streams a log as UTF-8, whether it is stored so, compressed, or as PowerShell's UTF-16.
 
 import { isGzip, isZstd, Unreadable } from "./bytes.js";
-import { Inflate } from "./vendor/pako.js";
+import { gunzip } from "./gzip.js";
 
 /** @import { Chunk } from "./bytes.js" */
-/** @typedef {(chunks: AsyncIterable<Chunk>, onChunk: (chunk: Uint8Array) => void) => Promise<void>} Unpack */
 
 const ENCODING_BY_MARK = new Map([
   [0xfffe, "utf-16le"],
   [0xfeff, "utf-16be"],
 ]);
 
-/** @type {Unpack} Not DecompressionStream, which refuses a gzip that was appended to. */
-async function gunzip(chunks, onChunk) {
-  let inflate;
-  for await (const chunk of chunks) {
-    // It goes on to an appended part by itself, unless that starts a chunk.
-    if (!inflate || inflate.ended) inflate = new Inflate({ chunkSize: 1 << 18 });
-    inflate.onData = onChunk;
-    if (!inflate.push(chunk) || inflate.strm.avail_in) throw new Unreadable("broken");
-  }
-  if (!inflate?.ended) throw new Unreadable("broken");
-}
-
-/** @type {Unpack} */
+/**
+ * @param {AsyncIterable<Chunk>} chunks
+ * @param {(chunk: Uint8Array) => void} onChunk
+ */
 async function unzstd(chunks, onChunk) {
   let stream;
   try {
