@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import shutil
+from datetime import datetime
 from operator import attrgetter
 
 import pytest
@@ -71,13 +72,14 @@ def test_the_releases_own_references_can_be_stored(release, cli):
 
 
 def test_a_store_opens_whole(release, project):
-    library = refdist.load_library(project)
-    for entry in release.pinned("project/.refdist/manifest.json")["sets"]:
+    entries = release.pinned("project/.refdist/manifest.json")["sets"]
+    # A store may be newer than the tests' clock, and would then count as undated.
+    library = refdist.load_library(project, now=datetime.fromisoformat(entries[-1]["fetchedAt"]))
+    for entry in entries:
         [stored] = [each for each in library.sets if each.name == entry["name"]]
-        document = release.pinned(entry["origin"])
-        assert stored.origin == ("fetched" if "fetchedAt" in document else "undated")
+        assert stored.origin == "fetched"
         assert (stored.location, stored.sha256) == (entry["origin"], entry["sha256"])
-        assert lost(document, stored.document.to_json()) == []
+        assert lost(release.pinned(entry["origin"]), stored.document.to_json()) == []
     assert lost(release.pinned("every-field-figures.json"), figures(library)) == []
 
 
