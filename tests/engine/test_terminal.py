@@ -185,7 +185,7 @@ COMMIT_DURING_READ = """async (before, after, database) => {
   try {
     const jobs = [{ path: "opencode.db", location: "db", wal: "db-wal", stamp: { size: 1 } }];
     const [[, result]] = await Array.fromAsync(takeFrom({ jobs, counters: new Int32Array(2) }));
-    return result.reason ?? result.threads.length;
+    return result.reason ?? JSON.stringify(result.threads);
   } finally {
     Object.assign(Deno, { statSync, openSync });
   }
@@ -199,12 +199,15 @@ def test_a_commit_just_after_a_checkpoint_has_the_database_read_again(engine, tm
         database.executescript((FIXTURES / "cases/opencode-plain/opencode.sql").read_text("utf-8"))
         database.execute("pragma wal_checkpoint")
         before = wal.read_bytes()
-        database.execute("delete from message")
-        files = [b64encode(each).decode() for each in (before, wal.read_bytes(), path.read_bytes())]
-    assert engine.evaluate(COMMIT_DURING_READ, files[0], files[0], files[2]) == 1
-    assert engine.evaluate(COMMIT_DURING_READ, *files) == engine.evaluate(
-        COMMIT_DURING_READ, files[1], *files[1:]
+        database.execute("update session set id = 'ses_other'")
+        database.execute("update message set session_id = 'ses_other'")
+        old, new, stored = (
+            b64encode(each).decode() for each in (before, wal.read_bytes(), path.read_bytes())
+        )
+    earlier, during, later = (
+        engine.evaluate(COMMIT_DURING_READ, *wals, stored) for wals in ((old, old), (old, new), (new, new))
     )
+    assert earlier != during == later and "ses_other" in later
 
 
 def test_several_threads_read_every_file_once(ask, tmp_path):
