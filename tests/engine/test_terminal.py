@@ -161,17 +161,17 @@ def test_a_database_is_read_with_its_write_ahead_log(ask, tmp_path):
         assert calls_in(ask(tmp_path)) == calls_in(ask(path, also_readable=[f"{path}-wal"])) == 3
 
 
-COMMIT_DURING_READ = """async (before, after, database) => {
+COMMIT_DURING_READ = """async (before, after, database, opensLeft) => {
   const { takeFrom } = await load("host/terminal/queue.js");
   const bytes = { db: Uint8Array.fromBase64(database), "db-wal": Uint8Array.fromBase64(before) };
   const { statSync, openSync } = Deno;
   Deno.statSync = (path) => ({ size: bytes[path].length, mtime: new Date(1) });
   Deno.openSync = (path) => {
+    if (path === "db-wal" && --opensLeft === 0) bytes[path] = Uint8Array.fromBase64(after);
     let at = 0;
     return {
       seekSync(to) {
         at = to;
-        if (path === "db-wal") bytes[path] = Uint8Array.fromBase64(after);
       },
       readSync(into) {
         const part = bytes[path].subarray(at, at + into.length);
@@ -185,7 +185,7 @@ COMMIT_DURING_READ = """async (before, after, database) => {
   try {
     const jobs = [{ path: "opencode.db", location: "db", wal: "db-wal", stamp: { size: 1 } }];
     const [[, result]] = await Array.fromAsync(takeFrom({ jobs, counters: new Int32Array(2) }));
-    return result.reason ?? JSON.stringify(result.threads);
+    return opensLeft > 0 ? "too late" : result.reason ?? JSON.stringify(result.threads);
   } finally {
     Object.assign(Deno, { statSync, openSync });
   }
@@ -204,10 +204,9 @@ def test_a_commit_just_after_a_checkpoint_has_the_database_read_again(engine, tm
         old, new, stored = (
             b64encode(each).decode() for each in (before, wal.read_bytes(), path.read_bytes())
         )
-    earlier, during, later = (
-        engine.evaluate(COMMIT_DURING_READ, *wals, stored) for wals in ((old, old), (old, new), (new, new))
-    )
-    assert earlier != during == later and "ses_other" in later
+    # The commit lands before each of the reader's accesses to the write-ahead log in turn.
+    later, *during = (engine.evaluate(COMMIT_DURING_READ, old, new, stored, nth) for nth in range(1, 20))
+    assert "ses_other" in later and set(during) == {later, "too late"}
 
 
 def test_several_threads_read_every_file_once(ask, tmp_path):
