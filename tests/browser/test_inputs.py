@@ -217,7 +217,9 @@ def test_a_file_that_cannot_be_read_is_named(compare, tmp_path, size, words):
     assert all(text in compare.inner_text("#refdist-problems") for text in ("report.txt", words))
 
 
-@pytest.mark.parametrize("lost", sample(["results.js"], rest=["catalog.json", "*ccusage*.js", "intake/files.js"]))
+@pytest.mark.parametrize(
+    "lost", sample(["results.js"], rest=["catalog.json", "*ccusage*.js", "intake/files.js"])
+)
 def test_a_part_of_the_site_that_fails_to_load_is_said_plainly(page, site_url, lost):
     page.route(f"**/{lost}", lambda route: route.abort())
     visit(page, f"{site_url}compare/")

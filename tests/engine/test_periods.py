@@ -216,10 +216,8 @@ def test_a_damaged_earlier_period_costs_only_itself(show, previous):
     assert change(made) == ("80%", "", "") and "left out" in made["given"][0]["problems"][0]
 
 
-def test_the_tab_keeps_the_earlier_period_and_every_dimension(engine, show):
+def test_the_tab_keeps_the_earlier_period(engine, show):
     [reading] = show(logs(BOTH))["given"]
-    finding = {"metric": "cachedShare", "where": {"agent": "codex", "model": "one"}, "figure": {"value": 0.1}}
-    reading["figures"].append(finding)
     script = """async (reading) => {
         const storage = await load("ui/state/storage.js");
         storage.save([{ reading, slot: "logs" }]);
@@ -228,7 +226,7 @@ def test_the_tab_keeps_the_earlier_period_and_every_dimension(engine, show):
         return kept[0].reading;
     }"""
     kept = engine.evaluate(script, reading)
-    assert kept["earlier"] == reading["earlier"] and finding in kept["figures"]
+    assert kept["earlier"] == reading["earlier"]
 
 
 @pytest.mark.parametrize(

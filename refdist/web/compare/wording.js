@@ -84,11 +84,12 @@ export function publishedNotes(row) {
 /**
  * @param {Row} row
  * @param {Catalog} catalog
+ * @param {string} [subject]
  */
-function whatItNeeds({ scope }, catalog) {
+export function whatItNeeds({ scope }, catalog, subject = "This row") {
   if (scope.idleSeconds)
-    return ["This row needs a figure for its own pause, from logs or typed for that pause."];
-  return scope.agent ? [`This row needs a figure from ${agentName(catalog, scope.agent)}.`] : [];
+    return [`${subject} needs a figure for its own pause, from logs or typed for that pause.`];
+  return scope.agent ? [`${subject} needs a figure from ${agentName(catalog, scope.agent)}.`] : [];
 }
 
 /**

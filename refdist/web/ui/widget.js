@@ -3,6 +3,7 @@
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Read } from "./state/intake.js" */
 import { GUEST, Inputs, ownSlot } from "./state/inputs.js";
+import { hasChanged, stored } from "./state/tab.js";
 import { byId } from "./view/elements.js";
 import { Entry } from "./view/entry.js";
 import { watchPickers } from "./view/pickers.js";
@@ -19,15 +20,17 @@ const entry = new Entry(inputs, take, metric);
 let loading;
 
 async function load() {
-  const [reply, { Intake }, { Results }, { preloadReaders }] = await Promise.all([
+  const [reply, { Intake }, { Results }, { preloadReaders }, storage] = await Promise.all([
     fetch(root.dataset.catalog ?? ""),
     import("./state/intake.js"),
     import("./view/results.js"),
     import("../paste/text.js"),
+    import("./state/storage.js"),
   ]);
   /** @type {Catalog} */
   const catalog = await reply.json();
   const intake = new Intake(inputs, { catalog, metric });
+  inputs.restore(storage);
   for (const input of inputs.all) {
     if (input.kept && input.reading && /^(box|field):/.test(input.slot))
       input.text = intake.retype(input.reading);
@@ -75,7 +78,7 @@ function take(slot, read) {
     } catch (error) {
       if (!signal.aborted) console.error(error);
     }
-    const problem = loaded ? /** @type {const} */ ({ code: "readerCrashed" }) : NOT_LOADED;
+    const problem = /** @type {const} */ ({ code: loaded ? "readerCrashed" : "readerNotLoaded" });
     return [{ slot, reading: { format: "unread", label: "Not read", figures: [], problems: [problem] } }];
   });
 }
@@ -102,10 +105,10 @@ watchPickers(root, (picked, folder) => {
 byId("refdist-example").addEventListener("click", () => take(GUEST, (intake) => intake.example()));
 document.querySelector(".rd-entry")?.addEventListener("focusin", warmUp, { once: true });
 addEventListener("hashchange", readLink);
-addEventListener("pageshow", (event) => event.persisted && inputs.stale && location.reload());
+addEventListener("pageshow", (event) => event.persisted && hasChanged() && location.reload());
 
 if ("eager" in root.dataset) warmUp();
-if (inputs.all.length) {
+if (stored()) {
   root.toggleAttribute("data-filled", true);
   draw();
 }

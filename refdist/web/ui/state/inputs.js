@@ -3,7 +3,6 @@
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
 import { filterToResume, isReplacedBy } from "./kept.js";
-import { hasChanged, load, save } from "./storage.js";
 
 /**
  * Logs, or a report with dates. A new filter gives its input a new reading.
@@ -31,7 +30,9 @@ export const ownSlot = () => `own:${Math.random()}`;
 
 export class Inputs {
   /** @type {Input[]} */
-  #all;
+  #all = [];
+  /** @type {typeof import("./storage.js") | undefined} */
+  #storage;
   /** @type {{message: string, at: number, before: Input[]} | undefined} */
   #removal;
   /** @type {Map<string, AbortController>} By slot. */
@@ -45,7 +46,14 @@ export class Inputs {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.#all = load().map((input) => ({ ...input, slot: input.slot ?? ownSlot() }));
+  }
+
+  /** @param {typeof import("./storage.js")} storage It loads with the engine, to keep a first visit light. */
+  restore(storage) {
+    if (this.#storage) return;
+    this.#storage = storage;
+    const kept = storage.load().map((input) => ({ ...input, slot: input.slot ?? ownSlot() }));
+    this.#all = [...this.#all, ...kept.filter(({ slot }) => !this.at(slot).length)];
     this.#choices = this.#all.find(({ slot }) => slot !== GUEST)?.reading?.choices;
   }
 
@@ -70,11 +78,6 @@ export class Inputs {
   /** The last removal, while it can be undone. */
   get removal() {
     return this.#removal;
-  }
-
-  /** Whether another page of this tab has changed the stored figures since this one saw them. */
-  get stale() {
-    return hasChanged();
   }
 
   /** @param {string} slot */
@@ -192,7 +195,7 @@ export class Inputs {
       unread,
       reading: reading && slot !== GUEST ? { ...reading, choices: this.#choices } : reading,
     }));
-    save(arranged);
+    this.#storage?.save(arranged);
     this.#onChange();
   }
 }

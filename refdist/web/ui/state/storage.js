@@ -4,22 +4,7 @@
 /** @typedef {{reading?: Reading, slot: string, unread?: number}} Input */
 import { restoredCaution } from "../../core/periods.js";
 import { derivedPart, fromProjections, hasFigures, mapCautions, projections } from "../../core/reading.js";
-
-// refdist/base/privacy.py lists this key.
-const KEY = "refdist.figures.v1";
-
-/** @type {string | null} */
-let lastSeen = null;
-
-function stored() {
-  try {
-    return sessionStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
-
-export const hasChanged = () => stored() !== lastSeen;
+import { store, stored } from "./tab.js";
 
 /**
  * @param {Reading} reading
@@ -61,10 +46,9 @@ const isWhole = (reading) =>
 
 /** @returns {ReturnType<typeof fromStored>[]} */
 export function load() {
-  lastSeen = stored();
   try {
     /** @type {ReturnType<typeof toStored>[]} */
-    const entries = JSON.parse(lastSeen ?? "[]");
+    const entries = JSON.parse(stored() ?? "[]");
     return entries
       .map(fromStored)
       .filter(({ reading }) => isWhole(reading))
@@ -79,11 +63,5 @@ export function save(inputs) {
   const entries = inputs.flatMap((input) =>
     input.reading && hasFigures(input.reading) ? [toStored(input.reading, input)] : [],
   );
-  try {
-    sessionStorage.removeItem(KEY);
-    if (entries.length) sessionStorage.setItem(KEY, JSON.stringify(entries));
-  } catch {
-    // Storage is blocked or full: the figures stay on this page only.
-  }
-  lastSeen = stored();
+  store(entries.length ? JSON.stringify(entries) : undefined);
 }

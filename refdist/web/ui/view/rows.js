@@ -6,7 +6,7 @@
 import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
 import { readersMarks } from "../../compare/profile.js";
 import { sentenceParts } from "../../compare/sentence.js";
-import { DIFFERS, ownRemarks, remarks } from "../../compare/wording.js";
+import { DIFFERS, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
 import { chartMark, earlierMark, spreadTrack, trackMarks } from "./marks.js";
@@ -149,9 +149,11 @@ function drawUnmatched({ lines, catalog, whose }) {
   const line = lines.find(({ lead }) => !lead.row || !lead.local);
   if (!line) return;
   const { metric, local, from, lead, others } = line;
-  const needs = new Set([lead, ...others].flatMap((pair) => remarks(pair, catalog)));
+  const needs = new Set(
+    [lead, ...others].flatMap(({ row }) => (row ? whatItNeeds(row, catalog, "A row") : [])),
+  );
   const why = lead.row
-    ? ["It fits none of the rows below.", ...[...needs].map((need) => need.replace(/^This row/, "A row"))]
+    ? ["It fits none of the rows below.", ...needs]
     : ["There is nothing to set it beside.", ...remarks({ ...lead, local, from }, catalog)];
   const since = changeInWords(changeOf(line));
   byId("refdist-unmatched").append(
