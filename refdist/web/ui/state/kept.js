@@ -2,11 +2,10 @@
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Extent, Filter } from "../../core/records.js" */
-/** @import { Input } from "./inputs.js" */
 
 /**
- * @param {Input} older
- * @param {Input} fresh
+ * @param {{kept?: boolean, reading?: Reading}} older
+ * @param {{logs?: object, reading?: Reading}} fresh
  */
 export const isReplacedBy = ({ kept, reading }, fresh) =>
   kept && reading?.format === fresh.reading?.format && Boolean(fresh.logs || reading?.filters);
