@@ -13,8 +13,8 @@ import { TYPED } from "./notices/typed.js";
 /** @typedef {{code: Code, about?: string} & Record<string, any>} Coded `about` is said first, as in "Line 3: …". */
 
 /**
- * A sentence is only ever shown. It comes from a saved comparison, or is one format's own caution, which
- * stays with its reader.
+ * A problem is always coded. A caution may be a sentence, which is only ever shown: one that was saved, or one
+ * that a single format has and keeps beside its reader.
  * @typedef {Coded | string} Notice
  */
 

@@ -1,7 +1,7 @@
 // A reading is what one report or one pick of logs gives: the reader's figures, and what qualifies them.
 
 /// <reference lib="es2024.collection" />
-/** @import { Notice } from "./notice.js" */
+/** @import { Coded, Notice } from "./notice.js" */
 /** @import { Composition, Figure, UnknownName } from "./types.js" */
 import { worded } from "./notice.js";
 
@@ -73,7 +73,7 @@ const DERIVED = {
  * The fields that are only ever shown. They may quote the input.
  * @typedef {object} Shown
  * @property {string[]} [workings] How each value was read or worked out.
- * @property {Notice[]} [problems] What could not be read, and why.
+ * @property {Coded[]} [problems] What could not be read, and why.
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
  * @property {import("./records.js").Extent} [extent] What a report with dates can be narrowed to.

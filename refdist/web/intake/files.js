@@ -9,15 +9,15 @@ import { BESIDE_DATABASE } from "../measure/select.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
 import { holdsLog, holdsReport } from "./pasted-log.js";
 
-/** @import { Code, Notice } from "../core/notice.js" */
+/** @import { Code, Coded } from "../core/notice.js" */
 /** @import { PickedFile } from "../core/records.js" */
 
 /**
  * A text file is a `paste`, which is identified in turn.
  * @typedef {{kind: "logs", files: PickedFile[]}
  *   | {kind: "paste", text: string, picked: PickedFile, mayBeLog: boolean}
- *   | {kind: "private", problem: Notice}
- *   | {kind: "unreadable", problem: Notice, picked?: PickedFile}} FileSource
+ *   | {kind: "private", problem: Coded}
+ *   | {kind: "unreadable", problem: Coded, picked?: PickedFile}} FileSource
  */
 
 /** Enough for the mark of a compressed file, a database or UTF-16. */

@@ -5,7 +5,7 @@ import { hasFigures } from "../core/reading.js";
 import { readText } from "../paste/text.js";
 import { identify } from "./sources.js";
 
-/** @import { Notice } from "../core/notice.js" */
+/** @import { Coded } from "../core/notice.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Filter, PickedFile } from "../core/records.js" */
 /** @import { Catalog } from "../core/types.js" */
@@ -20,7 +20,7 @@ import { identify } from "./sources.js";
  */
 
 /**
- * @param {Notice} problem
+ * @param {Coded} problem
  * @returns {Reading}
  */
 export const unread = (problem) => ({

@@ -11,7 +11,7 @@ import { namedStatements } from "./named.js";
 import { holdsNumber, looksNumeric } from "./statement.js";
 
 /** @import { Catalog, Figure, Metric, UnknownName } from "../../core/types.js" */
-/** @import { Notice } from "../../core/notice.js" */
+/** @import { Coded, Notice } from "../../core/notice.js" */
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Placed } from "../../agents/contract.js" */
 /** @import { Quantity } from "../quantity.js" */
@@ -31,7 +31,7 @@ const NOT_A_METRIC =
   /^(?:date|day|week|month|year|period|timestamp|version|id|totals?|notes?|comments?|model|units?)$/i;
 
 /**
- * @param {Notice} problem
+ * @param {Coded} problem
  * @returns {Reading}
  */
 export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: [], problems: [problem] });
@@ -40,7 +40,8 @@ export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: 
 const shortened = (text) => (text.length > 80 ? `${text.slice(0, 79)}…` : text);
 
 /**
- * @param {Notice[]} messages
+ * @template {Notice} N
+ * @param {N[]} messages
  * @param {number} most
  */
 const atMost = (messages, most) =>
@@ -102,7 +103,7 @@ function readStatements(statements, source) {
   const given = new Map();
   /** @type {Notice[]} */
   const workings = [];
-  /** @type {Notice[]} */
+  /** @type {Coded[]} */
   const problems = [];
   /** @type {UnknownName[]} */
   const unknown = [];
