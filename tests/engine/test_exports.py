@@ -8,7 +8,7 @@ EXPORT = """async (catalog, given, only) => {
     const names = ["comparison", "document", "exports", "heading", "restore", "summary", "../core/reading"];
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const compared = (reading) => use.comparisonOf(catalog, [reading], { only, now: new Date("2026-12-25") });
-    const shown = compared({ ...given, figures: use.fromProjections(given) });
+    const shown = compared({ ...given, findings: use.fromProjections(given) });
     const link = JSON.parse(JSON.stringify(use.compactDocument(shown)));
     return {
         summary: use.toSummary(shown), markdown: use.toMarkdown(shown), csv: use.toCsv(shown),

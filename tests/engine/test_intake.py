@@ -79,11 +79,11 @@ def test_a_reader_that_crashes_is_not_taken_for_a_lost_connection(read_with):
 
 
 def reading(format="typed", month=None, **fields):
-    figures = [{"metric": "cachedShare", "where": {}, "figure": {"value": 0.5}}]
+    findings = [{"metric": "cachedShare", "where": {}, "figure": {"value": 0.5}}]
     dates = month and {"from": f"2026-{month}-01", "to": f"2026-{month}-30"}
     return {
         "format": format,
-        "figures": figures,
+        "findings": findings,
         **({"period": dates, "filters": dates} if dates else {}),
         **fields,
     }

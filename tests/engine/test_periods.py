@@ -330,6 +330,6 @@ def test_plain_text_prints_no_control_character(engine, catalog):
     rows = [{**each, "population": "all\x1b[2J\u202e of us"} for each in catalog["rows"]]
     finding = {"metric": "cachedShare", "where": {}, "figure": {"value": 0.5}}
     text = engine.evaluate(
-        script, {**catalog, "rows": rows}, {"format": "typed", "label": "A\rB", "figures": [finding]}
+        script, {**catalog, "rows": rows}, {"format": "typed", "label": "A\rB", "findings": [finding]}
     )
     assert "of us" in text and text.replace("\n", "").isprintable()

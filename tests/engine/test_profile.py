@@ -7,7 +7,7 @@ SPREAD = {"percentiles": [[10, 2], [90, 500]], "spread": [10, 90]}
 PROFILE = """async (catalog, given, choices) => {
     const names = ["core/reading", "compare/comparison", "compare/profile", "compare/cells", "compare/strip"];
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`${name}.js`))));
-    const readings = given.map((each) => ({ label: "L", ...each, figures: use.fromProjections(each) }));
+    const readings = given.map((each) => ({ label: "L", ...each, findings: use.fromProjections(each) }));
     const whole = use.comparisonOf(catalog, readings, { ...choices, now: new Date("2026-12-25") });
     const lines = whole.lines.map((line) => ({
         ...line, ...use.cellsOf(line.lead), ...use.axisOf(line),

@@ -13,7 +13,7 @@ COMPARE = """async (catalog, given) => {
     const names = ["comparison", "document", "profile", "restore", "wording", "../core/reading"];
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const flat = typeof given === "string" ? (await readText(given, { catalog }))[0] : given;
-    const reading = { ...flat, figures: use.fromProjections(flat) };
+    const reading = { ...flat, findings: use.fromProjections(flat) };
     const whole = use.comparisonOf(catalog, [reading], { beside: "team", now: new Date("2026-12-25") });
     const said = whole.lines.flatMap(({ lead }) => [
         ...use.remarks(lead, catalog), ...use.marksOf(lead, catalog, whole.now).map(({ text }) => text),

@@ -115,11 +115,11 @@ def test_both_languages_know_the_same_scope_keys(js):
 
 def test_a_figure_may_be_narrowed_by_any_key(js):
     wheres = [{}, {"agent": "a"}, {"agent": "a", "model": "x"}, {"row": "m/c"}]
-    figures = [{"metric": "m", "where": where, "figure": {"value": at}} for at, where in enumerate(wheres)]
-    assert js("core/reading.js", "figureAt", {"figures": figures}, "m", {"model": "x", "agent": "a"}) == {
+    findings = [{"metric": "m", "where": where, "figure": {"value": at}} for at, where in enumerate(wheres)]
+    assert js("core/reading.js", "figureAt", {"findings": findings}, "m", {"model": "x", "agent": "a"}) == {
         "value": 2
     }
-    assert js("core/reading.js", "projections", {"figures": figures}) == {
+    assert js("core/reading.js", "projections", {"findings": findings}) == {
         "figures": {"m": {"value": 0}},
         "byAgent": {"a": {"m": {"value": 1}}},
         "byRow": {"m/c": {"value": 3}},

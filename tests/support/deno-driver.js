@@ -15,7 +15,8 @@ async function readText(text, context) {
   const parts = await (await load("intake/read.js")).readGiven({ text }, context);
   const readings = await Array.fromAsync(
     parts,
-    async ({ reading, files }) => reading ?? { format: "logs", figures: [], log: await files[0].file.text() },
+    async ({ reading, files }) =>
+      reading ?? { format: "logs", findings: [], log: await files[0].file.text() },
   );
   return Promise.all(readings.map(tabled));
 }

@@ -25,5 +25,5 @@ export function exampleReading(catalog, only) {
     figures[metric.id] = { value: Number((near * 0.85).toPrecision(2)) };
     for (const row of rows) if (row.scope.idleSeconds) byRow[row.id] = figures[metric.id];
   }
-  return { ...EXAMPLE, figures: fromProjections({ figures, byRow }) };
+  return { ...EXAMPLE, findings: fromProjections({ figures, byRow }) };
 }

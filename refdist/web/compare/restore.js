@@ -76,7 +76,7 @@ const describedAs = (entry) =>
 export function readComparison(document, catalog) {
   const kind = document?.example === true ? EXAMPLE : { format: "comparison", label: "Saved comparison" };
   if (document?.schema !== SCHEMA) {
-    return { ...kind, figures: [], problems: [notice("otherSchema", { schema: SCHEMA })] };
+    return { ...kind, findings: [], problems: [notice("otherSchema", { schema: SCHEMA })] };
   }
   const restorer = new Restorer(catalog);
   const restored = restorer.period(document);
@@ -128,7 +128,7 @@ class Restorer {
       ),
     );
     return {
-      figures: fromProjections({ figures, byAgent, byRow }),
+      findings: fromProjections({ figures, byAgent, byRow }),
       totals,
       ...this.coverage(document),
       cautions: cautionsOf(document),

@@ -102,13 +102,13 @@ function compose(report, total, mapping, catalog) {
 /**
  * @param {ContextReport} report Its total must be more than zero.
  * @param {Catalog} catalog
- * @returns {Pick<Reading, "figures" | "unmeasured" | "compositions" | "problems"> & {workings: string[]}}
+ * @returns {Pick<Reading, "findings" | "unmeasured" | "compositions" | "problems"> & {workings: string[]}}
  */
 export function readComposition(report, catalog) {
   const total = report.total ?? sumCounts(report.rows.map(({ count }) => count));
   const mappings = catalog.mappings.filter(({ tool }) => tool === report.tool);
   if (mappings.length === 0) {
-    return { figures: [], workings: [], problems: [notice("noMapping")] };
+    return { findings: [], workings: [], problems: [notice("noMapping")] };
   }
   const composed = mappings.map((mapping) => compose(report, total, mapping, catalog));
   const compositions = composed.map(({ composition }) => composition);
@@ -130,7 +130,7 @@ export function readComposition(report, catalog) {
     `No row of this report holds this alone. ${report.instead}`.trim(),
   ]);
   return {
-    figures: [...ofAgent(figures, report.agent), ...byRow],
+    findings: [...ofAgent(figures, report.agent), ...byRow],
     compositions,
     unmeasured: Object.fromEntries(unmeasured),
     workings: leads.map(({ id, composition, workings }) =>
@@ -175,7 +175,7 @@ function absentShares(catalog, figures) {
 export const withoutComposition = ({ format, label }, problem, catalog) => ({
   format,
   label,
-  figures: [],
+  findings: [],
   unmeasured: Object.fromEntries(absentShares(catalog, {}).map((id) => [id, worded(problem)])),
   problems: [problem],
 });

@@ -73,10 +73,10 @@ export function readPeriods({ previous, ...filter }, extent, read) {
   if (previous) {
     const period = periodBefore(chosen);
     const found = read({ ...filter, ...period }).reading;
-    const { format, label, figures, agents, totals, filters, cautions, ...rest } = cautioned(found, period);
+    const { format, label, findings, agents, totals, filters, cautions, ...rest } = cautioned(found, period);
     reading.earlier = hasFigures(found)
-      ? { format, label, figures, agents, totals, filters, cautions, period: rest.period ?? period }
-      : { format, label, figures: [], filters, period, cautions: found.cautions };
+      ? { format, label, findings, agents, totals, filters, cautions, period: rest.period ?? period }
+      : { format, label, findings: [], filters, period, cautions: found.cautions };
   }
   return { ...result, reading };
 }

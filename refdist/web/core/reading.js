@@ -32,7 +32,7 @@ export const TOTALS = /** @type {const} */ ([
  * @typedef {object} Earlier
  * @property {string} format
  * @property {string} label
- * @property {readonly Finding[]} figures
+ * @property {readonly Finding[]} findings
  * @property {{from: string, to: string}} period
  * @property {string[]} [agents]
  * @property {Totals} [totals]
@@ -46,7 +46,7 @@ const DERIVED = {
   format: "",
   /** The format in words. */
   label: "",
-  figures: /** @type {readonly Finding[]} */ ([]),
+  findings: /** @type {readonly Finding[]} */ ([]),
   /** The agents that it covers; absent when that is not known. */
   agents: /** @type {string[]} */ ([]),
   /** By metric id or row id: why, and what would give it. */
@@ -67,7 +67,7 @@ const DERIVED = {
   choices: /** @type {{beside?: string, order?: "topic" | "difference"}} */ ({}),
 };
 
-/** @typedef {Pick<typeof DERIVED, "format" | "label" | "figures"> & Partial<typeof DERIVED>} Derived */
+/** @typedef {Pick<typeof DERIVED, "format" | "label" | "findings"> & Partial<typeof DERIVED>} Derived */
 
 /**
  * The fields that are only ever shown. They may quote the input.
@@ -113,11 +113,11 @@ export function derivedPart(reading) {
  * @param {Where} [where]
  * @returns {Finding[]}
  */
-export const findings = (figures, where = {}) =>
+export const asFindings = (figures, where = {}) =>
   Object.entries(figures).map(([metric, figure]) => ({ metric, where, figure }));
 
 /** @param {Derived} reading */
-export const hasFigures = ({ figures }) => figures.some(({ figure }) => figure);
+export const hasFigures = ({ findings }) => findings.some(({ figure }) => figure);
 
 /**
  * @param {string} metric
@@ -134,10 +134,10 @@ const indexes = new WeakMap();
  * @param {string} metric
  * @param {Where} [where]
  */
-export function figureAt({ figures }, metric, where = {}) {
+export function figureAt({ findings }, metric, where = {}) {
   const index =
-    indexes.get(figures) ?? new Map(figures.map((each) => [keyOf(each.metric, each.where), each.figure]));
-  indexes.set(figures, index);
+    indexes.get(findings) ?? new Map(findings.map((each) => [keyOf(each.metric, each.where), each.figure]));
+  indexes.set(findings, index);
   return index.get(keyOf(metric, where));
 }
 
@@ -146,9 +146,9 @@ export function figureAt({ figures }, metric, where = {}) {
  * @param {Derived} reading
  * @param {string} key
  */
-export const splitBy = ({ figures }, key) =>
+export const splitBy = ({ findings }, key) =>
   Map.groupBy(
-    figures.filter(({ where }) => Object.keys(where).join() === key),
+    findings.filter(({ where }) => Object.keys(where).join() === key),
     ({ where }) => where[key] ?? "",
   );
 
@@ -164,7 +164,7 @@ export function projections(reading) {
   const agents = [...splitBy(reading, "agent")].map(([agent, found]) => [agent, byMetric(found)]);
   const rows = [...splitBy(reading, "row")].map(([row, [{ figure }]]) => [row, figure]);
   return {
-    figures: byMetric(reading.figures.filter(({ where }) => Object.keys(where).length === 0)),
+    figures: byMetric(reading.findings.filter(({ where }) => Object.keys(where).length === 0)),
     ...(agents.length > 0 && { byAgent: Object.fromEntries(agents) }),
     ...(rows.length > 0 && { byRow: Object.fromEntries(rows) }),
   };
@@ -175,8 +175,8 @@ export function projections(reading) {
  * @returns {Finding[]}
  */
 export const fromProjections = ({ figures, byAgent = {}, byRow = {} }) => [
-  ...findings(figures),
-  ...Object.entries(byAgent).flatMap(([agent, own]) => findings(own, { agent })),
+  ...asFindings(figures),
+  ...Object.entries(byAgent).flatMap(([agent, own]) => asFindings(own, { agent })),
   // A row's id starts with its metric's.
   ...Object.entries(byRow).map(([row, figure]) => ({ metric: row.split("/")[0], where: { row }, figure })),
 ];

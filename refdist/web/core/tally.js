@@ -4,7 +4,7 @@
 import { quotientOf, shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
 import { notice } from "./notice.js";
-import { findings } from "./reading.js";
+import { asFindings } from "./reading.js";
 
 /** @import { Notice } from "./notice.js" */
 /** @import { Figure } from "./types.js" */
@@ -137,7 +137,7 @@ export function inputOutputRatio(tally) {
 export const withoutShare = ({ format, label, agent, instead }, cause) => ({
   format,
   label,
-  figures: [],
+  findings: [],
   ...(agent && { agents: [agent] }),
   unmeasured: { cachedShare: `${cause} ${instead}` },
 });
@@ -148,8 +148,8 @@ export const withoutShare = ({ format, label, agent, instead }, cause) => ({
  * @param {string} [agent]
  */
 export const ofAgent = (figures, agent) => [
-  ...findings(figures),
-  ...(agent ? findings(figures, { agent }) : []),
+  ...asFindings(figures),
+  ...(agent ? asFindings(figures, { agent }) : []),
 ];
 
 /**
@@ -164,7 +164,7 @@ export function withShare({ format, label, agent }, share, { basis, ...remarks }
   return {
     format,
     label,
-    figures: ofAgent({ cachedShare: based(share), ...(ratio && { inputOutputRatio: based(ratio) }) }, agent),
+    findings: ofAgent({ cachedShare: based(share), ...(ratio && { inputOutputRatio: based(ratio) }) }, agent),
     ...(agent && { agents: [agent] }),
     ...remarks,
   };
@@ -233,6 +233,6 @@ export function readingOf(kind, tally, { cautions = [], workings = [], totals = 
  * @param {string} working
  */
 export function addAgentFigure(reading, agent, metric, figure, working) {
-  reading.figures = [...reading.figures, { metric, where: { agent: agent.id }, figure }];
+  reading.findings = [...reading.findings, { metric, where: { agent: agent.id }, figure }];
   reading.workings = [...(reading.workings ?? []), `For ${agent.name}: ${working}`];
 }

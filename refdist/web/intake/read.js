@@ -26,7 +26,7 @@ import { identify } from "./sources.js";
 export const unread = (problem) => ({
   format: "unread",
   label: "Not read",
-  figures: [],
+  findings: [],
   problems: [problem],
 });
 

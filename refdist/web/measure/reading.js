@@ -114,7 +114,7 @@ export function readingOf(timelines, rows, filter, prices) {
   const reading = {
     format: "logs",
     label: "Agent logs",
-    figures: [...fromProjections({ figures, byAgent }), ...byRow],
+    findings: [...fromProjections({ figures, byAgent }), ...byRow],
     agents,
     unmeasured,
     cautions: cautionsOf(workload, from || to ? selectWorkload(timelines, anyDate, {}) : workload),

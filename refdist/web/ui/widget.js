@@ -79,7 +79,7 @@ function take(slot, read) {
       if (!signal.aborted) console.error(error);
     }
     const problem = /** @type {const} */ ({ code: loaded ? "readerCrashed" : "readerNotLoaded" });
-    return [{ slot, reading: { format: "unread", label: "Not read", figures: [], problems: [problem] } }];
+    return [{ slot, reading: { format: "unread", label: "Not read", findings: [], problems: [problem] } }];
   });
 }
 

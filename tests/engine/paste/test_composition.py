@@ -64,7 +64,7 @@ def test_each_overall_share_follows_its_metrics_lead_row(read, catalog, order):
 SHARES_BESIDE = """async (catalog, given) => {
     const { shareBeside } = await load("compare/matching.js");
     const { fromProjections } = await load("core/reading.js");
-    const reading = { ...given, figures: fromProjections(given) };
+    const reading = { ...given, findings: fromProjections(given) };
     return [..."ABC"].map((citation) => shareBeside(reading, "toolShare", citation, catalog)?.value ?? null);
 }"""
 

@@ -97,10 +97,10 @@ export function readWithoutRepeats(reports, read, filter) {
   const fullest = new Map();
   for (const report of reports) {
     const reading = read(report);
-    const { totals, figures, extent } = reading;
+    const { totals, findings, extent } = reading;
     const key = `${totals?.promptTokens} ${totals?.cachedTokens}`;
-    const others = figures.filter(({ metric }) => metric !== "costPerDay");
-    const rank = [Number(isFiltered && extent !== undefined), others.length, figures.length];
+    const others = findings.filter(({ metric }) => metric !== "costPerDay");
+    const rank = [Number(isFiltered && extent !== undefined), others.length, findings.length];
     const lead =
       fullest
         .get(key)

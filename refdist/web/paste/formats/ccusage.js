@@ -154,7 +154,7 @@ function addCost(reading, rows, whole) {
   if (sessions.length === 0) return leaveOut("Every row could be the review of an approval.");
   reading.totals = { ...reading.totals, sessions: sessions.length };
   const agents = reading.agents ?? [];
-  for (const { where, figure } of reading.figures) {
+  for (const { where, figure } of reading.findings) {
     const isWhole = !where.agent || agents.length === 1;
     const count = sessions.filter((session) => isWhole || session.agent === where.agent).length;
     if (figure && count > 0) figure.basis = ofSessions(count);
@@ -163,7 +163,7 @@ function addCost(reading, rows, whole) {
   if (!cost) return leaveOut("The report carries no costs.");
 
   const onlyAgent = agents.length === 1 ? agents[0] : undefined;
-  reading.figures = [...reading.figures, ...ofAgent({ costPerSession: cost.figure }, onlyAgent)];
+  reading.findings = [...reading.findings, ...ofAgent({ costPerSession: cost.figure }, onlyAgent)];
   reading.workings?.push(`Cost per session: ${cost.working}`);
   const unpriced = sessions.filter((session) => session.cost === undefined).length;
   if (unpriced)
@@ -202,7 +202,7 @@ function addCostPerDay(reading, rows) {
   }
   const agents = reading.agents ?? [];
   const onlyAgent = agents.length === 1 ? agents[0] : undefined;
-  reading.figures = [...reading.figures, ...ofAgent({ costPerDay: cost.figure }, onlyAgent)];
+  reading.findings = [...reading.findings, ...ofAgent({ costPerDay: cost.figure }, onlyAgent)];
   reading.workings?.push(`Cost per day: ${cost.working}`);
   const unpriced = days.filter((day) => day.cost === undefined).length;
   if (unpriced)

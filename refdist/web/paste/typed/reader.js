@@ -1,7 +1,7 @@
 // Figures that someone typed or copied by name. This is what text is when no tool wrote it.
 
 import { notice, worded } from "../../core/notice.js";
-import { findings } from "../../core/reading.js";
+import { asFindings } from "../../core/reading.js";
 import { inkIn } from "../../io/wrapping.js";
 import { otherCurrencyIn, saysUsDollars } from "../currencies.js";
 import { readQuantity } from "../quantity.js";
@@ -34,7 +34,7 @@ const NOT_A_METRIC =
  * @param {Coded} problem
  * @returns {Reading}
  */
-export const refusal = (problem) => ({ ...TYPED, label: "Unread text", figures: [], problems: [problem] });
+export const refusal = (problem) => ({ ...TYPED, label: "Unread text", findings: [], problems: [problem] });
 
 /** @param {string} text */
 const shortened = (text) => (text.length > 80 ? `${text.slice(0, 79)}…` : text);
@@ -152,7 +152,7 @@ function readStatements(statements, source) {
   }
   return {
     ...TYPED,
-    figures: findings(figures),
+    findings: asFindings(figures),
     workings: atMost(workings, MAX_WORKINGS).map((working) => worded(working)),
     problems: atMost(problems, MAX_MESSAGES),
     unknown,

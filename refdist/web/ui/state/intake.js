@@ -57,8 +57,8 @@ export class Intake {
     const wheres = rows.length ? rows.map((row) => ({ row })) : [{}];
     const read =
       "problem" in quantity
-        ? { figures: [], problems: [{ ...quantity.problem, about: title }] }
-        : { figures: wheres.map((where) => ({ metric, where, figure: quantity })) };
+        ? { findings: [], problems: [{ ...quantity.problem, about: title }] }
+        : { findings: wheres.map((where) => ({ metric, where, figure: quantity })) };
     return [{ slot, text, reading: { format: "fields", label: "Typed figure", ...read } }];
   }
 
@@ -101,9 +101,9 @@ export class Intake {
    * A kept list has lost its text. Written out again from its figures, it can be edited.
    * @param {Reading} reading
    */
-  retype({ format, figures }) {
+  retype({ format, findings }) {
     const { metrics } = this.#context.catalog;
-    const lines = figures.flatMap(({ metric: id, figure }) => {
+    const lines = findings.flatMap(({ metric: id, figure }) => {
       const metric = metrics.find((known) => known.id === id);
       if (!metric || !figure) return [];
       const value =

@@ -9,7 +9,7 @@ import { openLogs } from "../../host/analysis.js";
 /** @import { Analysis } from "../../measure/analyser.js" */
 
 /** @type {Reading} */
-const NOT_MEASURED = { format: "logs", label: "Agent logs", figures: [] };
+const NOT_MEASURED = { format: "logs", label: "Agent logs", findings: [] };
 
 export class LogRun {
   /** @type {"reading" | "filtering" | "idle" | "failed"} */

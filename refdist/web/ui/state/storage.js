@@ -26,13 +26,13 @@ function toStored(reading, { slot, unread }) {
 
 /** @param {ReturnType<typeof toStored>} entry */
 function fromStored({ figures, byAgent, byRow, slot, unread, ...rest }) {
-  const reading = { ...rest, figures: fromProjections({ figures, byAgent, byRow }) };
+  const reading = { ...rest, findings: fromProjections({ figures, byAgent, byRow }) };
   return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
 }
 
 /** @param {Reading} reading */
-const isSound = ({ figures, cautions = [] }) =>
-  figures.every(({ where, figure }) => where && (!figure || Number.isFinite(figure.value))) &&
+const isSound = ({ findings, cautions = [] }) =>
+  findings.every(({ where, figure }) => where && (!figure || Number.isFinite(figure.value))) &&
   cautions.every((text) => typeof text === "string");
 
 /** @param {Reading} reading From storage, which any page of this origin can write to. */

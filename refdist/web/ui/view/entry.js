@@ -32,7 +32,7 @@ function isWholeReport(inputs) {
 
 /** @param {Input} input */
 const isUnfinished = ({ reading }) =>
-  Boolean(reading?.problems?.length) && !(reading?.format === "typed" && reading.figures.length);
+  Boolean(reading?.problems?.length) && !(reading?.format === "typed" && reading.findings.length);
 
 export class Entry {
   #inputs;

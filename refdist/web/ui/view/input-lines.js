@@ -65,7 +65,7 @@ function progressLine(input, logs, { inputs, entry }) {
  */
 function inputLine(input, page) {
   const { inputs, entry, comparison } = page;
-  const { reading = { format: "logs", label: "Agent logs", figures: [] }, name, slot } = input;
+  const { reading = { format: "logs", label: "Agent logs", findings: [] }, name, slot } = input;
   const { catalog } = comparison;
   const at = inputs.listed.indexOf(input);
   const heading = headingOf(reading, catalog) + (name ? ` (${name})` : "");
@@ -114,7 +114,7 @@ function gist(reading, catalog) {
   const totals = totalsInWords(reading.totals ?? {});
   if (totals) return totals;
   const byMetric = Map.groupBy(
-    reading.figures.filter(({ figure }) => figure),
+    reading.findings.filter(({ figure }) => figure),
     ({ metric }) => metric,
   );
   const isTyped = ["typed", "fields"].includes(reading.format);
