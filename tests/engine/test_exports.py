@@ -132,7 +132,7 @@ def test_text_stays_text(export, catalog):
             ["x"] * 19 + ["The saved comparison has 80 more cautions."],
             0,
         ),
-        ({"comparisons": [{"metric": None, "local": 3}]}, "figures", [], 0),
+        ({"comparisons": [{"metric": None, "local": 3}]}, "findings", [], 0),
     ],
 )
 def test_restoring(js, catalog, saved, field, restored, problems):

@@ -90,7 +90,7 @@ def reading(format="typed", month=None, **fields):
 
 
 SAVED = [reading("comparison", "10"), reading("comparison", "09")]
-EMPTIED = reading("logs", "09", figures=[], extent={"agents": ["codex"], "months": ["2026-10"]})
+EMPTIED = reading("logs", "09", findings=[], extent={"agents": ["codex"], "months": ["2026-10"]})
 
 
 @pytest.mark.parametrize(

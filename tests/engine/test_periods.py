@@ -103,7 +103,7 @@ def test_the_period_before(js, period, before):
 
 def test_the_earlier_figures_are_those_of_that_period_alone(show):
     made, october = show(logs(BOTH)), show(logs(OCTOBER))
-    assert made["given"][0]["earlier"]["figures"] == october["given"][0]["figures"]
+    assert made["given"][0]["earlier"]["findings"] == october["given"][0]["findings"]
     assert made["earlier"] == {"period": october["period"], "totals": october["json"]["totals"]}
     assert change(made) == ("80%", "50%", "+30 points")
     assert {"label": "Prompt tokens", "now": "200,000", "earlier": "1,000", "change": "200×"} in made[
@@ -281,7 +281,7 @@ def test_a_week_is_never_split(show):
 
 def test_no_row_within_the_dates_gives_no_figure(show):
     [reading] = show(report({"from": "2026-11-05"}, monthly=[row("2026-11", 80, key="month")]))["given"]
-    assert reading["figures"] == [] and reading["extent"] and "never split" in reading["cautions"][0]
+    assert reading["findings"] == [] and reading["extent"] and "never split" in reading["cautions"][0]
 
 
 def test_sections_are_narrowed_by_their_days(show):

@@ -152,8 +152,8 @@ CODEX, PAUSE = {"agent": "codex"}, {"idleSeconds": [10, 60]}
     ],
 )
 def test_which_figure_a_row_takes(js, scope, reading, used):
-    figures = js("core/reading.js", "fromProjections", {"figures": {"m": {"value": 1}}} | reading)
-    figure = js("compare/matching.js", "figureForRow", reading | {"figures": figures}, row(5, scope=scope))
+    findings = js("core/reading.js", "fromProjections", {"figures": {"m": {"value": 1}}} | reading)
+    figure = js("compare/matching.js", "figureForRow", reading | {"findings": findings}, row(5, scope=scope))
     assert (figure and figure["value"]) == used
 
 
