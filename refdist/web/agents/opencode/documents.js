@@ -21,7 +21,7 @@ import { LAYOUTS, messageOf, partOf, sessionOf, version2MessageOf } from "./piec
 function piecesOf(value, layout, session) {
   if (Array.isArray(value)) return objectsOf(value).flatMap((item) => piecesOf(item, layout, session));
   if (isObject(value.info))
-    return piecesOf([value.info, value.messages, value.parts], LAYOUTS.export, value.info.id);
+    return piecesOf([value.info, value.messages, value.parts].flat(), LAYOUTS.export, value.info.id);
   if (value.messageID) return [partOf(value, layout)];
   if (value.sessionID && value.role) return [messageOf(value, layout)];
   if (textOf(value.id).startsWith("ses_")) return [sessionOf(value, layout)];
@@ -40,7 +40,7 @@ export async function piecesInDocument({ file }, tally) {
   }
   const text = (await decodeText(file)).replaceAll("\r", "");
   const values = Array.from(findJson(text), ({ value }) => value);
-  const pieces = piecesOf(values, LAYOUTS.store);
+  const pieces = piecesOf(values.flat(), LAYOUTS.store);
   if (pieces.length === 0) throw new Unreadable("malformed");
   // One cut spoils every object around it.
   if (values.includes(undefined)) tally.damaged += 1;
