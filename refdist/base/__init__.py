@@ -1,1 +1,1 @@
-"""What every layer needs: errors, the clock, and the registry of all that is kept."""
+"""What every layer needs: errors, the clock, signals, and the registry of all that is kept."""

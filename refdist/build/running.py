@@ -14,8 +14,8 @@ from mkdocs.commands import serve as mkdocs_serve
 from mkdocs.config import load_config
 
 from refdist.base.problems import RefdistError, printable
+from refdist.base.signals import uninterrupted, unwinding_on_stop
 from refdist.build import site_folder
-from refdist.build.signals import uninterrupted, unwinding_on_stop
 from refdist.project import Project
 from refdist.project.settings import CONFIG_NAME, find_config, read_config
 

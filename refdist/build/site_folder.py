@@ -11,7 +11,7 @@ from pathlib import Path
 
 from refdist.base.clock import parse_moment
 from refdist.base.problems import RefdistError, printable
-from refdist.build.signals import uninterrupted
+from refdist.base.signals import uninterrupted
 from refdist.render.exports import MANIFEST_PATH
 
 FILE_LIST = ".refdist-files"

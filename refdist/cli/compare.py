@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from refdist.base.clock import current_time
+from refdist.base.signals import unwinding_on_stop
 from refdist.base.system_text import as_typed
 from refdist.cli.output import echo_json, json_option
 
@@ -72,7 +70,7 @@ def compare(
         usual = agent_folders.usual_folders(narrowed.get("agent"))
         given += agent_folders.logs_in(usual)
         click.echo(agent_folders.report(usual), err=True)
-    with _tidy_ending():
+    with unwinding_on_stop():
         answer = running.ask(
             given,
             narrowed,
@@ -96,17 +94,3 @@ def _width() -> int | None:
     """In a pipe a row stays on one line, so that grep keeps its population."""
     is_wrapped = sys.stdout.isatty() or os.environ.get("COLUMNS", "").isdecimal()
     return shutil.get_terminal_size().columns if is_wrapped else None
-
-
-@contextmanager
-def _tidy_ending() -> Iterator[None]:
-    """Being told to end stops Deno and removes the temporary folder, as Ctrl-C does."""
-    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-    endings = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]
-    for each in endings:
-        signal.signal(each, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for each in endings:
-            signal.signal(each, signal.SIG_DFL)

@@ -67,20 +67,24 @@ class Project:
         except Refused as refusal:
             yield Attempt("manifest", problems=refusal.problems)
             return
-        attempts = [_attempt(each.name, partial(self._load_stored, each, now), each) for each in entries]
+        attempts = [self._stored_attempt(each, now) for each in entries]
         # Reading takes no lock, so an update may have swapped a file meanwhile.
         overtaken = any(attempt.problems for attempt in attempts) and list_entries() != entries
         yield from self._stored(now, list_entries) if overtaken else attempts
 
-    def _load_stored(self, entry: StoredSet, now: datetime) -> ReferenceSet:
-        return ReferenceSet.load(
-            self.store.read(entry),
-            name=entry.name,
-            location=entry.origin,
-            fetched_at=entry.fetched_at,
-            file=f"stored set {entry.name}",
-            now=now,
-        )
+    def _stored_attempt(self, entry: StoredSet, now: datetime) -> Attempt:
+        try:
+            loaded = ReferenceSet.load(
+                self.store.read(entry),
+                name=entry.name,
+                location=entry.origin,
+                fetched_at=entry.fetched_at,
+                file=f"stored set {entry.name}",
+                now=now,
+            )
+        except Refused as refusal:
+            return Attempt(entry.name, problems=refusal.problems, stored=entry)
+        return Attempt(entry.name, loaded, stored=entry)
 
 
 def load_library(folder: str | PathLike[str] = ".", *, now: datetime | None = None) -> Library:
@@ -136,10 +140,3 @@ def file_attempt(path: Path, now: datetime, *, built_in: bool = False) -> Attemp
         return Attempt(name, load(content), sheet=sheet)
     except Refused as refusal:
         return Attempt(name, problems=refusal.problems)
-
-
-def _attempt(name: str, load: Callable[[], ReferenceSet], stored: StoredSet) -> Attempt:
-    try:
-        return Attempt(name, load(), stored=stored)
-    except Refused as refusal:
-        return Attempt(name, problems=refusal.problems, stored=stored)

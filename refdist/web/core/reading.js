@@ -1,6 +1,5 @@
 // A reading is what one report or one pick of logs gives: the reader's figures, and what qualifies them.
 
-/// <reference lib="es2024.collection" />
 /** @import { Coded, Notice } from "./notice.js" */
 /** @import { Composition, Figure, UnknownName } from "./types.js" */
 import { worded } from "./notice.js";

@@ -38,18 +38,14 @@ class LogPick {
   /** @type {Map<string, ReadFile>} By version. */
   read = new Map();
   isReading = true;
-  /** @type {(selection: Selection) => void} */
-  begin = () => {};
+  /** @type {PromiseWithResolvers<Selection>} */
+  selection = Promise.withResolvers();
 
   /** @param {number} workers */
   constructor(workers) {
     this.pool = new Pool(workers);
-    /** @type {Promise<Selection>} */
-    const selection = new Promise((resolve) => {
-      this.begin = resolve;
-    });
     /** Resolves to undefined if a reader failed. */
-    this.results = selection
+    this.results = this.selection.promise
       .then((files) => this.#readNew(files))
       .catch(() => undefined)
       .finally(() => {
@@ -108,7 +104,7 @@ function obey({ data: order }) {
     if (isIdle) Object.assign(progress, { done: 0, total: 0, percent: 0 });
     picks.set(order.pick, new LogPick(order.workers));
   } else if (order.kind === "read") {
-    picks.get(order.pick)?.begin(order.selection);
+    picks.get(order.pick)?.selection.resolve(order.selection);
   } else if (order.kind === "drop") {
     for (const pick of order.picks) {
       picks.get(pick)?.pool.close();

@@ -33,8 +33,8 @@ function batchesOf(files, mostBytes) {
 export class Pool {
   /** @type {Worker[]} */
   #workers;
-  /** @type {Promise<undefined>} Settles if a worker fails, even before there are files. */
-  #failure;
+  /** @type {PromiseWithResolvers<void>} Settles if a worker fails, even before there are files. */
+  #failure = Promise.withResolvers();
 
   /**
    * The workers start loading at once, ahead of the files.
@@ -42,15 +42,13 @@ export class Pool {
    */
   constructor(size) {
     this.#workers = Array.from({ length: size }, () => startWorker("reader-worker.js"));
-    this.#failure = new Promise((resolve) => {
-      for (const worker of this.#workers) {
-        worker.onerror = (event) => {
-          // Otherwise the error would also stop the analysis worker, and lose the earlier picks.
-          event.preventDefault();
-          resolve(undefined);
-        };
-      }
-    });
+    for (const worker of this.#workers) {
+      worker.onerror = (event) => {
+        // Otherwise the error would also stop the analysis worker, and lose the earlier picks.
+        event.preventDefault();
+        this.#failure.resolve();
+      };
+    }
   }
 
   /**
@@ -84,7 +82,8 @@ export class Pool {
       }
       for (let round = 0; round < BATCHES_PER_WORKER; round += 1) this.#workers.forEach(feed);
     });
-    if (!(await Promise.race([finished, this.#failure]))) throw new Error("A worker that reads logs failed.");
+    if (!(await Promise.race([finished, this.#failure.promise])))
+      throw new Error("A worker that reads logs failed.");
     return results;
   }
 

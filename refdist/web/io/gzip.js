@@ -1,7 +1,7 @@
 // Unpacks gzip on a page. A file that was appended to has several members, and a browser's decompressor
 // refuses whatever follows the first, so each gets a decompressor of its own.
 
-/** @typedef {Uint8Array<ArrayBuffer>} Chunk */
+/** @import { Chunk } from "./bytes.js" */
 
 const GZIP_MARK = [0x1f, 0x8b, 0x08];
 /** A member ends with its unpacked size. */

@@ -1,6 +1,5 @@
 // Reads picks of logs in this thread and, if they are large, in others too.
 
-/// <reference lib="esnext.array" />
 /** @import { PickedFile, ReadFile, Skipped } from "../../core/records.js" */
 /** @import { ProgressLine } from "./output.js" */
 /** @import { Job } from "./queue.js" */

@@ -1,5 +1,7 @@
 // Fixes to the theme, for keyboards and phones.
 
+import { html } from "./elements.js";
+
 export function mendTheme() {
   document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
   openDrawerByKeyboard();
@@ -16,12 +18,8 @@ function openDrawerByKeyboard() {
   const toggle = document.getElementById("__drawer");
   const label = document.querySelector(".md-header__button[for=__drawer]");
   if (!(toggle instanceof HTMLInputElement) || !label) return;
-  const button = document.createElement("button");
-  Object.assign(button, {
-    className: `${label.className} rd-menu`,
-    ariaLabel: "Menu",
-    ariaExpanded: "false",
-  });
+  const button = html("button", { class: `${label.className} rd-menu`, "aria-label": "Menu" });
+  button.ariaExpanded = "false";
   button.append(...label.childNodes);
   label.replaceWith(button);
   button.addEventListener("click", () => toggle.click());
@@ -38,11 +36,7 @@ function keepWordsOfCodeWhole() {
   for (const code of document.querySelectorAll(".md-typeset :not(pre, a) > code")) {
     const words = (code.textContent ?? "").split(/(\s+)/);
     code.replaceChildren(
-      ...words.map((word) =>
-        word.trim()
-          ? Object.assign(document.createElement("span"), { className: "rd-word", textContent: word })
-          : word,
-      ),
+      ...words.map((word) => (word.trim() ? html("span", { class: "rd-word" }, word) : word)),
     );
   }
 }

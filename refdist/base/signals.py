@@ -1,4 +1,4 @@
-"""Lets a build be stopped without leaving half of its work behind."""
+"""Lets a command be stopped without leaving half of its work behind."""
 
 import signal
 from collections.abc import Callable, Iterable, Iterator
