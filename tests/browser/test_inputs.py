@@ -72,6 +72,30 @@ def test_a_report_pasted_in_pieces_leaves_the_box_when_it_is_whole(compare, piec
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    [
+        "anthropic-console-usage.csv",
+        "ccusage20-table-wide.txt",
+        "claude-usage.txt",
+        "claude-session-log.jsonl",
+    ],
+)
+def test_a_start_that_passes_for_a_whole_report_is_carried_on(compare, name):
+    text = (SAMPLES / name).read_text()
+    paste(compare, text)
+    whole = comparison(compare)["figures"]
+    press(compare, "Clear")
+    lines = text.splitlines(keepends=True)
+    cut = len(lines) * 2 // 3
+    for piece in (lines[:cut], lines[cut:]):
+        paste_from_clipboard(compare, "#refdist-paste", "".join(piece))
+    assert (input_lines(compare).count(), comparison(compare)["figures"]) == (1, whole)
+    paste_from_clipboard(compare, "#refdist-paste", "Output tokens: 250")
+    assert compare.input_value("#refdist-paste") == "Output tokens: 250"
+
+
+@pytest.mark.slow
 def test_a_report_is_not_taken_from_under_the_keys(compare):
     text = "Token usage: total=1100 input=1000 (+ 9000 cached) output=100"
     for key in text:

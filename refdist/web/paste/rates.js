@@ -7,6 +7,7 @@ const singular = (noun) =>
   noun
     .replace(/s$/, "")
     .replace(/^(?:llm|api) /, "model ")
+    .replace(/^request$/, "call")
     .replace(/^prompt$/, "turn");
 
 /**

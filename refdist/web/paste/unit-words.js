@@ -5,6 +5,7 @@ const UNIT =
   /^(?:[%$¢€£¥]|pct|percent(?:age)?|fraction|[mµn]s|(?:milli|micro|nano|m)?sec(?:ond)?s?|millis|min(?:ute)?s?|hrs?|hours?|days|weeks|[smhk]|mn|bn|(?:thousand|million|billion)s?|tok(?:ens)?|usd|dollars|cents|eur|euros?|gbp)$/;
 const MAGNITUDE = /^(?:k|mn|bn|thousand|million|billion)/;
 const STATISTIC = /^(?:median|mean|average|avg)$/;
+const RATE = /(?:\bper[ _]|_per_|\/ ?)(hour|day|week|month|mo|year|session|turn|call|request)s?\b/i;
 const MAX_LENGTH = 200;
 
 /** @param {string} text */
@@ -50,7 +51,7 @@ export function splitUnit(heading) {
 }
 
 /**
- * What a column's heading says of the values under it: their unit, and perhaps their statistic.
+ * What a column's heading says of the values under it: their unit, and perhaps their statistic and rate.
  * @param {string} heading
  */
 export function unitInHeading(heading) {
@@ -74,5 +75,13 @@ export function unitInHeading(heading) {
   const statistic = words.find((word) => STATISTIC.test(word));
   const unit =
     [...new Set(ordered)].join(" ") || (statistic || !/[)\]]$/.test(heading) ? "" : splitUnit(heading).unit);
-  return [unit, statistic].filter(Boolean).join(" ") || undefined;
+  const { per } = splitRate(heading);
+  return (
+    [unit && splitRate(unit).rest, statistic, per && `per ${per}`].filter(Boolean).join(" ") || undefined
+  );
+}
+
+/** @param {string} heading Such as "USD per month". */
+export function splitRate(heading) {
+  return { rest: heading.replace(RATE, "").trim(), per: RATE.exec(heading)?.[1].toLowerCase() };
 }

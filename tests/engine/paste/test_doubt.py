@@ -26,6 +26,8 @@ def test_a_hole_is_never_filled_by_its_neighbour(read_all, layout):
 
 
 READ = {
+    "metric,USD per day\ncostPerDay,12\ncachedShare,93%": {"costPerDay": 12, "cachedShare": 0.93},
+    "metric,Mean per request\nPrompt tokens per call,68k": {"promptTokensPerCall": 68000},
     "Session length\t25 min\tby hand": {"sessionDuration": 1500},
     "sessionDuration\tSession length\tmin\t25": {"sessionDuration": 1500},
     "Metric\tYours\tWindow\nSession length\t25 min\t#REF!": {"sessionDuration": 1500},
@@ -50,6 +52,8 @@ REFUSED = {
     "Session length n/a 30 days": "error or n/a",
     "30 days\t\tSession length": "header row",
     "Cost per session in AUD: 0.61": "currency",
+    "metric,USD per month\ncostPerDay,12": "another rate",
+    "metric,Cost/week\nCost per day ($),$12": "another rate",
     "metric,P90 (min)\nSession length,25": "statistic",
     "metric,value,statistic\nSession length,25 min,max": "statistic",
     "kind,Session length\np90,25 min": "statistic",

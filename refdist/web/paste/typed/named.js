@@ -4,6 +4,7 @@ import { otherCurrencyIn } from "../currencies.js";
 import { runsIntoErrorCell } from "../error-cells.js";
 import { readQuantity } from "../quantity.js";
 import { splitRemarks } from "../remarks.js";
+import { splitRate } from "../unit-words.js";
 import { statementsFromJson } from "./from-json.js";
 import { statementsFromLines } from "./from-lines.js";
 import { metricFinder, nearMissFinder } from "./names.js";
@@ -19,6 +20,7 @@ import { looksNumeric } from "./statement.js";
  * @typedef {object} Naming
  * @property {Metric} [metric]
  * @property {string} [statistic]
+ * @property {string} [per] The rate in its column's heading.
  * @property {string} [bareName] An unknown name, less any statistic or unit.
  * @property {boolean} [isMisspelt] See `nearMissFinder`.
  * @property {boolean} [isRelated]
@@ -88,13 +90,15 @@ export function namedStatements(text, catalog) {
     const form = resolve(statement.name);
     if (!form) return withoutMetric(statement);
     const { metrics, unit, statistic } = form;
-    const units = [...new Set([unit, statement.unit].filter(Boolean))];
+    const { rest: headed, per } = splitRate(statement.unit ?? "");
+    const units = [...new Set([unit, headed].filter(Boolean))];
     // A unit in the name wins over a heading's. A mere remark, as in "Session length (median)", joins it.
     const both = unit && splitRemarks(`1 ${unit}`).core === "1" ? units.join(" ") : units[0];
     return {
       ...statement,
       metric: metrics[0],
       unit: both,
+      per,
       statistic,
       problem: doubtAbout(form) ?? statement.problem,
     };

@@ -5,6 +5,7 @@ import { asFindings } from "../../core/reading.js";
 import { inkIn } from "../../io/wrapping.js";
 import { otherCurrencyIn, saysUsDollars } from "../currencies.js";
 import { readQuantity } from "../quantity.js";
+import { isRateOf } from "../rates.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
 import { namedStatements } from "./named.js";
@@ -80,6 +81,12 @@ function readValue({ text, unit: heading, mark }, metric) {
 function readFigure(statement, metric, currency) {
   const { written, quantity } = readValue(statement, metric);
   if (!("value" in quantity)) return { written, quantity };
+  const { per } = statement;
+  const isAmount = metric.unit !== "share" && metric.unit !== "ratio";
+  if (per && isAmount && !isRateOf("", per, metric)) {
+    const problem = notice("valueIsOtherRate", { written: `${written} per ${per}`, title: metric.title });
+    return { written, quantity: { problem } };
+  }
   if (metric.unit === "usd" && currency && !saysUsDollars(statement.text)) {
     return {
       written,

@@ -8,6 +8,7 @@
 /** @import { Given } from "../../intake/sources.js" */
 import { exampleReading } from "../../compare/example.js";
 import { notice } from "../../core/notice.js";
+import { hasFigures } from "../../core/reading.js";
 import { readInWorker } from "../../host/text.js";
 import { readGiven, readLink, unread } from "../../intake/read.js";
 import { readQuantity } from "../../paste/quantity.js";
@@ -43,6 +44,34 @@ export class Intake {
   async text(slot, text, signal) {
     const parts = await this.#read({ text }, { signal });
     return this.#asInputs(parts, slot, text);
+  }
+
+  /**
+   * The start of a table or a log may pass for the whole, and has left the box when the rest is pasted.
+   * @param {string} piece
+   * @param {Input[]} alone What the piece gives by itself.
+   * @param {AbortSignal} signal
+   * @returns {Promise<Input[] | undefined>} The last paste read again, if the piece carries it on.
+   */
+  async continued(piece, alone, signal) {
+    const [last] = this.#inputs.all;
+    if (!last?.text || last.name || !last.slot.startsWith("own:")) return undefined;
+    const { slot, text } = last;
+    const before = this.#inputs.at(slot);
+    if (last.logs) return alone.some(({ logs }) => logs) ? this.text(slot, text + piece, signal) : undefined;
+    const isReport = (/** @type {Input} */ { logs, reading }) =>
+      logs || (reading && reading.format !== "typed" && hasFigures(reading));
+    if (isReport(last) && alone.some(isReport)) return undefined;
+    for (const joint of ["", "\n"]) {
+      const parts = await this.#read({ text: text + joint + piece }, { signal });
+      const end = parts.at(-1);
+      if (parts.length !== before.length || end?.kind !== "reports") continue;
+      const { reading } = end;
+      const adds = JSON.stringify(reading.findings) !== JSON.stringify(last.reading?.findings);
+      if (adds && hasFigures(reading) && !reading.problems?.length && !last.reading?.filters)
+        return this.#asInputs(parts, slot, text + joint + piece);
+    }
+    return undefined;
   }
 
   /**

@@ -162,10 +162,12 @@ export class Entry {
       for (const candidate of candidates) {
         const slot = ownSlot();
         const found = await intake.text(slot, candidate, signal);
-        if (!isWholeReport(found)) continue;
-        if (signal.aborted) return found;
+        const joined = await intake.continued(candidate, found, signal);
+        if (joined) for (const { logs } of found) logs?.stop();
+        else if (!isWholeReport(found)) continue;
+        if (signal.aborted) return joined ?? found;
         await this.#takeOut(candidate, intake, signal);
-        this.#inputs.put(slot, found);
+        this.#inputs.put(joined?.[0].slot ?? slot, joined ?? found);
         return undefined;
       }
       return intake.text(this.#boxSlot, text, signal);
