@@ -5,6 +5,7 @@ import gzip
 import pytest
 
 from tests.engine.logs.rows import Claude, as_bytes, encoded
+from tests.support.commands import ROOT
 from tests.support.deno import ScriptError
 
 LOG = as_bytes([Claude().user(0), Claude().call(1)])
@@ -57,6 +58,13 @@ def test_what_a_file_is(engine, catalog, name, content, kinds):
 )
 def test_what_a_paste_is(engine, catalog, text, kinds):
     assert engine.evaluate(KINDS, [], text.decode(), catalog) == kinds
+
+
+def test_a_log_that_is_one_document_does_not_hide_its_neighbour(engine):
+    document = next((ROOT / "tests/fixtures/logs/cases/gemini-traps").rglob("session-*.json")).read_text()
+    script = 'async (text) => (await load("intake/pasted-log.js")).splitOffLogs(text).logs'
+    logs = engine.evaluate(script, document + LOG.decode())
+    assert sorted(map(str.strip, logs)) == sorted([document.strip(), LOG.decode().strip()])
 
 
 @pytest.fixture

@@ -114,10 +114,16 @@ function splitOffDocument(text) {
 
 /**
  * @param {string} text As it was given: cleaning could change what a log's entries hold.
- * @returns {Split | undefined} Nothing if it holds no log. Logs that cannot be taken out are left whole.
+ * @returns {{logs: string[], rest: string}} Each log is as one file. What cannot be taken out is left whole.
  */
-export function splitOffLog(text) {
-  if (!holdsLog(text)) return undefined;
-  const split = (startsWithLogDocument(text) && splitOffDocument(text)) || splitOffEntries(text);
-  return split && !holdsLog(split.rest) ? split : { log: text, rest: "" };
+export function splitOffLogs(text) {
+  const logs = [];
+  let rest = text;
+  while (holdsLog(rest)) {
+    const split = (startsWithLogDocument(rest) && splitOffDocument(rest)) || splitOffEntries(rest);
+    if (!split || split.rest === rest) return { logs: [...logs, rest], rest: "" };
+    logs.push(split.log);
+    rest = split.rest;
+  }
+  return { logs, rest };
 }

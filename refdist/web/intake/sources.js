@@ -2,7 +2,7 @@
 
 import { notice } from "../core/notice.js";
 import { MAX_TEXT_BYTES } from "../paste/limits.js";
-import { splitOffLog } from "./pasted-log.js";
+import { splitOffLogs } from "./pasted-log.js";
 
 /** @import { PickedFile } from "../core/records.js" */
 
@@ -35,13 +35,14 @@ export async function identify(given) {
   if (isTooLarge(text)) return [{ kind: "unreadable", problem: notice("textTooLarge") }];
   const fragment = fragmentIn(text);
   if (fragment) return [{ kind: "link", fragment }];
-  const split = splitOffLog(text);
-  if (!split) return [{ kind: "reports", text }];
+  const { logs, rest } = splitOffLogs(text);
+  if (logs.length === 0) return [{ kind: "reports", text }];
+  const files = logs.map((log) => ({ file: new File([log], name), path: name, recognised: true }));
   /** @type {Source[]} */
   const sources = [
-    { kind: "logs", files: [{ file: new File([split.log], name), path: name, recognised: true }] },
-    { kind: "reports", text: split.rest, besideLog: true },
+    { kind: "logs", files },
+    { kind: "reports", text: rest, besideLog: true },
   ];
-  const endsWithLog = !split.rest.split("\n")[text.trimEnd().split("\n").length - 1]?.trim();
+  const endsWithLog = !rest.split("\n")[text.trimEnd().split("\n").length - 1]?.trim();
   return endsWithLog ? sources.reverse() : sources;
 }
