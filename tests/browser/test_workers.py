@@ -41,9 +41,10 @@ ANALYSE = """async ([files, workers]) => {
 }"""
 READ = """async ([text, catalog, abort]) => {
   const { readInWorker } = await import("./host/text.js");
+  const { projections } = await import("./core/reading.js");
   const control = new AbortController();
   const readings = readInWorker({ text }, { catalog }, control.signal)
-    .then((parts) => parts.map(({ reading }) => reading));
+    .then((parts) => parts.map(({ reading }) => ({ ...reading, ...projections(reading) })));
   if (abort) control.abort();
   return readings.catch((error) => (error.name === "AbortError" ? "aborted" : "failed"));
 }"""

@@ -7,8 +7,7 @@ import { PAGE } from "./notices/page.js";
 import { REPORTS } from "./notices/reports.js";
 import { TYPED } from "./notices/typed.js";
 
-/** @typedef {"page" | "terminal"} Medium */
-/** @typedef {Record<string, string | ((fields: any, medium: Medium) => string)>} Wordings By code. */
+/** @import { Medium, Wordings } from "./types.js" */
 /** @typedef {keyof typeof WORDINGS} Code */
 /** @typedef {{code: Code, about?: string} & Record<string, any>} Coded `about` is said first, as in "Line 3: …". */
 

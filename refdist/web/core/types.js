@@ -100,4 +100,7 @@
  * @property {Record<string, Figure>} shares By metric id.
  */
 
+/** @typedef {"page" | "terminal"} Medium */
+/** @typedef {Record<string, string | ((fields: any, medium: Medium) => string)>} Wordings By code. */
+
 export {};

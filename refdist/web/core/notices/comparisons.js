@@ -6,7 +6,7 @@ import { counted } from "../format.js";
 /** @param {string} date */
 const spellDay = (date) => spellPeriod({ from: date, to: date });
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const COMPARISONS = {
   partialPeriod: ({ saved, period, starts, ends, notOverOn }) => {
     const edges = [starts && `starts on ${spellDay(starts)}`, ends && `ends on ${spellDay(ends)}`].filter(

@@ -2,7 +2,6 @@
 
 import { counted } from "../format.js";
 
-/** @import { Reading } from "../reading.js" */
 /** @import { Filter } from "../records.js" */
 
 const SHORTER = "Ask the tool for a shorter period.";
@@ -24,7 +23,7 @@ function nothingFits({ filter, lacking, agents, models, months, unnamed }) {
 /** @param {Filter} filter */
 const theModel = ({ model }) => (model ? `the model “${model}”` : "that model");
 
-/** @param {Pick<Reading, "label" | "agents" | "period"> & {filter: Filter, parts: ("agent" | "model" | "dates")[]}} fields */
+/** @param {{label: string, agents?: string[], period?: {from: string, to: string}, filter: Filter, parts: ("agent" | "model" | "dates")[]}} fields */
 function notNarrowed({ label, agents, period, filter, parts }) {
   const words = {
     agent: `the agent “${filter.agent}” (${agents?.length ? `it covers ${listed(agents)}` : "it names no agent"})`,
@@ -34,7 +33,7 @@ function notNarrowed({ label, agents, period, filter, parts }) {
   return `Left out “${label}”, which cannot be narrowed to ${parts.map((part) => words[part]).join(" or ")}.`;
 }
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const INPUTS = {
   privateFiles: ({ names, inHome }) =>
     `Not opened, because such files hold credentials, settings or prompts: ${listed(names)}.${inHome ? " The other files seem to be from an agent's folder too, so only logs among them were opened." : ""}`,

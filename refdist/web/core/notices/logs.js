@@ -25,7 +25,7 @@ const outOf = ({ count, total, noun }) => `${formatNumber(count)} of ${counted(t
  */
 export const notRecorded = (agent, lacked) => `The logs of ${agent} do not record ${ANY_OF.format(lacked)}`;
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const LOGS = {
   noCalls: (_, medium) =>
     medium === "page"

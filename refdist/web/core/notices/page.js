@@ -2,7 +2,7 @@
 
 import { counted } from "../format.js";
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const PAGE = {
   readerCrashed:
     "Reading this failed. Reload the page and give it again. If it fails again, the fault is in refdist, and the browser's console has the details.",

@@ -2,7 +2,7 @@
 
 import { counted } from "../format.js";
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const REPORTS = {
   oneSession: "This is one session, not a workload.",
   oneCall: "This is one call, not a workload.",

@@ -11,7 +11,7 @@ const WANTED = {
   usd: "an amount in US dollars, such as $0.61",
 };
 
-/** @satisfies {import("../notice.js").Wordings} */
+/** @satisfies {import("../types.js").Wordings} */
 export const TYPED = {
   valueTooLong: ({ written }) => `“${written.slice(0, 20)}…” is too long for a value.`,
   valueTooLarge: ({ written }) => `“${written}” is too large.`,
