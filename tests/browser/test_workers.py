@@ -244,7 +244,7 @@ def test_a_reader_that_fails_costs_only_its_pick(open_scripts, tmp_path):
 @pytest.mark.slow
 def test_text_is_read_in_a_worker_unless_it_is_withdrawn(intact, catalog):
     [reading] = read(intact, catalog)
-    assert (reading["format"], len(reading["figures"])) == ("typed", 1)
+    assert (reading["format"], len(reading["findings"])) == ("typed", 1)
     assert read(intact, catalog, abort=True) == "aborted"
 
 
@@ -282,5 +282,5 @@ def test_no_worker_can_reach_another_origin(open_scripts, other_origin, catalog,
     url, asked = other_origin
     page = open_scripts({script: REQUEST % (url + script) for script in WORKERS}, html)
     assert analyse(page, {"a.jsonl": LOG})["reading"]["totals"]["calls"] == 1
-    assert read(page, catalog)[0]["figures"]
+    assert read(page, catalog)[0]["findings"]
     assert asked == arrives

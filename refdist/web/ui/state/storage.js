@@ -15,9 +15,12 @@ function toStored(reading, { slot, unread }) {
   const compositions = reading.compositions?.map((composition) => ({ ...composition, rows: [] }));
   // Typed figures go back to their box or field. A report needs no slot.
   const hasPlace = slot === "guest" || ["typed", "fields"].includes(reading.format);
+  const { findings, earlier, ...derived } = derivedPart(reading);
   return {
-    ...derivedPart(reading),
+    ...derived,
     ...projections(reading),
+    // The released format calls the earlier period's findings `figures`.
+    earlier: earlier && { ...earlier, findings: undefined, figures: earlier.findings },
     compositions,
     slot: hasPlace ? slot : undefined,
     unread,
@@ -25,8 +28,12 @@ function toStored(reading, { slot, unread }) {
 }
 
 /** @param {ReturnType<typeof toStored>} entry */
-function fromStored({ figures, byAgent, byRow, slot, unread, ...rest }) {
-  const reading = { ...rest, findings: fromProjections({ figures, byAgent, byRow }) };
+function fromStored({ figures, byAgent, byRow, earlier, slot, unread, ...rest }) {
+  const reading = {
+    ...rest,
+    findings: fromProjections({ figures, byAgent, byRow }),
+    earlier: earlier && { ...earlier, findings: earlier.figures },
+  };
   return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
 }
 
