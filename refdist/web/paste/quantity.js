@@ -9,8 +9,8 @@ import { splitRemarks } from "./remarks.js";
 /** @import { Statistic, Unit } from "../core/types.js" */
 /** @import { Code } from "../core/notice.js" */
 /** @import { Decimal } from "../core/numeral.js" */
+/** @import { Measure } from "./rates.js" */
 /** @typedef {{code: Code} & Record<string, any>} Problem */
-/** @typedef {{unit: Unit, title?: string, over?: string}} Measure A metric, or just a unit. */
 /** @typedef {{value: number, statistic?: Statistic} | {blank: true} | {problem: Problem}} Quantity */
 
 /**

@@ -1,6 +1,7 @@
 // Whether the rate in a value, such as "$12/day" or "6 calls per turn", is the one that a metric measures.
 
-/** @import { Measure } from "./quantity.js" */
+/** @import { Unit } from "../core/types.js" */
+/** @typedef {{unit: Unit, title?: string, over?: string}} Measure A metric, or just a unit. */
 
 /** @param {string} noun */
 const singular = (noun) =>
