@@ -32,7 +32,7 @@ function fromStored({ figures, byAgent, byRow, earlier, slot, unread, ...rest })
   const reading = {
     ...rest,
     findings: fromProjections({ figures, byAgent, byRow }),
-    earlier: earlier && { ...earlier, findings: earlier.figures },
+    earlier: earlier && { ...earlier, figures: undefined, findings: earlier.figures },
   };
   return { reading, slot: reading.format === "example" ? "guest" : slot, unread, kept: true };
 }
