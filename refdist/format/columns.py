@@ -18,6 +18,8 @@ RELEASED = (
     *("origin", "id"),
 )
 LAST = ("over",)
+# No cell can hold these, so only the JSON has them.
+NESTED = {"quantiles", "evidence"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def _columns_of(model: type[Model], owner: Owner) -> Iterator[Column]:
         key = field.alias or name
         if key == "idleSeconds":
             yield from (Column(key + word, owner, key, end) for end, word in enumerate(("From", "To")))
-        elif key not in ("scope", "breakdown"):
+        elif key not in ("scope", "breakdown", *NESTED):
             yield Column(key, owner, key)
 
 

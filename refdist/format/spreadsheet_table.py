@@ -15,7 +15,14 @@ from charset_normalizer import from_bytes
 
 from refdist.base.problems import Fault, quote
 from refdist.format.columns import COLUMNS
-from refdist.format.syntax import MAX_BYTES, MAX_ENTRIES, SPLIT_IT, Unreadable
+from refdist.format.syntax import (
+    DECLARED_VERDICTS,
+    MAX_BYTES,
+    MAX_ENTRIES,
+    NEVER_DECLARED,
+    SPLIT_IT,
+    Unreadable,
+)
 
 REQUIRED = ("metric", "value", "unit", "population", "citation", "measuredAt")
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -27,6 +34,7 @@ SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
 MAX_COLUMNS = 200
 NOT_READ = "If it belongs on the site, name it as the site's CSV does."
+REMOVE_VERDICT = "Remove the column; give published percentiles as p10, p90 and so on."
 SAVE_AS_CSV = 'Save the sheet as "CSV UTF-8".'
 
 
@@ -80,6 +88,11 @@ def read_table(content: bytes) -> Table:
     _, headings = next(records)
     names = {at: NAMES[_fold(each)] for at, each in enumerate(headings) if _fold(each) in NAMES}
     _check_header(list(names.values()), header_row)
+    declared = [
+        Fault((f"column {_letter(at)}",), NEVER_DECLARED, REMOVE_VERDICT, quote(heading))
+        for at, heading in enumerate(headings[:MAX_COLUMNS])
+        if {_fold(heading), _fold(heading).removesuffix("s")} & DECLARED_VERDICTS
+    ]
     foreign = {
         at: each for at, each in enumerate(headings[:MAX_COLUMNS]) if at not in names and _is_foreign(each)
     }
@@ -108,7 +121,7 @@ def read_table(content: bytes) -> Table:
     if not rows:
         raise Unreadable("No figure follows the names of the columns.", "Add a row for each figure.")
     letters = {name: _letter(at) for at, name in names.items()}
-    return Table(separator, letters, rows, list(strays.values()), ignored, guessed)
+    return Table(separator, letters, rows, [*declared, *strays.values()], ignored, guessed)
 
 
 def _decode(content: bytes) -> tuple[str, bool]:

@@ -16,6 +16,7 @@ MAX_VALUES = 1_000_000
 
 SPLIT_IT = "Split the document into several sets."
 DECLARED_VERDICTS = {"verdict", "band", "status", "typicalrange"}
+NEVER_DECLARED = "A verdict is computed from the reader's figure, never declared by a document."
 # The closing quote is optional so that an unclosed string is passed over once, not once per quote.
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 # Control characters, line separators, overrides of text direction, and halves of surrogate pairs.
@@ -87,9 +88,8 @@ def forbidden_content(node: object, place: Place = ()) -> Iterator[Fault]:
             yield Fault((*place, key), reason, "Keep one.", quote(node[key]))
         for key, value in node.items():
             if key.casefold() in DECLARED_VERDICTS:
-                reason = "A verdict is computed from the reader's figure, never declared by a document."
                 remedy = "Remove the key; give published percentiles as p10, p90 and so on."
-                yield Fault((*place, key), reason, remedy, quote(value))
+                yield Fault((*place, key), NEVER_DECLARED, remedy, quote(value))
             yield from forbidden_content(value, (*place, key))
 
 

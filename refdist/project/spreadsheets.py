@@ -1,5 +1,6 @@
 """A sheet holds less than a document. What it only repeats of the built-in sets must not replace them."""
 
+from refdist.format.columns import NESTED
 from refdist.format.models import Metric, Publication, Reference, citation_key
 from refdist.library import Library
 from refdist.library.merging import Key, reference_key
@@ -23,11 +24,11 @@ def completed(draft: ReferenceSet, built_in: Library) -> bytes:
     return document.model_copy(update=sections).to_bytes()
 
 
-def _figures(library: Library) -> dict[Key, dict[str, Reference]]:
-    figures: dict[Key, dict[str, Reference]] = {}
+def _figures(library: Library) -> dict[Key, dict[str, object]]:
+    figures: dict[Key, dict[str, object]] = {}
     for row in library.rows:
         credited = row.reference.model_copy(update={"transcribed_by": row.transcribed_by})
-        figures.setdefault(reference_key(row.reference), {})[row.id] = credited
+        figures.setdefault(reference_key(row.reference), {})[row.id] = credited.model_dump(exclude=NESTED)
     return figures
 
 

@@ -180,6 +180,19 @@ def test_a_column_of_the_authors_own_is_only_a_warning(cli, tmp_path):
     assert result.exit_code == 0 and 'column G = "Remarks"' in result.stderr
 
 
+@pytest.mark.parametrize(
+    "heading", ["verdict", "Bands", " STATUS ", "typicalRange", "Typical range", "typical_range"]
+)
+@pytest.mark.parametrize("cell", ["high", ""])
+def test_a_column_that_declares_a_verdict_is_refused(cli, tmp_path, heading, cell):
+    (tmp_path / "team.csv").write_text(sheet({heading: cell}))
+    result = cli("update", "team.csv")
+    assert (
+        result.exit_code == 1 and result.stderr.count("column G") == 1 and "never declared" in result.stderr
+    )
+    assert not list(tmp_path.glob(".refdist/sets/*"))
+
+
 def test_a_warning_names_the_rows(cli, tmp_path):
     (tmp_path / "team.csv").write_text(sheet({}, {"agent": "codex"}, {"agent": "codex"}))
     [line] = [line for line in cli("check", "team.csv").stderr.splitlines() if "links swap" in line]
