@@ -17,7 +17,7 @@ RELEASED = (
     *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
     *("origin", "id"),
 )
-LAST = ("over",)
+LAST = ("over", "unrepeatable", "abstractOnly")
 # No cell can hold these, so only the JSON has them.
 NESTED = {"quantiles", "evidence"}
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from refdist.base.problems import Fault, Place, quote, spell_place
-from refdist.format.models import MONTH_PATTERN, PERCENTILES, citation_key
+from refdist.format.models import MONTH_PATTERN, PERCENTILES, RANK_PATTERN, citation_key
 
 Entry = dict[str, Any]
 
@@ -23,6 +23,8 @@ IDENTITIES = {
     "publications": ("citation",),
     "mappings": ("citation", "tool"),
 }
+# A table of quantiles may round a named percentile to five significant digits.
+QUANTILE_TOLERANCE = 1e-4
 CHECK_SOURCE = "Check the numbers against the publication."
 
 
@@ -35,11 +37,17 @@ def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
             yield from _shares_above_one(inner, own, reference.get("unit"))
             statistic = inherited.get("statistic") or ("median" if inherited.get("over") else None)
             yield from _disorder(inner, own, statistic)
+            yield from _unfit_quantiles(inner, own, statistic)
             yield from _two_medians(inner, own, statistic)
             yield from _means_out_of_range(inner, own, statistic)
             yield from _unfit_for_developers(inner, own, inherited, reference)
             yield from _impossible_dates(inner, own, inherited, this_month)
             yield from _backward_pause(inner, own)
+    for place, publication in _entries(document, "publications"):
+        if isinstance(measured := publication.get("measured"), dict):
+            for key in ("agents", "models"):
+                for inner, part in _entries(measured, key, (*place, "measured")):
+                    yield from _shares_above_one(inner, part, "share")
     for place, mapping in _entries(document, "mappings"):
         yield from _rows_mapped_twice(place, mapping)
     yield from _repeats(document)
@@ -80,16 +88,43 @@ def _valueless(place: Place, reference: Entry) -> Iterator[Fault]:
         return
     if not reference.get("breakdown"):
         yield Fault((*place, "value"), "This is missing.", "Give the published value, or a breakdown.")
-    elif any(reference.get(key) is not None for key in (*NUMBER_KEYS, "n")):
+    elif any(reference.get(key) is not None for key in (*NUMBER_KEYS, "n", "quantiles")):
         reason = "This is missing, so the mean or percentiles beside it would never be shown."
         yield Fault((*place, "value"), reason, "Give the value, or move them into a breakdown.")
 
 
 def _shares_above_one(place: Place, own: Entry, unit: object) -> Iterator[Fault]:
-    for key in NUMBER_KEYS:
-        if unit == "share" and _is_number(own.get(key)) and own[key] > 1:
+    numbers: dict[Place, Any] = {(key,): own.get(key) for key in (*NUMBER_KEYS, "share")}
+    numbers |= {("quantiles", rank): value for rank, value in _quantiles(own).items()}
+    for steps, number in numbers.items():
+        if unit == "share" and _is_number(number) and number > 1:
             remedy = "Write a percentage as a fraction: 0.91 for 91%."
-            yield Fault((*place, key), "A share lies between 0 and 1.", remedy, quote(own[key]))
+            yield Fault((*place, *steps), "A share lies between 0 and 1.", remedy, quote(number))
+
+
+def _quantiles(own: Entry) -> dict[str, float]:
+    given = own.get("quantiles")
+    pairs = given.items() if isinstance(given, dict) else ()
+    return {rank: value for rank, value in pairs if re.fullmatch(RANK_PATTERN, rank) and _is_number(value)}
+
+
+def _unfit_quantiles(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:
+    keys: dict[float, str] = {0: "min", **{rank: f"p{rank}" for rank in PERCENTILES}, 100: "max"}
+    if statistic == "median":
+        keys[50] = "value"
+    named = {rank: key for rank, key in keys.items() if _is_number(own.get(key))}
+    points: dict[float, tuple[Place, float]] = {rank: ((key,), own[key]) for rank, key in named.items()}
+    for spelled, value in _quantiles(own).items():
+        steps, stated = points.setdefault(float(spelled), (("quantiles", spelled), value))
+        if not math.isclose(value, stated, rel_tol=QUANTILE_TOLERANCE):
+            reason = f"The quantile must agree with {steps[0]}: {stated}."
+            yield Fault((*place, "quantiles", spelled), reason, CHECK_SOURCE, quote(value))
+    for lower, upper in pairwise(sorted(points)):
+        (below, low), (above, high) = points[lower], points[upper]
+        # Two named percentiles out of order are `_disorder`'s to report.
+        if low > high and not (lower in named and upper in named):
+            reason = f"The quantiles must rise: {' '.join(map(str, below))} is {low}, above this."
+            yield Fault((*place, *above), reason, CHECK_SOURCE, quote(high))
 
 
 def _disorder(place: Place, own: Entry, statistic: object) -> Iterator[Fault]:

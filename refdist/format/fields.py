@@ -17,6 +17,9 @@ MODELS_BY_PARENT_KEY: dict[str, type[BaseModel]] = {
     "scope": models.Scope,
     "metrics": models.Metric,
     "publications": models.Publication,
+    "measured": models.Measured,
+    "agents": models.AgentShare,
+    "models": models.ModelShare,
     "mappings": models.Mapping,
 }
 
@@ -37,7 +40,6 @@ WORDING = {
     "bool_type": ("This is neither true nor false.", "Write one of them, without quotes."),
     "string_type": ("This is not text.", "Write it as text, in double quotes."),
     "tuple_type": ("This is not a list.", "Put it in [square brackets]."),
-    "too_long": ("The list is too long.", "Write [from, to]."),
     "model_type": ("This is not an object.", "Write it as {keys and values}."),
     "dict_type": ("This is not an object.", "Write it as {keys and values}."),
     "link": ("This is not an https link.", "Give an https:// address without spaces or credentials."),
@@ -51,6 +53,7 @@ WORDING = {
         "This is not a breakdown's id.",
         'Use up to 80 lower-case letters, digits and hyphens, like "paid-plans".',
     ),
+    models.RANK_PATTERN: ("This is not a rank.", 'Write a number between 0 and 100, like "5" or "99.9".'),
     models.AGENT_ID_PATTERN: ("This is not an agent id.", 'Write it in kebab case, like "claude-code".'),
 }
 
@@ -83,6 +86,9 @@ def _explain(details: ErrorDetails, place: Place) -> tuple[str, str]:
         return "This is blank.", HOW_TO_FILL.get(key, "Fill it in, or leave out an optional key.")
     if kind == "extra_forbidden":
         return "The key is unknown; a newer refdist may know it.", _suggest(key, place[:-1])
+    if kind == "too_long":
+        most = f"Keep at most {context['max_length']}."
+        return "The list is too long.", "Write [from, to]." if key == "idleSeconds" else most
     if kind == "literal_error":
         return "refdist does not know this value.", f"Use {context['expected']}."
     return WORDING.get(context.get("pattern", kind), (f"{details['msg']}.", "See the document format."))

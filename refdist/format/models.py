@@ -17,6 +17,8 @@ MONTH_PATTERN = r"^[12][0-9]{3}-(0[1-9]|1[0-2])$"
 METRIC_ID_PATTERN = r"^[a-z][A-Za-z0-9]{0,63}$"
 AGENT_ID_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 BREAKDOWN_ID_PATTERN = r"^[a-z0-9]([a-z0-9-]{0,78}[a-z0-9])?$"
+# Above 0 and below 100, in one spelling, so that no rank can stand twice.
+RANK_PATTERN = r"^(0\.[0-9]{0,3}[1-9]|[1-9][0-9]?(\.[0-9]{0,3}[1-9])?)$"
 # Beyond this, a browser no longer holds every whole number.
 MAX_AMOUNT = 1e15
 
@@ -60,6 +62,7 @@ Month = Annotated[str, Field(pattern=MONTH_PATTERN)]
 MetricId = Annotated[str, Field(pattern=METRIC_ID_PATTERN)]
 AgentId = Annotated[str, Field(pattern=AGENT_ID_PATTERN, max_length=64)]
 Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
+Rank = Annotated[str, Field(pattern=RANK_PATTERN)]
 Count = Annotated[int, Field(ge=0, le=int(MAX_AMOUNT))]
 
 
@@ -128,6 +131,9 @@ class Measurement(Model):
     verified_by: Text | None = None
     verified_at: Moment | None = None
     note: Text | None = None
+    quantiles: Annotated[dict[Rank, Amount], Field(max_length=1000)] | None = None
+    unrepeatable: Text | None = None
+    abstract_only: bool | None = None
 
 
 def _percentile_fields() -> dict[float, str]:
@@ -139,7 +145,7 @@ def _percentile_fields() -> dict[float, str]:
 PERCENTILES = _percentile_fields()
 # A breakdown takes any other field that it leaves out from its reference.
 NEVER_INHERITED = {
-    *("population", "value", "mean", "min", "max", "n", *PERCENTILES.values()),
+    *("population", "value", "mean", "min", "max", "n", "quantiles", *PERCENTILES.values()),
     *("as_printed", "derivation", "verified_by", "verified_at"),
 }
 
@@ -175,6 +181,32 @@ class Metric(Model):
     related: tuple[MetricId, ...] = ()
 
 
+class AgentShare(Model):
+    """An agent that was measured, and its share of the sessions if that is published."""
+
+    id: AgentId
+    share: Amount | None = None
+
+
+class ModelShare(Model):
+    """A model or family of models, and its share of the calls if that is published."""
+
+    name: Text
+    share: Amount | None = None
+
+
+class Measured(Model):
+    """Who a publication measured, as a whole."""
+
+    sentence: Text
+    people: Count | None = None
+    observed: Text | None = None
+    agents: Annotated[tuple[AgentShare, ...], Field(max_length=50)] = ()
+    models: Annotated[tuple[ModelShare, ...], Field(max_length=50)] = ()
+    note: Text | None = None
+    read_in: Annotated[tuple[Link, ...], Field(max_length=20)] = ()
+
+
 class Publication(Model):
     """The work behind a citation."""
 
@@ -188,6 +220,9 @@ class Publication(Model):
     agents: Annotated[tuple[AgentId, ...], Field(max_length=20)] = ()
     note: Text | None = None
     transcribed_by: Text | None = None
+    study: Text | None = None
+    supersedes: Annotated[tuple[Text, ...], Field(max_length=50)] = ()
+    measured: Measured | None = None
 
 
 class Mapping(Model):

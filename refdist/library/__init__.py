@@ -8,9 +8,11 @@ from refdist.base.problems import Problem, Refused
 from refdist.format.models import Mapping, Metric, Publication, Reference, citation_key
 from refdist.library.abridging import abridged
 from refdist.library.merging import Held, Merged
-from refdist.library.rows import Row, Source, rows_of
+from refdist.library.rows import Row, rows_of, with_superseded
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_slug, slugify
+from refdist.library.sources import Source
+from refdist.library.studies import Study, studies_in
 from refdist.library.warnings import warnings_of
 
 UNGROUPED = "Other"
@@ -34,11 +36,19 @@ class Library:
         for mapping in self.merged.mappings.values():
             self.mappings_of.setdefault(self.source(mapping.entry.citation), []).append(mapping)
 
+        cited: dict[Source, list[Held[Reference]]] = {source: [] for source in self.sources}
+        for held in self.merged.references.values():
+            cited[self.source(held.entry.citation)].append(held)
+        self.studies: tuple[Study, ...] = studies_in(cited)
+        self.study_by_source = {source: study for study in self.studies for source in study.sources}
+
         self._by_metric: dict[str, list[Row]] = {metric: [] for metric in self.metrics}
         anchors: dict[str, Slugs] = defaultdict(Slugs)
         for held in self.merged.references.values():
             metric, source = self.metrics[held.entry.metric], self.source(held.entry.citation)
-            self._by_metric[metric.id] += rows_of(held, metric, source, anchors[metric.id])
+            study = self.study_by_source[source]
+            self._by_metric[metric.id] += rows_of(held, metric, source, study, anchors[metric.id])
+        self._by_metric = {metric: with_superseded(rows) for metric, rows in self._by_metric.items()}
         self.rows: tuple[Row, ...] = tuple(each for group in self._by_metric.values() for each in group)
 
     @cached_property

@@ -1,6 +1,5 @@
 """A row: one published figure, from a reference or from one of its breakdowns."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,10 +9,9 @@ from refdist.format.models import (
     PERCENTILES,
     Breakdown,
     Metric,
-    Publication,
     Reference,
     Scope,
-    is_https,
+    citation_key,
 )
 from refdist.library import provenance
 from refdist.library.abridging import abridged
@@ -22,50 +20,12 @@ from refdist.library.merging import Held
 from refdist.library.numerals import counted, format_round_duration, format_value
 from refdist.library.sets import ReferenceSet
 from refdist.library.slugs import Slugs, metric_page, slugify
+from refdist.library.sources import NOT_STATED, transcription_by
+from refdist.library.sources import Source as Source
+from refdist.library.studies import Study
 
-NOT_STATED = "not stated"
-ARXIV_ID = re.compile(r"arxiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?)\b|^(\d{4}\.\d{4,5}(?:v\d+)?)$", re.IGNORECASE)
-# Brackets belong to a link only in pairs, and it never ends in the sentence's punctuation.
-LINK_TAIL = r"(?:[^\s()<>\\]|\([^\s()\\]*\))+(?<![.,;\]\"'])"
-DOI = re.compile(rf"\b10\.\d{{4,9}}/{LINK_TAIL}")
-ADDRESS = re.compile(f"https://{LINK_TAIL}")
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    """A citation, with whatever is known about the publication behind it, abridged for repeating."""
-
-    publication: Publication
-    slug: str
-    described_by: Held[Publication] | None
-
-    @property
-    def citation(self) -> str:
-        return self.publication.citation
-
-    @property
-    def name(self) -> str:
-        return self.publication.name or self.citation
-
-    @property
-    def name_and_citation(self) -> str:
-        return self.citation if self.name in self.citation else f"{self.name}, {self.citation}"
-
-    @cached_property
-    def link(self) -> str | None:
-        if self.publication.url:
-            return self.publication.url
-        if (found := ADDRESS.search(self.citation)) and is_https(found[0]):
-            return found[0]
-        if found := ARXIV_ID.search(self.citation):
-            return f"https://arxiv.org/abs/{found[1] or found[2]}"
-        if found := DOI.search(self.citation):
-            return f"https://doi.org/{found[0]}"
-        return None
-
-    @property
-    def transcription(self) -> str:
-        return _transcription(self.publication.transcribed_by)
+# The ranks of a verdict's spread.
+SPREAD = (10, 90)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,9 +36,12 @@ class Row:
     value: float
     metric: Metric
     source: Source
+    study: Study
     anchor: str
     held: Held[Reference] = field(repr=False, compare=False)
     breakdown_index: int | None = None
+    superseded: bool = False
+    """A newer release has a like row."""
     removed: "tuple[Row, ...]" = ()
     """On the first row of a replacement: the built-in figures, with their anchors, that went with it."""
 
@@ -108,7 +71,7 @@ class Row:
 
     @property
     def transcription(self) -> str:
-        return _transcription(self.transcribed_by)
+        return transcription_by(self.transcribed_by)
 
     @cached_property
     def page(self) -> str:
@@ -125,15 +88,43 @@ class Row:
     @property
     def agents(self) -> tuple[str, ...]:
         """Those that its population used. Only a scope's agent restricts who may compare."""
-        return (self.scope.agent,) if self.scope.agent else self.source.publication.agents
+        return (self.scope.agent,) if self.scope.agent else self.source.agents
 
     @cached_property
     def percentiles(self) -> dict[float, float]:
-        """By rank, ascending. Where `value` is the median, P50 is not among them."""
-        published = {rank: getattr(self.reference, name) for rank, name in PERCENTILES.items()}
+        """The named ones and the spread's, by rank, ascending; not P50 where `value` is the median."""
+        ranks = {rank for rank, name in PERCENTILES.items() if getattr(self.reference, name) is not None}
         if self.reference.statistic == "median":
-            del published[50]
-        return {rank: value for rank, value in published.items() if value is not None}
+            ranks.discard(50)
+        return {rank: value for rank, value in self.quantiles.items() if rank in ranks or rank in SPREAD}
+
+    @cached_property
+    def quantiles(self) -> dict[float, float]:
+        """Every published rank, ascending, the median included."""
+        reference = self.reference
+        listed = {
+            float(rank) if "." in rank else int(rank): value
+            for rank, value in (reference.quantiles or {}).items()
+        }
+        named = {rank: getattr(reference, name) for rank, name in PERCENTILES.items()}
+        if reference.statistic == "median":
+            named[50] = self.value
+        published = listed | {rank: value for rank, value in named.items() if value is not None}
+        return dict(sorted(published.items()))
+
+    @property
+    def whole(self) -> bool:
+        """It covers its publication's whole population, though perhaps only after a pause."""
+        return not self.scope.agent and (self.breakdown_index is None or bool(self.scope.idle_seconds))
+
+    @property
+    def no_spread(self) -> str | None:
+        """Why a verdict has no spread to use. web/core says the same."""
+        if self.spread:
+            return None
+        if self.percentiles.keys() - {50}:
+            return "percentiles published on one side only"
+        return "no spread in the abstract" if self.reference.abstract_only else "no spread published"
 
     @cached_property
     def spread(self) -> tuple[float, float] | None:
@@ -189,17 +180,14 @@ class Row:
         return provenance.flags(self.reference)
 
 
-def _transcription(by: str | None) -> str:
-    return "model-transcribed" if by == "model" else f"transcribed by {by}" if by else NOT_STATED
-
-
-def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slugs) -> list[Row]:
+def rows_of(held: Held[Reference], metric: Metric, source: Source, study: Study, anchors: Slugs) -> list[Row]:
     rows = [
         Row(
             reference=_with_statistic(reference),
             value=reference.value,
             metric=metric,
             source=source,
+            study=study,
             anchor=anchor,
             held=held,
             breakdown_index=index,
@@ -209,9 +197,29 @@ def rows_of(held: Held[Reference], metric: Metric, source: Source, anchors: Slug
     ]
     if held.replaced:
         kept = {row.anchor for row in rows}
-        before = rows_of(held.replaced, metric, source, Slugs())
+        before = rows_of(held.replaced, metric, source, study, Slugs())
         rows[0] = replace(rows[0], removed=tuple(row for row in before if row.anchor not in kept))
     return rows
+
+
+def with_superseded(rows: list[Row]) -> list[Row]:
+    """Marks each of a metric's rows that a publication which supersedes its own has the like of."""
+    replacing = {
+        (citation_key(older), _likeness(row)) for row in rows for older in row.source.publication.supersedes
+    }
+    return [
+        replace(row, superseded=True)
+        if (citation_key(row.held.entry.citation), _likeness(row)) in replacing
+        else row
+        for row in rows
+    ]
+
+
+def _likeness(row: Row) -> tuple[object, ...]:
+    """A part that no scope names is like another only in the same words."""
+    reference, scope = row.reference, row.scope
+    part = None if row.whole else scope.agent or reference.population
+    return reference.statistic, reference.over, scope.idle_seconds, part
 
 
 def _with_statistic(reference: Reference) -> Reference:

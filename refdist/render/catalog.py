@@ -7,6 +7,7 @@ from refdist.library.provenance import described
 from refdist.library.ranking import ranked, standing
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
+from refdist.library.studies import Study
 from refdist.render.agents import described_agents
 
 CATALOG_NAME = "catalog.json"
@@ -25,6 +26,7 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
             for metric in metrics
         ],
         "agents": [{"id": agent.id, "name": agent.name} for agent in described_agents()],
+        "studies": [_study(study) for study in library.studies],
         "rows": [_row(row) | {"rank": ranks[row.id]} for row in library.rows],
         "mappings": [
             mapping.to_json() | {"citation": library.source(mapping.citation).citation}
@@ -33,14 +35,29 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
     }
 
 
+def _study(study: Study) -> dict[str, Any]:
+    return _without_blanks(
+        {
+            "id": study.id,
+            "name": study.name,
+            "sentence": study.sentence,
+            "citations": [source.citation for source in study.sources],
+            "agents": list(study.agents),
+            "set": study.added_in,
+        }
+    )
+
+
 def _row(row: Row) -> dict[str, Any]:
     reference = row.reference
     median: dict[float, float] = {50: row.value} if reference.statistic == "median" else {}
+    percentiles = row.percentiles | median
     fields = {
         "id": row.id,
         "metric": row.metric.id,
         "citation": row.source.citation,
         "publication": row.source.name,
+        "study": row.study.id,
         "set": None if row.set.built_in else row.set.name,
         "population": reference.population,
         "measuredAt": reference.measured_at,
@@ -50,10 +67,14 @@ def _row(row: Row) -> dict[str, Any]:
         "over": reference.over,
         "kind": row.kind,
         "scope": row.scope.to_json(),
-        "agents": list(row.agents) if row.agents and not row.scope.agent else None,
+        "agents": None if row.scope.agent else list(row.source.publication.agents) or None,
         "counting": row.counting,
         "pause": row.pause,
-        "percentiles": sorted((row.percentiles | median).items()),
+        "percentiles": sorted(percentiles.items()),
+        "quantiles": list(row.quantiles.items()) if row.quantiles != percentiles else None,
+        "abstractOnly": reference.abstract_only or None,
+        "unrepeatable": reference.unrepeatable,
+        "superseded": row.superseded or None,
         "spread": row.spread,
         "link": row.source.link,
         "note": reference.note,
@@ -63,4 +84,8 @@ def _row(row: Row) -> dict[str, Any]:
         "fromNotes": reference.read_from == "notes" or None,
         "standing": standing(row),
     }
+    return _without_blanks(fields)
+
+
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value is not None}

@@ -17,8 +17,9 @@ from refdist.library import Library
 from refdist.library.abridging import abridged
 from refdist.library.merging import Held
 from refdist.library.provenance import described
-from refdist.library.rows import NOT_STATED, Row, Source
+from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
+from refdist.library.sources import NOT_STATED, Source
 from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"

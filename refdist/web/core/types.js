@@ -13,6 +13,7 @@
  * @typedef {object} Catalog
  * @property {number} applicabilityMonths The age from which a comparison is called weaker.
  * @property {Metric[]} metrics By group.
+ * @property {Study[]} studies
  * @property {Row[]} rows
  * @property {Mapping[]} mappings
  * @property {{id: string, name: string}[]} agents
@@ -55,9 +56,25 @@
  * @property {string} provenance One sentence on what was opened, and what is only reported.
  * @property {string} origin
  * @property {string} [pause] The scope's range of pauses in words.
+ * @property {string} study Its study's id.
+ * @property {boolean} [superseded] A newer release has a like row.
+ * @property {string} [unrepeatable] How it was counted, where logs cannot be counted that way.
+ * @property {Percentile[]} [quantiles] Every published rank, if that is more than `percentiles`.
+ * @property {boolean} [abstractOnly] Only the abstract was read, so the publication may give a spread.
  * @property {boolean} [fromNotes]
  * @property {number} standing Lower leads; see refdist/library/ranking.py.
  * @property {number} rank Its place in that order.
+ */
+
+/**
+ * The publications that describe one body of traffic.
+ * @typedef {object} Study
+ * @property {string} id
+ * @property {string} name
+ * @property {string} [sentence] Who was measured.
+ * @property {string[]} citations
+ * @property {string[]} agents Those that it has rows for, or that ran a tenth of its sessions.
+ * @property {string} [set] The name of an added set; absent if it is built in.
  */
 
 /**
