@@ -1,7 +1,10 @@
 """Citations to copy, and links that lead back to the repository."""
 
 import re
+from unicodedata import normalize
 from urllib.parse import quote, urlencode
+
+from pylatexenc.latexencode import UnicodeToLatexEncoder
 
 from refdist.library import Library, provenance
 from refdist.library.age import spell_month
@@ -13,6 +16,33 @@ TEX_ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     # BibTeX counts braces even after a backslash.
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+)
+# BibTeX reads bytes. It takes an accented letter for one letter, of its case, only as a command in braces.
+TEX_ACCENTS = UnicodeToLatexEncoder(replacement_latex_protection="braces-all", unknown_char_warning=False)
+ACCENTED = re.compile("[À-ɏ]+")
+NAME_PARTICLES = {
+    "al",
+    "bin",
+    "da",
+    "de",
+    "del",
+    "della",
+    "den",
+    "der",
+    "di",
+    "dos",
+    "du",
+    "la",
+    "le",
+    "ter",
+    "van",
+    "von",
+    "y",
+}
+ORGANISATION = re.compile(
+    r"[\d&(]|\b(and|team|group|squad|guild|labs?|laboratory|research|engineering|platform|department|university"
+    r"|institute|foundation|project|contributors|developers|company|corp|inc|ltd|llc|gmbh)\b",
+    re.IGNORECASE,
 )
 MAX_AUTHORS_NAMED = 10
 
@@ -37,9 +67,9 @@ class Citations:
             is_year_read and "Date of publication not stated; the year is that in which it was read",
         )
         fields = {
-            "author": " and ".join(map(_author, publication.authors)),
+            "author": " and ".join(_author(name, source) for name in publication.authors),
             # Styles sort and label an entry without an author by its key.
-            "key": "" if publication.authors else source.name.translate(TEX_ESCAPES),
+            "key": "" if publication.authors else _tex_name(source.name),
             "title": f"{{{(publication.title or source.citation).translate(TEX_ESCAPES)}}}",
             "year": year or "n.d.",
             "note": ". ".join(note for note in notes if note).translate(TEX_ESCAPES),
@@ -52,7 +82,7 @@ class Citations:
         parts = (
             f"{row.metric.title}: {_claim(row)}",
             f"Measured {row.measured}",
-            row.counting and f"Counted: {row.counting}",
+            *_caveats(row),
             f"Place: {row.reference.locator or 'not stated'}",
             provenance.described(row.reference),
             f"Transcription: {row.transcription}",
@@ -88,11 +118,7 @@ def markdown_line(row: Row) -> str:
     citation = for_markdown(row.source.citation)
     if link := row.source.link:
         citation = f"[{citation}]({quote(link, safe=':/?#&=%+@,;')})"
-    after = _sentences(
-        row.measured,
-        row.counting and f"Counted: {row.counting}",
-        provenance.described(row.reference),
-    )
+    after = _sentences(row.measured, *_caveats(row), provenance.described(row.reference))
     title = for_markdown(row.metric.title)
     return f"- **{title.strip()}**: {for_markdown(_claim(row))} ({citation}). {for_markdown(after)}"
 
@@ -111,8 +137,20 @@ def report_link(row: Row, repo_url: str) -> str:
 
 def _claim(row: Row) -> str:
     replaced = ["replaces the built-in figure"] if row.replaces_built_in else []
-    qualifiers = "; ".join([row.kind, *row.flags, *replaced])
+    # In someone else's text, "our" would mean the writer.
+    flags = ("derived" if flag == "our arithmetic" else flag for flag in row.flags)
+    qualifiers = "; ".join([row.kind, *flags, *replaced])
     return f"{row.shown} ({qualifiers}) across {row.reference.population}"
+
+
+def _caveats(row: Row) -> tuple[str | None, ...]:
+    derivation, note = row.reference.derivation, row.reference.note
+    whose = "refdist" if row.set.built_in else f"whoever compiled the set {row.set.name}"
+    return (
+        derivation and f"Arithmetic by {whose}, from published numbers: {derivation}",
+        row.counting and f"Counted: {row.counting}",
+        note and f"Note: {note}",
+    )
 
 
 def _sentences(*parts: str | None) -> str:
@@ -123,11 +161,19 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
 
 
-def _author(name: str) -> str:
+def _author(name: str, source: Source) -> str:
     """An organisation goes in braces, or BibTeX would split it into given and family names."""
-    escaped = name.translate(TEX_ESCAPES)
-    words = len(name.split())
+    words = name.split()
     is_person = (
-        words > 1 and " and " not in name and ("," not in name or (name.count(",") == 1 and words <= 3))
+        len(words) > 1
+        and name != source.name
+        and not ORGANISATION.search(name)
+        and not any(word.islower() and word not in NAME_PARTICLES for word in words)
+        and ("," not in name or (name.count(",") == 1 and len(words) <= 3))
     )
-    return escaped if is_person else f"{{{escaped}}}"
+    return _tex_name(name) if is_person else f"{{{_tex_name(name)}}}"
+
+
+def _tex_name(name: str) -> str:
+    escaped = normalize("NFC", name).translate(TEX_ESCAPES)
+    return ACCENTED.sub(lambda letters: TEX_ACCENTS.unicode_to_latex(letters[0]), escaped)

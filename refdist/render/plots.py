@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from refdist.format.models import Mapping, Metric
 from refdist.library import Library
@@ -10,6 +11,8 @@ from refdist.library.rows import Row, Source
 from refdist.render.axis import Axis, axis_for
 
 LABEL_WIDTH_PERCENT = 12
+# As many as web/ui/css/plots.css and templates/svg/parts.svg have.
+SHADES = 8
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,8 @@ class Stack:
     """Each figure, with the share that lies to its left."""
     partitions: list[list[str]]
     """The ways in which mappings divide a prompt, as lists of metric ids; the finest comes first."""
-    shades: dict[str, int]
+    swatches: dict[str, tuple[int, str]]
+    """Each metric's shade and letter, which are the same in every stack."""
 
 
 def stacks_for(metric: Metric, library: Library) -> list[Stack]:
@@ -95,7 +99,10 @@ def _stack(source: Source, library: Library) -> Stack | None:
     # Shares of different populations, or ones that overlap, are not parts of one whole.
     if len({row.reference.population for row, _ in parts}) != 1 or filled > 1.02:
         return None
-    metric_ids = dict.fromkeys(metric_id for partition in partitions for metric_id in partition)
-    return Stack(
-        source, parts, partitions, {metric_id: index % 5 for index, metric_id in enumerate(metric_ids)}
-    )
+    return Stack(source, parts, partitions, _swatches(library))
+
+
+def _swatches(library: Library) -> dict[str, tuple[int, str]]:
+    mapped = {each for mapping in library.mappings for each in (*mapping.buckets, mapping.rest)}
+    parts = (metric_id for metric_id in library.metrics if metric_id in mapped)
+    return {each: (at % SHADES, ascii_uppercase[at % 26]) for at, each in enumerate(parts)}

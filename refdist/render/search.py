@@ -1,15 +1,18 @@
-"""What each generated page is found by. A snippet has no room for a population, so it has no figure."""
+"""What each generated page is found by. A snippet has no room for flags and an age, so it has no figure."""
 
 import html
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from refdist.base.privacy import KEPT
 from refdist.library import Library
+from refdist.library.rows import Row
 from refdist.library.slugs import metric_page
+from refdist.render.agents import described_agents
 
 FIXED_PAGES = {
     "": "Published figures about coding-agent traffic, and a place to compare your own with them.",
@@ -21,6 +24,16 @@ FIXED_PAGES = {
     "privacy/": "Your logs and figures never leave your browser. What is opened, what is stored, "
     f"and how to delete it: {', '.join(each.name for each in KEPT)}.",
 }
+# Low, so that a page whose title matches comes before the rows of other pages.
+ROW_WEIGHT = 0.05
+MAX_POPULATION = 200
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    title: str
+    snippet: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,7 @@ class SearchText:
     snippet: str
     other_names: tuple[str, ...] = ()
     weight: float = 1
+    sections: tuple[Section, ...] = ()
 
 
 def search_texts(library: Library) -> dict[str, SearchText]:
@@ -38,6 +52,7 @@ def search_texts(library: Library) -> dict[str, SearchText]:
     for row in library.rows:
         publishers[row.metric.id].append(row.source.name)
 
+    agent_names = {agent.id: agent.name for agent in described_agents()}
     texts = {address: SearchText(snippet) for address, snippet in FIXED_PAGES.items()}
     for metric in library.metrics.values():
         snippet = _sentences(
@@ -45,7 +60,8 @@ def search_texts(library: Library) -> dict[str, SearchText]:
         )
         # Of metrics that match alike, the one that more publications report comes first.
         weight = 1 + min(len(set(publishers[metric.id])), 10) / 150
-        texts[metric_page(metric.id)] = SearchText(snippet, metric.aliases, weight)
+        sections = tuple(_section(row, agent_names) for row in library.rows_for(metric.id))
+        texts[metric_page(metric.id)] = SearchText(snippet, metric.aliases, weight, sections)
     for source in library.sources:
         snippet = _sentences(
             source.publication.title, source.citation, _listed("By", source.publication.authors)
@@ -54,10 +70,17 @@ def search_texts(library: Library) -> dict[str, SearchText]:
     return texts
 
 
+def _section(row: Row, agent_names: Mapping[str, str]) -> Section:
+    """Leads to the row, from the name of an agent or any word of its population."""
+    agents = ", ".join(agent_names.get(agent, agent) for agent in row.agents)
+    population = shorten(row.reference.population, MAX_POPULATION, placeholder="…")
+    return Section(row.anchor, agents or row.source.name, f"Across {population} ({row.source.name}).")
+
+
 def with_search_texts(
     entries: Iterable[dict[str, Any]], texts: Mapping[str, SearchText]
 ) -> list[dict[str, Any]]:
-    """The entries of a built search index, with just one for each generated page: its title and our text.
+    """The entries of a built search index, with our own text and sections for each generated page.
 
     Marking up the pages would not do: Material's indexer ends an exclusion at the first closing
     tag of the same name, and lets controls and bare figures through.
@@ -69,6 +92,9 @@ def with_search_texts(
             kept.append(entry)
         elif not section:
             kept.append(_rewritten(entry, texts[address]))
+            for each in texts[address].sections:
+                linked = {"location": f"{address}#{each.anchor}", "title": html.escape(each.title)}
+                kept.append(_rewritten(linked, SearchText(each.snippet, weight=ROW_WEIGHT)))
     return kept
 
 

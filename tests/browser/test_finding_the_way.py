@@ -44,7 +44,10 @@ def test_the_index_has_what_pages_are_about_and_no_figure(site, library):
         assert row.source.name in texts[row.page]
         assert "%" not in texts[row.page] + texts[f"publications/{row.source.slug}/"]
     generated = [place for place in texts if place.startswith(("metrics/", "publications/"))]
-    assert [place for place in generated if "#" in place or "csv" in texts[place].lower()] == []
+    assert {place for place in generated if "#" in place} == {
+        f"{row.page}#{row.anchor}" for row in library.rows
+    }
+    assert [place for place in generated if "csv" in texts[place].lower()] == []
     assert [place for place in texts if place.startswith(("architecture/", "performance/"))] == []
 
 

@@ -1,6 +1,7 @@
 """The bibliography, a figure's citation, the plots as files and the link that reports a mismatch."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -12,6 +13,7 @@ from bs4 import BeautifulSoup
 import refdist
 from refdist.render import Site, render
 from refdist.render.citations import Citations, markdown_line, report_link
+from refdist.render.search import search_texts, with_search_texts
 from tests.support.documents import document, reference, write, write_config
 
 SITE = Site(templates=Path(__file__).parents[2] / "templates", now=datetime(2026, 12, 25, tzinfo=UTC))
@@ -87,6 +89,50 @@ def test_a_figure_is_cited_with_its_population_place_and_reading(load):
         "Measured May 2026. Place: Table 2. Read in a repository; the place cited is only reported. "
         "Transcription: not stated. Source: Example 2026."
     )
+
+
+def test_a_derived_figure_is_cited_with_its_sum_its_maker_and_its_caveat(load):
+    library = load(reference(derivation="91 / 100", note="Output is left out."))
+    built_in = next(row for row in library.rows if row.set.built_in and row.reference.derivation)
+    for cite in (Citations(library).figure, markdown_line):
+        text = cite(own_row(library))
+        assert "compiled the set set, from published numbers: 91 / 100. Note: Output is left out." in text
+        assert "Arithmetic by refdist" in cite(built_in) and "our arithmetic" not in text + cite(built_in)
+
+
+@pytest.mark.parametrize(
+    ("author", "written"),
+    [
+        ("Íñigo Goiri", r"{\'I}{\~n}igo Goiri"),
+        ("Ana A\u0301lvarez", r"Ana {\'A}lvarez"),
+        ("Jan van der Berg", "Jan van der Berg"),
+        ("Goiri, Ana", "Goiri, Ana"),
+        ("王 伟", "王 伟"),
+        ("Payments Team", "{Payments Team}"),
+        ("Acme backend", "{Acme backend}"),
+        ("Blue Harbour", "{Blue Harbour}"),
+        ("R&D Zürich", r"{R\&D Z{\"u}rich}"),
+    ],
+)
+def test_bibtex_gets_names_that_it_can_split_and_abbreviate(load, author, written):
+    library = load(publications=[{"citation": "Example 2026", "name": "Blue Harbour", "authors": [author]}])
+    assert f"author = {{{written}}}," in Citations(library).bibtex(own_row(library).source)
+
+
+def test_a_part_of_the_prompt_has_one_swatch_and_an_old_bar_says_so(built_in_library):
+    later = render(built_in_library, replace(SITE, now=datetime(2030, 1, 1, tzinfo=UTC))).files
+    page = BeautifulSoup(later["metrics/system-prompt-share/index.md"], "html.parser")
+    keys = {(each["class"][1], each.text, each.find_next("a").text) for each in page.select(".rd-swatch")}
+    assert all(len(set(column)) == len(keys) for column in zip(*keys, strict=True))
+    assert len(page.select(".rd-stack [data-old-of]:not([hidden])")) == len(page.select(".rd-stack")) > 1
+
+
+def test_search_leads_from_each_agent_to_its_rows(built_in_library):
+    page = {"location": "metrics/cached-share/", "title": "Cached share"}
+    entries = with_search_texts([page], search_texts(built_in_library))
+    for name in ("Aider", "Cline", "Codex"):
+        anchors = [each["location"].partition("#")[2] for each in entries if each["title"] == name]
+        assert anchors and all(anchor.endswith(name.lower()) for anchor in anchors)
 
 
 def test_markdown_keeps_text_as_text(load):

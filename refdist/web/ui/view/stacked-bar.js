@@ -12,8 +12,8 @@ import { html, svg } from "./elements.js";
  * @param {string} owner
  */
 export function addStack(stack, readings, catalog, owner) {
-  /** @type {{partitions: string[][], shades: Record<string, number>}} */
-  const { partitions, shades } = JSON.parse(stack.getAttribute("data-stack") ?? "");
+  /** @type {{partitions: string[][], swatches: Record<string, [shade: number, letter: string]>}} */
+  const { partitions, swatches } = JSON.parse(stack.getAttribute("data-stack") ?? "");
   const citation = stack.querySelector("[data-citation]")?.getAttribute("data-citation") ?? "";
   const partOf = (/** @type {string} */ id) => {
     const found = firstFigure(readings, (reading) => shareBeside(reading, id, citation, catalog));
@@ -29,7 +29,7 @@ export function addStack(stack, readings, catalog, owner) {
   const legend = html("p", { class: "rd-legend" });
   let left = 0;
   for (const { id, share } of parts) {
-    const [shade, letter] = [`rd-shade-${shades[id]}`, "ABCDE"[shades[id]]];
+    const [shade, letter] = [`rd-shade-${swatches[id][0]}`, swatches[id][1]];
     bar.append(svg("rect", { class: shade, x: `${left * 100}%`, width: `${share * 100}%`, height: "100%" }));
     if (share >= 0.04) bar.append(svg("text", { x: `${(left + share / 2) * 100}%`, y: "50%" }, letter));
     const title = catalog.metrics.find((metric) => metric.id === id)?.title;
