@@ -64,7 +64,7 @@ def test_no_place_in_an_unopened_paper_passes_for_seen(built_in_library):
     assert papers
     for row in papers:
         assert "not in the paper" in row.reference.opened, row.id
-        is_numbered = re.match(r"(Table|Section|Figure|pp\.) \d", row.reference.locator or "")
+        is_numbered = re.match(r"(Table|Section|Figure|Takeaway|pp\.) \d", row.reference.locator or "")
         assert bool(row.reference.locator_reported) == bool(is_numbered), row.id
 
 
