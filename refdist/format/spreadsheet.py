@@ -18,7 +18,7 @@ from refdist.format.spreadsheet_table import REQUIRED, SAVE_AS_CSV, Table
 Entry = dict[str, Any]
 
 NUMBERS = (*NUMBER_KEYS, "n", "minTurns", "idleSecondsFrom", "idleSecondsTo")
-TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported")
+TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported", "abstractOnly")
 MONTHS = ("measuredFrom", "measuredAt")
 KEYWORDS = ("unit", "statistic", "over", "readFrom", "agent")
 NOT_HANDED_DOWN = {"id", "title", "url"} | {

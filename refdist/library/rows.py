@@ -26,6 +26,8 @@ from refdist.library.studies import Study
 
 # The ranks of a verdict's spread.
 SPREAD = (10, 90)
+# A range needs two ends, so a week or more stands for "no upper end".
+ENDLESS_PAUSE = 7 * 24 * 3600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,8 +173,12 @@ class Row:
 
     @property
     def pause(self) -> str | None:
-        ends = self.scope.idle_seconds
-        return " to ".join(map(format_round_duration, ends)) if ends else None
+        if not self.scope.idle_seconds:
+            return None
+        start, end = self.scope.idle_seconds
+        if end >= ENDLESS_PAUSE:
+            return f"{'an hour' if start == 3600 else format_round_duration(start)} or more"
+        return f"{format_round_duration(start)} to {format_round_duration(end)}"
 
     @property
     def flags(self) -> list[str]:

@@ -14,6 +14,7 @@ from refdist.library.numerals import counted, format_value
 from refdist.library.slugs import metric_page, metric_slug
 from refdist.render import citations, downloads, plots
 from refdist.render.agents import described_agents
+from refdist.render.axis import axis_for
 from refdist.render.escaping import for_markdown, without_secrets
 from refdist.render.listing import listing_of
 from refdist.render.web import Web
@@ -54,6 +55,7 @@ def environment_for(library: Library, site: Site, web: Web) -> Environment:
     )
     environment.filters.update(
         applicability_note=partial(age.applicability_note, threshold=site.applicability_months),
+        axis_for=axis_for,
         bibtex=cited.bibtex,
         by_publication=plots.by_publication,
         counted=counted,

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -23,6 +23,10 @@ from refdist.library.sources import NOT_STATED, Source
 from refdist.version import __version__
 
 MANIFEST_PATH = "data/manifest.json"
+QUANTILE_COLUMNS = (
+    *("id", "metric", "rank", "value", "unit", "per", "n", "population", "citation", "measuredAt"),
+    *("agent", "idleSecondsFrom", "idleSecondsTo", "readFrom"),
+)
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -32,6 +36,7 @@ def open_data(library: Library, now: datetime, site_url: str | None) -> dict[str
     files = {
         "data/references.json": to_json(envelope | _everything(library)),
         "data/references.csv": to_csv(library.rows),
+        "data/quantiles.csv": _quantiles_csv(library.rows),
         "data/schema.json": to_json(json_schema()),
         MANIFEST_PATH: to_json(_manifest(library, now, site_url)),
     }
@@ -53,17 +58,28 @@ def to_json(data: object) -> str:
 
 
 def to_csv(rows: Iterable[Row]) -> str:
+    return _csv(list(COLUMNS), map(_cells, rows))
+
+
+def _quantiles_csv(rows: Iterable[Row]) -> str:
+    lines: list[dict[str, object]] = []
+    for row in rows:
+        cells = _cells(row) | {"per": row.reference.over or row.metric.over}
+        lines += (cells | {"rank": rank, "value": value} for rank, value in row.quantiles.items())
+    return _csv(QUANTILE_COLUMNS, lines)
+
+
+def _csv(columns: Sequence[str], lines: Iterable[dict[str, object]]) -> str:
     # Without the byte order mark, Excel reads UTF-8 as the system's code page.
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    text.write(",".join(COLUMNS) + "\r\n")
-    for row in rows:
-        writer.writerow(map(_spreadsheet_safe, _cells(row)))
+    text.write(",".join(columns) + "\r\n")
+    writer.writerows([_spreadsheet_safe(line[name]) for name in columns] for line in lines)
     return text.getvalue()
 
 
-def _cells(row: Row) -> Iterator[object]:
+def _cells(row: Row) -> dict[str, object]:
     owners: dict[Owner, dict[str, Any]] = {
         "reference": row.reference.to_json() | {"transcribedBy": row.transcribed_by},
         "scope": row.scope.to_json(),
@@ -72,9 +88,11 @@ def _cells(row: Row) -> Iterator[object]:
         "publication": {"url": row.source.link},
         "site": {"origin": row.origin, "id": row.id, "howRead": described(row.reference)},
     }
-    for column in COLUMNS.values():
+    cells = {}
+    for name, column in COLUMNS.items():
         cell = owners[column.owner].get(column.key)
-        yield cell if cell is None or column.end is None else cell[column.end]
+        cells[name] = cell if cell is None or column.end is None else cell[column.end]
+    return cells
 
 
 def _spreadsheet_safe(cell: object) -> object:

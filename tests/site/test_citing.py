@@ -135,6 +135,14 @@ def test_search_leads_from_each_agent_to_its_rows(built_in_library):
         assert anchors and all(anchor.endswith(name.lower()) for anchor in anchors)
 
 
+@pytest.mark.parametrize(
+    ("ends", "words"),
+    [([3600, 604800], "an hour or more"), ([300, 1e9], "5 min or more"), ([3600, 86400], "1 h to 24 h")],
+)
+def test_a_pause_that_runs_to_a_week_has_no_upper_end(load, ends, words):
+    assert own_row(load(reference(scope={"idleSeconds": ends}))).pause.replace("\u00a0", " ") == words
+
+
 def test_markdown_keeps_text_as_text(load):
     publication = {"citation": "Example 2026", "url": "https://example.org/a)b"}
     line = markdown_line(own_row(load(reference(population="[a](b) <i>"), publications=[publication])))

@@ -84,7 +84,10 @@ def test_each_figure_is_listed_once_and_the_lead_rows_publication_first(site, li
 
 def test_a_note_that_a_publications_rows_share_is_said_once(site, library):
     row = next(row for row in library.rows if row.id == "cachedShare/arxiv-2606-30560--codex")
-    assert words(soup(site, row.page).find(id=row.anchor).parent).count(row.reference.note) == 1
+    group = soup(site, row.page).find(id=row.anchor).parent
+    for copied in group.select("samp"):
+        copied.decompose()
+    assert words(group).count(row.reference.note) == 1
 
 
 @pytest.mark.parametrize(

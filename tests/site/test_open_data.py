@@ -2,15 +2,20 @@ import csv
 import hashlib
 import io
 import json
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from jsonschema import Draft202012Validator
 
 from refdist import load_file, load_library
+from refdist.render import Site, render
 from refdist.render.exports import to_csv
 from tests.support.data import FROZEN_FOLDER
 from tests.support.documents import document, reference, write, write_config
 
+SITE = Site(templates=Path(__file__).parents[2] / "templates", now=datetime(2026, 12, 25, tzinfo=UTC))
 SETS = sorted(FROZEN_FOLDER.glob("*.json"))
 
 
@@ -72,6 +77,24 @@ def test_the_csv_opens_right_in_a_spreadsheet(site, library):
 def test_no_cell_becomes_a_formula(tmp_path, text, cell):
     write_config(tmp_path, write(tmp_path / "a.json", document(reference(metric="x", population=text))).name)
     assert rows(to_csv(load_library(tmp_path).figures_for("x")))[0]["population"] == cell
+
+
+def test_every_quantile_is_exported_and_drawn_as_a_point(tmp_path):
+    quantiles = {"2.5": 0.1, "30": 0.8}
+    figure = reference(metric="x", statistic="median", p90=0.99, quantiles=quantiles)
+    write_config(tmp_path, write(tmp_path / "a.json", document(figure)).name)
+    files = render(load_library(tmp_path), SITE).files
+
+    lines = [line for line in rows(files["data/quantiles.csv"]) if line["metric"] == "x"]
+    assert {line["rank"]: float(line["value"]) for line in lines} == quantiles | {"50": 0.91, "90": 0.99}
+    named = {(line["id"], line["unit"], line["population"], line["citation"]) for line in lines}
+    assert named == {("x/example-2026", "share", figure["population"], "Example 2026")}
+    assert json.loads(files["data/metrics/x.json"])["references"][0]["quantiles"] == quantiles
+
+    page = BeautifulSoup(files["metrics/x/index.md"], "html.parser")
+    points = [(each["cx"], each["cy"]) for each in page.select(".rd-curve circle")]
+    assert points == [("10.0%", "97.5%"), ("80.0%", "70%"), ("91.0%", "50%"), ("99.0%", "10%")]
+    assert page.select_one(".rd-points li").text == "P2.5 10%"
 
 
 def test_llms_txt_links_every_metric(site):
