@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from refdist.base.problems import RefdistError, Refused
-from refdist.cli import add, check, compare, pool, reports, site, stored
+from refdist.cli import add, check, compare, pool, reports, site, stored, verify
 from refdist.cli.output import WANTS_JSON, echo_json
 from refdist.cli.streams import prepare_streams
 from refdist.version import __version__
@@ -59,7 +59,7 @@ def main() -> None:
 
 
 for command in (
-    *(stored.update, stored.remove, check.check),
+    *(stored.update, stored.remove, check.check, verify.verify),
     *(reports.list_references, reports.doctor, reports.privacy),
     *(compare.compare, pool.pool),
     *(site.build, site.serve, add.add),

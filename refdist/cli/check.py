@@ -13,8 +13,9 @@ from refdist.cli.review import checklist, review_json
 from refdist.library import Library
 from refdist.library.merging import reference_key
 from refdist.library.numerals import counted
+from refdist.library.rows import Row
 from refdist.library.sets import ReferenceSet
-from refdist.project import Project, built_in_attempts, combine, file_attempt, warnings_about
+from refdist.project import Attempt, Project, built_in_attempts, combine, file_attempt, warnings_about
 from refdist.project.links import Answer, ask_links
 
 
@@ -39,13 +40,9 @@ def check(
       refdist check team.json --strict --json
       refdist check figures.csv --review
     """
-    now = current_time()
-    attempts = [file_attempt(path, now) for path in files] or Project.find(Path.cwd()).attempts(now)
-    library = combine([*built_in_attempts(now), *attempts] if files else attempts)
+    attempts, library, rows = loaded(files)
     warnings = warnings_about(attempts, library)
     sets = [attempt.set for attempt in attempts if attempt.set]
-    checked = {reference_key(reference) for each in sets for reference in each.document.references}
-    rows = [row for row in library.rows if reference_key(row.reference) in checked]
     answers = ask_links(rows, timeout) if links else []
 
     if as_json:
@@ -64,6 +61,15 @@ def check(
         echo_warnings(warnings)
     if (strict and warnings) or any(answer.failure for answer in answers):
         raise SystemExit(1)
+
+
+def loaded(files: Sequence[Path]) -> tuple[list[Attempt], Library, list[Row]]:
+    """The files, or else all that a build would load; the library with them; and their own rows."""
+    now = current_time()
+    attempts = [file_attempt(path, now) for path in files] or Project.find(Path.cwd()).attempts(now)
+    library = combine([*built_in_attempts(now), *attempts] if files else attempts)
+    own = {reference_key(entry) for each in attempts if each.set for entry in each.set.document.references}
+    return attempts, library, [row for row in library.rows if reference_key(row.reference) in own]
 
 
 def _verdict(sets: Sequence[ReferenceSet]) -> str:

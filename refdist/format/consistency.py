@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from refdist.base.problems import Fault, Place, quote, spell_place
+from refdist.format.evidence import evidence_faults
 from refdist.format.models import MONTH_PATTERN, PERCENTILES, RANK_PATTERN, citation_key
 
 Entry = dict[str, Any]
@@ -43,6 +44,7 @@ def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
             yield from _unfit_for_developers(inner, own, inherited, reference)
             yield from _impossible_dates(inner, own, inherited, this_month)
             yield from _backward_pause(inner, own)
+            yield from evidence_faults(inner, own, reference.get("unit"))
     for place, publication in _entries(document, "publications"):
         if isinstance(measured := publication.get("measured"), dict):
             for key in ("agents", "models"):

@@ -3,7 +3,7 @@
 import json
 import re
 from typing import Annotated, Any, Final, Literal
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -19,6 +19,10 @@ AGENT_ID_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 BREAKDOWN_ID_PATTERN = r"^[a-z0-9]([a-z0-9-]{0,78}[a-z0-9])?$"
 # Above 0 and below 100, in one spelling, so that no rank can stand twice.
 RANK_PATTERN = r"^(0\.[0-9]{0,3}[1-9]|[1-9][0-9]?(\.[0-9]{0,3}[1-9])?)$"
+REPOSITORY_PATTERN = r"^[A-Za-z0-9-]{1,39}/\.?[A-Za-z0-9_-][A-Za-z0-9._-]{0,99}$"
+COMMIT_PATTERN = r"^([0-9a-f]{40}|[0-9a-f]{64})$"
+SHA256_PATTERN = r"^[0-9a-f]{64}$"
+POINTER_PATTERN = r"^/"
 # Beyond this, a browser no longer holds every whole number.
 MAX_AMOUNT = 1e15
 
@@ -49,6 +53,12 @@ def _require_moment(text: str) -> str:
         parse_moment(text)
     except (ValueError, OverflowError):
         raise PydanticCustomError("moment", "not a date") from None
+    return text
+
+
+def _require_inner_path(text: str) -> str:
+    if {"", ".", ".."} & set(text.split("/")):
+        raise PydanticCustomError("path", "not a path within a repository")
     return text
 
 
@@ -97,6 +107,60 @@ class Scope(Model):
     short_cache_writes: bool | None = None
 
 
+class Found(Model):
+    """Characters, and where they stand in a file."""
+
+    found: Annotated[str, Field(max_length=40)] | None = None
+    line: Annotated[int, Field(ge=0)] | None = None
+    pointer: Annotated[str, Field(pattern=POINTER_PATTERN, max_length=200)] | None = None
+    unit: Literal["%", "ms", "s", "min", "h", "k", "M", "B"] | None = None
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" if self.line else f"pointer {self.pointer}"
+
+
+class Excerpt(Found):
+    """Gives one `field` of the figure, such as p90, or one letter of the arithmetic."""
+
+    field: Annotated[str, Field(max_length=8)]
+
+
+class Evidence(Found):
+    """Where a figure stands in a pinned file."""
+
+    repository: Annotated[str, Field(pattern=REPOSITORY_PATTERN)] | None = None
+    commit: Annotated[str, Field(pattern=COMMIT_PATTERN)] | None = None
+    path: Annotated[str, Field(max_length=400), AfterValidator(_require_inner_path)] | None = None
+    url: Link | None = None
+    sha256: Annotated[str, Field(pattern=SHA256_PATTERN)] | None = None
+    parts: Annotated[tuple[Excerpt, ...], Field(max_length=26)] = ()
+    arithmetic: Annotated[str, Field(max_length=200)] | None = None
+
+    @property
+    def excerpts(self) -> tuple[Excerpt, ...]:
+        """Its own `found` gives the value, unless it only repeats a part."""
+        own = self.model_dump(include=set(Found.model_fields))
+        repeats = any(part.model_dump(exclude={"field"}) == own for part in self.parts)
+        return self.parts if repeats or not any(own.values()) else (Excerpt(field="value", **own), *self.parts)
+
+    @property
+    def address(self) -> str:
+        """Of the file's bytes."""
+        return self.url or f"https://raw.githubusercontent.com/{self.repository}/{self._at_commit}"
+
+    def link(self, line: int | None = None) -> str:
+        """For a person: to the line, or else to the first excerpt."""
+        line = line or self.excerpts[0].line
+        # GitHub numbers the lines of Markdown and CSV only in its plain view.
+        fragment = f"?plain=1#L{line}" if line else ""
+        return self.url or f"https://github.com/{self.repository}/blob/{self._at_commit}{fragment}"
+
+    @property
+    def _at_commit(self) -> str:
+        return f"{self.commit}/{quote(self.path or '')}"
+
+
 class Measurement(Model):
     """The fields that a reference and its breakdowns have in common."""
 
@@ -125,6 +189,7 @@ class Measurement(Model):
     verify_at: Link | None = None
     as_printed: Text | None = None
     derivation: Text | None = None
+    evidence: Evidence | None = None
     read_from: ReadFrom | None = None
     opened: Text | None = None
     locator_reported: bool | None = None
@@ -146,7 +211,7 @@ PERCENTILES = _percentile_fields()
 # A breakdown takes any other field that it leaves out from its reference.
 NEVER_INHERITED = {
     *("population", "value", "mean", "min", "max", "n", "quantiles", *PERCENTILES.values()),
-    *("as_printed", "derivation", "verified_by", "verified_at"),
+    *("as_printed", "derivation", "evidence", "verified_by", "verified_at"),
 }
 
 

@@ -1,4 +1,4 @@
-"""All use of the network: `refdist update` downloads a document, and `check --links` asks links."""
+"""All use of the network: `update` and `verify` download files, and `check --links` asks links."""
 
 import os
 import ssl
@@ -42,10 +42,10 @@ def public_address(url: str) -> str:
     return printable(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}")
 
 
-def fetch(url: str, timeout: float) -> bytes:
+def fetch(url: str, timeout: float, accept: str = "application/json, text/csv") -> bytes:
     address = public_address(url)
     try:
-        return _within(timeout, lambda: _download(url, timeout))
+        return _within(timeout, lambda: _download(url, timeout, accept))
     except FAILURES as error:
         raise RefdistError(printable(f"Cannot fetch {address}: {_cause(error, timeout)}.")) from None
 
@@ -106,8 +106,8 @@ def _reply(url: str, timeout: float, accept: str) -> Iterator[httpx2.Response]:
     raise _Rejected("it redirects in a loop")
 
 
-def _download(url: str, timeout: float) -> bytes:
-    with _reply(url, timeout, "application/json, text/csv") as reply:
+def _download(url: str, timeout: float, accept: str) -> bytes:
+    with _reply(url, timeout, accept) as reply:
         if int(reply.headers.get("Content-Length", 0)) > MAX_BYTES:
             raise _Rejected(TOO_LARGE)
         content = bytearray()

@@ -1,9 +1,13 @@
 """Serves a folder on loopback, under a sub-path as on GitHub Pages."""
 
+import os
+import ssl
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import trustme
 
 SUB_PATH = "/team/refdist/"
 
@@ -36,3 +40,21 @@ def running(server):
 def serve(folder):
     with running(Server(("127.0.0.1", 0), partial(SubPathHandler, directory=folder))) as server:
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+
+
+@contextmanager
+def serve_https(handler, folder, monkeypatch):
+    """With a certificate that refdist trusts, kept in `folder`, and no proxy."""
+    authority = trustme.CA()
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    server = Server(("127.0.0.1", 0), handler)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    server.seen, server.host = [], f"127.0.0.1:{server.server_port}"
+    server.bundle = str(folder / "ca.pem")
+    authority.cert_pem.write_to_path(server.bundle)
+    for name in [name for name in os.environ if name.upper().endswith(("_PROXY", "_CA_BUNDLE"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("SSL_CERT_FILE", server.bundle)
+    with running(server):
+        yield server

@@ -12,7 +12,7 @@ import trustme
 
 from tests.support.commands import snapshot
 from tests.support.documents import document, reference, write
-from tests.support.server import Server, running
+from tests.support.server import Server, running, serve_https
 
 BODY = json.dumps(document()).encode()
 
@@ -96,18 +96,7 @@ class Tunnel(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(tmp_path_factory, monkeypatch):
-    authority = trustme.CA()
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    server = Server(("127.0.0.1", 0), Replies)
-    server.socket = context.wrap_socket(server.socket, server_side=True)
-    server.seen, server.host = [], f"127.0.0.1:{server.server_port}"
-    server.bundle = str(tmp_path_factory.mktemp("authority") / "ca.pem")
-    authority.cert_pem.write_to_path(server.bundle)
-    for name in [name for name in os.environ if name.upper().endswith(("_PROXY", "_CA_BUNDLE"))]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("SSL_CERT_FILE", server.bundle)
-    with running(server):
+    with serve_https(Replies, tmp_path_factory.mktemp("authority"), monkeypatch) as server:
         yield server
 
 
