@@ -47,7 +47,10 @@ WORDING = {
     "link": ("This is not an https link.", "Give an https:// address without spaces or credentials."),
     "moment": ("This is not a date.", 'Write "2026-09-30" or "2026-09-30T12:00:00Z".'),
     "path": ("This is not a path within a repository.", 'Write it like "tables/cache.md".'),
-    models.REPOSITORY_PATTERN: ("This is not a repository on GitHub.", 'Write "owner/name", or give a "url".'),
+    models.REPOSITORY_PATTERN: (
+        "This is not a repository on GitHub.",
+        'Write "owner/name", or give a "url".',
+    ),
     models.COMMIT_PATTERN: ("This is not a whole commit id.", "Give what `git rev-parse HEAD` prints."),
     models.SHA256_PATTERN: ("This is not a SHA-256.", "Give the 64 characters that `sha256sum` prints."),
     models.POINTER_PATTERN: ("This is not a JSON pointer.", 'Write it like "/rows/0/median".'),

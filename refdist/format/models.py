@@ -142,7 +142,9 @@ class Evidence(Found):
         """Its own `found` gives the value, unless it only repeats a part."""
         own = self.model_dump(include=set(Found.model_fields))
         repeats = any(part.model_dump(exclude={"field"}) == own for part in self.parts)
-        return self.parts if repeats or not any(own.values()) else (Excerpt(field="value", **own), *self.parts)
+        return (
+            self.parts if repeats or not any(own.values()) else (Excerpt(field="value", **own), *self.parts)
+        )
 
     @property
     def address(self) -> str:

@@ -25,7 +25,7 @@ class PinnedFile:
             there = self._text_at(excerpt)
             if there is None:
                 yield f"The file has nothing at {excerpt.place}."
-            elif not _stands_in(there, excerpt.found, commas_group=not is_csv):
+            elif not _stands_in(there, excerpt.found or "", commas_group=not is_csv):
                 yield f"{quote(excerpt.found)} is not at {excerpt.place}, which has {quote(there.strip())}."
 
     @cached_property

@@ -49,7 +49,7 @@ def render(library: Library, site: Site) -> Rendered:
         "llms.txt": environment.get_template("llms.txt").render(),
     }
     if site.docs:
-        files = fitting_beside(site.docs, files) | completed_pages(site.docs)
+        files = fitting_beside(site.docs, files) | completed_pages(site.docs, library)
     search = {
         address: text for address, text in search_texts(library).items() if f"{address}index.md" in files
     }

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from refdist.base.problems import RefdistError
+from refdist.library import Library
 from refdist.render.manual import with_agent_tables
 
+EVIDENCE_COUNT = "<!-- figures with evidence -->"
 # Files in docs/ that take the place of a generated one.
 OWNERS_FILES = {"index.md": "index.md", "README.md": "index.md", "feed.xml": "feed.xml"}
 
@@ -22,11 +24,13 @@ def fitting_beside(docs: Path, generated: Mapping[str, str]) -> dict[str, str]:
     return kept
 
 
-def completed_pages(docs: Path) -> dict[str, str]:
-    """The written pages that ask for a table of agents, with it filled in."""
+def completed_pages(docs: Path, library: Library) -> dict[str, str]:
+    """The written pages that ask for a table or a count, with it filled in."""
+    with_evidence = sum(1 for row in library.rows if row.reference.evidence)
+    count = f"{with_evidence} of {len(library.rows)} figures"
     pages = {}
     for path in sorted(filter(Path.is_file, docs.rglob("*.md"))):
         written = path.read_text("utf-8-sig", errors="replace")
-        if (completed := with_agent_tables(written)) != written:
+        if (completed := with_agent_tables(written).replace(EVIDENCE_COUNT, count)) != written:
             pages[path.relative_to(docs).as_posix()] = completed
     return pages

@@ -1,14 +1,11 @@
 import json
-import os
 import socket
-import ssl
 import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 
 import pytest
-import trustme
 
 from tests.support.commands import snapshot
 from tests.support.documents import document, reference, write

@@ -103,7 +103,9 @@ def test_a_breakdown_has_only_its_own_evidence(adding):
 def test_the_site_links_each_line_and_counts_the_evidence(adding):
     library = adding(document(reference(metric="x", value=0.75, evidence=derived("1 - a / b", "1", "4"))))
     files = render(library, Site(templates=ROOT / "templates", docs=ROOT / "docs", now=current_time())).files
-    card = BeautifulSoup(files[f"{library.rows_for('x')[0].page}index.md"], "html.parser").find("details", "rd-card")
+    card = BeautifulSoup(files[f"{library.rows_for('x')[0].page}index.md"], "html.parser").find(
+        "details", "rd-card"
+    )
     link = f"https://github.com/example/study/blob/{'a' * 40}/tables/cache%20hits.md?plain=1#L2"
     assert card.find("a", string="line 2")["href"] == link
     assert all(each in card.text for each in ("b “4”", "1 - a / b gives 75", "refdist verify"))
