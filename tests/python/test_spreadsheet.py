@@ -6,6 +6,7 @@ import pytest
 
 import refdist
 from refdist.base.problems import Refused
+from refdist.format.columns import NESTED
 from refdist.render.exports import to_csv
 from tests.support.documents import reference, write_config
 
@@ -140,7 +141,7 @@ def test_the_sites_csv_gives_the_same_figures_and_ids(built_in_library, built_in
     def figures(rows):
         return {row.id.replace("copy-of-", ""): row.reference.to_json() | apart for row in rows}
 
-    apart = {"citation": None, "transcribedBy": None}
+    apart = dict.fromkeys(("citation", "transcribedBy", *NESTED))
     rows = list(csv.DictReader(io.StringIO(to_csv(built_in_library.rows).lstrip("\ufeff"))))
     renamed = [row | {"citation": f"Copy of {row['citation']}"} for row in rows]
     (tmp_path / "copy.csv").write_text(sheet(*renamed), "utf-8")
