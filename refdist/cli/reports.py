@@ -67,9 +67,8 @@ def _details(row: Row) -> Iterator[str]:
             yield f"{label} {format_value(value, row.metric.unit)}"
     if reference.n:
         yield f"n = {reference.n:,}"
-    if not row.spread:
-        one_sided = row.percentiles.keys() - {50}
-        yield "percentiles published on one side only" if one_sided else "no spread published"
+    if reason := row.no_spread:
+        yield reason.replace("published on", "percentiles published on")
 
 
 def _row_line(row: Row, now: datetime, threshold: int) -> str:

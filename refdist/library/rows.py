@@ -11,7 +11,6 @@ from refdist.format.models import (
     Metric,
     Reference,
     Scope,
-    citation_key,
 )
 from refdist.library import provenance
 from refdist.library.abridging import abridged
@@ -121,12 +120,18 @@ class Row:
 
     @property
     def no_spread(self) -> str | None:
-        """Why a verdict has no spread to use. web/core says the same."""
+        """Why a verdict has no spread to use. It claims nothing of a text that was not opened."""
+        reference = self.reference
         if self.spread:
             return None
-        if self.percentiles.keys() - {50}:
-            return "percentiles published on one side only"
-        return "no spread in the abstract" if self.reference.abstract_only else "no spread published"
+        if ranks := self.quantiles.keys() - {50}:
+            if min(ranks) > 50 or max(ranks) < 50:
+                return "published on one side only"
+            return f"no P{next(rank for rank in SPREAD if rank not in ranks)} in what was read"
+        if reference.abstract_only:
+            return "no spread in the abstract"
+        unopened = reference.read_from == "notes" or reference.locator_reported
+        return "no spread in what was read" if unopened else "no spread published"
 
     @cached_property
     def spread(self) -> tuple[float, float] | None:
@@ -210,12 +215,13 @@ def rows_of(held: Held[Reference], metric: Metric, source: Source, study: Study,
 
 def with_superseded(rows: list[Row]) -> list[Row]:
     """Marks each of a metric's rows that a publication which supersedes its own has the like of."""
-    replacing = {
-        (citation_key(older), _likeness(row)) for row in rows for older in row.source.publication.supersedes
-    }
+    newer: dict[tuple[object, ...], list[Source]] = {}
+    for row in rows:
+        if row.source.publication.supersedes:
+            newer.setdefault(_likeness(row), []).append(row.source)
     return [
         replace(row, superseded=True)
-        if (citation_key(row.held.entry.citation), _likeness(row)) in replacing
+        if any(source.supersedes(row.source) for source in newer.get(_likeness(row), ()))
         else row
         for row in rows
     ]

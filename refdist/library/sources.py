@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from refdist.format.models import Publication, is_https
+from refdist.format.models import Publication, citation_key, is_https
 from refdist.library.merging import Held
 
 LEAST_SHARE = 0.1
@@ -54,6 +54,13 @@ class Source:
         parts = self.publication.measured.agents if self.publication.measured else ()
         used = (part.id for part in parts if part.share is None or part.share >= LEAST_SHARE)
         return tuple(dict.fromkeys((*self.publication.agents, *used)))
+
+    def supersedes(self, other: "Source") -> bool:
+        """Two that each claim to, or one that names itself, supersede nothing."""
+        return self._names(other) and not other._names(self)
+
+    def _names(self, other: "Source") -> bool:
+        return citation_key(other.citation) in map(citation_key, self.publication.supersedes)
 
     @property
     def transcription(self) -> str:

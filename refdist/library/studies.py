@@ -46,14 +46,14 @@ def _study(sources: list[Source], cited: Cited, slugs: Slugs) -> Study:
     return Study(
         id=slugs.claim(slugify(named) if named else first.slug, first.slug),
         name=named or first.name,
-        sentence=sentence(sources[0], cited[sources[0]]),
+        sentence=_sentence(sources[0], cited[sources[0]]),
         sources=tuple(sources),
         agents=tuple(dict.fromkeys(agents)),
         added_in=references[0].set.name if added else None,
     )
 
 
-def sentence(source: Source, references: Sequence[Held[Reference]]) -> str | None:
+def _sentence(source: Source, references: Sequence[Held[Reference]]) -> str | None:
     """Who a publication measured. Its references' population says so only if they all have the same."""
     if measured := source.publication.measured:
         return measured.sentence

@@ -1,12 +1,14 @@
-"""The manual's tables of agents. A page asks for one with a comment: <!-- agents: where -->."""
+"""The manual's generated tables. A page asks for one with a comment: <!-- agents: where -->."""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import get_args
 
+from refdist.library import Library
 from refdist.render.agents import Fact, Logs, described_agents
 
 PLACE = re.compile(r"^<!-- agents: (where|what|how|settings) -->$", re.MULTILINE)
+UNREPEATABLE = re.compile(r"^<!-- figures: unrepeatable -->$", re.MULTILINE)
 FACTS_IN_WORDS = {"calls": "single calls", "tools": "tool calls", "cache": "cache counts"}
 
 
@@ -14,12 +16,34 @@ def with_agent_tables(markdown: str) -> str:
     return PLACE.sub(lambda found: _table(*TABLES[found[1]]), markdown)
 
 
+def with_unrepeatable_table(markdown: str, library: Library) -> str:
+    return UNREPEATABLE.sub(lambda _: _unrepeatable(library), markdown)
+
+
+def _unrepeatable(library: Library) -> str:
+    """Each way of counting that logs cannot repeat, once for each study."""
+    ways: dict[tuple[str, str], dict[str, None]] = {}
+    for row in library.rows:
+        if way := row.reference.unrepeatable:
+            ways.setdefault((row.study.name, way), {})[row.metric.title] = None
+    rows = [tuple(map(_as_text, (*key, "; ".join(titles)))) for key, titles in sorted(ways.items())]
+    return _markdown_table(("Study", "How it counts", "Metrics"), rows)
+
+
+def _as_text(text: str) -> str:
+    """Character references mean nothing to Markdown or to HTML. A backslash would not stop a tag."""
+    return re.sub(r"[^A-Za-z0-9 ,.;]", lambda found: f"&#{ord(found[0])};", text)
+
+
+def _markdown_table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ("---",) * len(headings), *rows))
+
+
 def _table(headings: tuple[str, ...], cells_of: Callable[[Logs], tuple[str, ...]]) -> str:
     rows = [
         (agent.name, *cells) for agent in described_agents() if agent.logs and (cells := cells_of(agent.logs))
     ]
-    rule = ("---",) * (len(headings) + 1)
-    return "\n".join(f"| {' | '.join(row)} |" for row in (("Agent", *headings), rule, *rows))
+    return _markdown_table(("Agent", *headings), rows)
 
 
 def _code(names: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from refdist.base.problems import RefdistError
 from refdist.library import Library
-from refdist.render.manual import with_agent_tables
+from refdist.render.manual import with_agent_tables, with_unrepeatable_table
 
 EVIDENCE_COUNT = "<!-- figures with evidence -->"
 # Files in docs/ that take the place of a generated one.
@@ -31,6 +31,7 @@ def completed_pages(docs: Path, library: Library) -> dict[str, str]:
     pages = {}
     for path in sorted(filter(Path.is_file, docs.rglob("*.md"))):
         written = path.read_text("utf-8-sig", errors="replace")
-        if (completed := with_agent_tables(written).replace(EVIDENCE_COUNT, count)) != written:
+        with_tables = with_unrepeatable_table(with_agent_tables(written), library)
+        if (completed := with_tables.replace(EVIDENCE_COUNT, count)) != written:
             pages[path.relative_to(docs).as_posix()] = completed
     return pages

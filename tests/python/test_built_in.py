@@ -87,3 +87,36 @@ def test_every_internal_link_leads_somewhere(built_in_site):
             ):
                 broken.add((address, link["href"]))
     assert broken == set()
+
+
+def test_the_table_of_studies_says_who_each_measured(built_in_site, built_in_library):
+    table = soup(built_in_site, "publications/").select_one(".rd-studies")
+    for study in built_in_library.studies:
+        row = table.find(id=f"study-{study.id}")
+        assert study.sentence in words(row)
+        assert [link["href"].split("/")[-2] for link in row("a")] == [each.slug for each in study.sources]
+    assert "Claude Opus 0.03%" in words(table.find(id="study-freeinference"))
+    for source in built_in_library.sources:
+        page = soup(built_in_site, f"publications/{source.slug}/")
+        assert source.publication.measured.sentence in words(page.article)
+
+
+def test_the_agent_filter_follows_who_was_measured(built_in_site, built_in_library):
+    page = soup(built_in_site, "references/")
+    offered = {option["value"]: option.text for option in page.select("select[name=agent] option")}
+    assert "Copilot CLI" not in offered.values() and offered["cline"] == "Cline"
+    shown = {row["data-figure"] for row in page.select("[data-agent~=claude-code]")}
+    both = {row.id for row in built_in_library.rows if "Claude Code and Codex" in row.reference.population}
+    assert both and both <= shown
+    assert not shown & {row.id for row in built_in_library.rows if row.scope.agent == "codex"}
+
+
+def test_what_only_an_abstract_gave_claims_nothing_of_the_paper(built_in_library):
+    reasons = {row.no_spread for row in built_in_library.rows if row.reference.locator == "Abstract"}
+    assert reasons == {"no spread in the abstract"}
+
+
+def test_the_manual_lists_what_logs_cannot_repeat(built_in_site, built_in_library):
+    text = words(soup(built_in_site, "measuring-logs/").article)
+    ways = {row.reference.unrepeatable for row in built_in_library.rows} - {None}
+    assert ways and all(way in text for way in ways)

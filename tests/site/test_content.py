@@ -52,6 +52,8 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
             assert text in words(card), figure.id
         unopened = figure.reference.read_from == "notes" or figure.reference.locator_reported
         absence = "no spread in what was read" if unopened else "no spread published"
+        if figure.reference.abstract_only:
+            absence = "no spread in the abstract"
         assert words(card).count(absence) == (not figure.percentiles)
         assert ("on one side only" in words(card)) == bool(figure.percentiles and not figure.spread)
         assert card.find("a", href=figure.source.link)
@@ -172,7 +174,7 @@ def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended
 
 def test_the_references_page_counts_how_figures_were_read(site, extended):
     counts = words(soup(site, "references/").find(id="how-read"))
-    assert "20 in the publisher's own material; 4 in a third party's copy; 8 in third-party" in counts
+    assert "20 in the publisher's own material; 9 in a third party's copy; 8 in third-party" in counts
     assert "not stated" not in counts
     assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 

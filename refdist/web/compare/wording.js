@@ -130,8 +130,11 @@ function basisRemark({ count, of }, whose) {
  * @param {Metric} metric
  */
 function noSpreadRemark(row, { unit }) {
-  const given = row.percentiles.filter(([rank]) => rank !== 50);
+  const given = (row.quantiles ?? row.percentiles).filter(([rank]) => rank !== 50);
+  if (!given.length && row.abstractOnly) return "Only the abstract was read, and it gives no spread.";
   if (!given.length) return row.fromNotes ? "The notes give no spread." : NO_SPREAD;
   const list = given.map(([rank, value]) => `P${rank} (${formatValue(value, unit)})`).join(", ");
+  if (given.some(([rank]) => rank < 50) && given.some(([rank]) => rank > 50))
+    return `What was read does not give both P10 and P90, only ${list}.`;
   return `Percentiles are published on one side only: ${list}.`;
 }
