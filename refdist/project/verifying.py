@@ -26,10 +26,10 @@ class Result:
 
 def verified(rows: Sequence[Row], clones: Clones, *, offline: bool, timeout: float) -> list[Result]:
     """Each file is read once. That its characters give the figure was settled when the rows loaded."""
-    by_file: dict[str, dict[str, Evidence]] = defaultdict(dict)
+    by_file: dict[tuple[str | None, ...], dict[str, Evidence]] = defaultdict(dict)
     for row in rows:
         if evidence := row.reference.evidence:
-            by_file[evidence.address][row.id] = evidence
+            by_file[evidence.address, evidence.commit, evidence.path][row.id] = evidence
 
     def check(figures: dict[str, Evidence]) -> list[Result]:
         try:

@@ -108,5 +108,5 @@ def test_the_site_links_each_line_and_counts_the_evidence(adding):
     )
     link = f"https://github.com/example/study/blob/{'a' * 40}/tables/cache%20hits.md?plain=1#L2"
     assert card.find("a", string="line 2")["href"] == link
-    assert all(each in card.text for each in ("b “4”", "1 - a / b gives 75", "refdist verify"))
+    assert all(each in card.text for each in ("b = “4”", "1 - a / b gives 75", "refdist verify"))
     assert f"1 of {len(library.rows)} figures" in files["limits.md"]
