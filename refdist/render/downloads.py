@@ -10,11 +10,15 @@ from jinja2 import Environment
 
 from refdist.format.models import Metric
 from refdist.library import Library
+from refdist.library.ranges import Range, ranges
+from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.render import plots
 from refdist.render.citations import Citations, markdown_line
 from refdist.render.exports import to_json
 
+MAX_CHARTED_RANGES = 4
+MAX_CHARTED_ROWS = 8
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -43,14 +47,29 @@ def files(library: Library, environment: Environment) -> dict[str, str]:
 
 def plot_files(metric: Metric, library: Library) -> Iterator[PlotFile]:
     stem = f"data/plots/{metric_slug(metric.id)}"
-    if rows := [row for group in plots.by_publication(library.rows_for(metric.id)) for row in group.rows]:
-        context: dict[str, object] = {"rows": rows, "axis": plots.value_axis(rows, metric)}
-        yield PlotFile("the figures", f"{stem}.svg", "svg/figures.svg", context)
-        if pause_axis := plots.pause_axis(rows):
-            context = context | {"pause_axis": pause_axis}
-            yield PlotFile("by pause", f"{stem}.pauses.svg", "svg/pauses.svg", context)
+    current = [row for row in library.rows_for(metric.id) if not row.superseded]
+    if charted := _charted(ranges(current)):
+        drawn = [row for _, rows in charted for row in rows]
+        context: dict[str, object] = {"charted": charted, "rows": drawn, "axis": plots.value_axis(drawn, metric)}
+        yield PlotFile("the range", f"{stem}.svg", "svg/figures.svg", context)
+    if pause_axis := plots.pause_axis(current):
+        rows = [row for group in plots.by_publication(current) for row in group.rows]
+        context = {"rows": rows, "axis": plots.value_axis(rows, metric), "pause_axis": pause_axis}
+        yield PlotFile("by pause", f"{stem}.pauses.svg", "svg/pauses.svg", context)
     if stacks := plots.stacks_for(metric, library):
         yield PlotFile("the whole prompt", f"{stem}.prompt.svg", "svg/prompt.svg", {"stacks": stacks})
+
+
+def _charted(found: list[Range]) -> list[tuple[Range, tuple[Row, ...]]]:
+    """Each range with the rows to draw: its ends, and the rows between them while there is room."""
+    found = found[:MAX_CHARTED_RANGES]
+    room = MAX_CHARTED_ROWS - sum(len(each.ends) for each in found)
+    charted = []
+    for each in found:
+        rows = each.rows if len(each.rows) - len(each.ends) <= room else each.ends
+        room -= len(rows) - len(each.ends)
+        charted.append((each, rows))
+    return charted
 
 
 def wrapped(text: str, columns: int) -> list[str]:

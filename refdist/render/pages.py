@@ -9,7 +9,7 @@ from jinja2 import Environment
 from refdist.base.privacy import KEPT
 from refdist.format.models import Metric
 from refdist.library import Library
-from refdist.library.ranking import ranked
+from refdist.library.ranges import ranges
 from refdist.library.rows import Row, Source
 from refdist.library.slugs import metric_page
 from refdist.render import plots
@@ -36,22 +36,26 @@ def pages_of(library: Library) -> Iterator[Page]:
     home = home_context(library)
     yield Page("", "home.html", "Published figures about coding agents", home, hide=("toc", "navigation"))
     yield Page("compare/", "compare.html", "Compare", {}, hide=("toc", "navigation"))
-    leads = {each: ranked(found)[0] for each in library.metrics if (found := library.rows_for(each))}
-    yield Page("metrics/", "metrics.html", "All metrics", {"leads": leads})
+    found = {metric: ranges(library.rows_for(metric)) for metric in library.metrics}
+    headlines = {metric: each[0] for metric, each in found.items() if each}
+    yield Page("metrics/", "metrics.html", "All metrics", {"headlines": headlines})
     yield Page("publications/", "publications.html", "Publications", {"cited": cited})
     yield Page("references/", "references.html", "All references", {})
     yield Page("sets/", "sets.html", "Sets in this build", {})
     yield Page("privacy/", "privacy.html", "Privacy", {"kept": KEPT})
     relatives = _relatives(library)
     for metric in library.metrics.values():
-        groups = plots.by_publication(library.rows_for(metric.id))
+        every = library.rows_for(metric.id)
+        groups = plots.by_publication([row for row in every if not row.superseded])
         rows = [row for group in groups for row in group.rows]
         context: dict[str, object] = {
             "metric": metric,
             "relatives": relatives[metric.id].values(),
             "groups": groups,
             "rows": rows,
-            "axis": plots.value_axis(rows, metric),
+            "ranges": found[metric.id],
+            "superseded": [row for row in every if row.superseded],
+            "axis": plots.value_axis(every, metric),
             "pause_axis": plots.pause_axis(rows),
             "stacks": plots.stacks_for(metric, library),
         }

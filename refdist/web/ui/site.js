@@ -8,8 +8,11 @@ mendTheme();
 refreshAges();
 enableCopyButtons();
 
-// A link to a published figure opens its row.
-const openTarget = () =>
-  document.getElementById(location.hash.slice(1))?.closest("details")?.toggleAttribute("open", true);
+// A link to a published figure opens its row, and the fold that a superseded one is in.
+function openTarget() {
+  const row = document.getElementById(location.hash.slice(1))?.closest("details");
+  row?.toggleAttribute("open", true);
+  row?.parentElement?.closest("details")?.toggleAttribute("open", true);
+}
 openTarget();
 addEventListener("hashchange", openTarget);
