@@ -14,11 +14,14 @@ from refdist.library.ranges import Range, ranges
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.render import plots
+from refdist.library.sources import Source
+from refdist.render.axis import axis_for
 from refdist.render.citations import Citations, markdown_line
 from refdist.render.exports import to_json
 
 MAX_CHARTED_RANGES = 4
 MAX_CHARTED_ROWS = 8
+SPEAKS_OF_LICENCE = re.compile(r"\bCC[ -]?(BY|0)|licen[cs]|copyright|©", re.IGNORECASE)
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -50,7 +53,8 @@ def plot_files(metric: Metric, library: Library) -> Iterator[PlotFile]:
     current = [row for row in library.rows_for(metric.id) if not row.superseded]
     if charted := _charted(ranges(current)):
         drawn = [row for _, rows in charted for row in rows]
-        context: dict[str, object] = {"charted": charted, "rows": drawn, "axis": plots.value_axis(drawn, metric)}
+        axis = axis_for([row.value for row in drawn], metric.unit)
+        context: dict[str, object] = {"charted": charted, "rows": drawn, "axis": axis, "licence": licence}
         yield PlotFile("the range", f"{stem}.svg", "svg/figures.svg", context)
     if pause_axis := plots.pause_axis(current):
         rows = [row for group in plots.by_publication(current) for row in group.rows]
@@ -70,6 +74,12 @@ def _charted(found: list[Range]) -> list[tuple[Range, tuple[Row, ...]]]:
         room -= len(rows) - len(each.ends)
         charted.append((each, rows))
     return charted
+
+
+def licence(source: Source) -> str:
+    """The sentences of a publication's note that a chart owes to its licence."""
+    sentences = re.split(r"(?<=\.)\s+", source.publication.note or "")
+    return textwrap.shorten(" ".join(filter(SPEAKS_OF_LICENCE.search, sentences)), 300)
 
 
 def wrapped(text: str, columns: int) -> list[str]:

@@ -42,3 +42,11 @@ def test_picked_logs_give_the_profile(page, site_url, tmp_path):
     subprocess.run([sys.executable, make_logs.__file__, tmp_path, "1", "3"], check=True, capture_output=True)
     pick_folder(visit(page, site_url), tmp_path)
     expect(page.locator(LINES).first).to_contain_text("Cached share of prompt")
+
+
+def test_a_link_opens_a_superseded_row_and_pauses_fit_a_small_phone(new_page, built_in_site_url):
+    page = new_page(viewport={"width": 320, "height": 700})
+    page.goto(f"{built_in_site_url}metrics/cached-share/#arxiv-2606-30560--codex")
+    expect(page.locator(".rd-superseded #arxiv-2606-30560--codex .rd-card-body")).to_be_visible()
+    page.goto(f"{built_in_site_url}metrics/cached-share-after-idle/")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import refdist
+from refdist.library.ranges import ranges
 from refdist.render import Site, render
 from refdist.render.citations import Citations, markdown_line, report_link
 from refdist.render.search import search_texts, with_search_texts
@@ -149,11 +150,17 @@ def test_markdown_keeps_text_as_text(load):
     assert r"across \[a\](b) \<i\> ([Example 2026](https://example.org/a%29b))" in line
 
 
-def test_each_plot_file_has_its_rows_and_their_credit(files, built_in_library):
-    for row in built_in_library.rows:
-        said = "".join(text_of(files[f"data/plots/{row.page.split('/')[1]}.svg"]).split())
-        for text in (row.shown, row.reference.population, row.source.citation, row.measured, *row.flags):
-            assert "".join(text.split()) in said
+def test_each_chart_is_compact_and_has_its_ranges_and_their_credit(files, built_in_library):
+    for metric in built_in_library.metrics:
+        for found in ranges(built_in_library.rows_for(metric)):
+            chart = files[f"data/plots/{found.rows[0].page.split('/')[1]}.svg"]
+            assert re.search(r'<svg [^>]*width="1200" height="6\d\d"', chart), metric
+            said = "".join(text_of(chart).split())
+            for row in found.ends:
+                labels = (row.reference.population, row.source.citation, row.measured, *row.flags)
+                for text in (f"{found.shown} {found.extent}", *labels):
+                    assert "".join(text.split()) in said
+    assert "CC BY 4.0" in text_of(files["data/plots/cached-share.svg"])
     for ending in (".pauses.svg", ".prompt.svg"):
         assert "their authors' work" in text_of(next(files[path] for path in files if path.endswith(ending)))
 
@@ -161,9 +168,10 @@ def test_each_plot_file_has_its_rows_and_their_credit(files, built_in_library):
 def test_a_long_shared_text_is_not_repeated_and_markup_stays_text(load):
     parts = [{"population": f"part {index} </svg> &\uffff", "value": 0.5} for index in range(40)]
     long = "word " * 20_000
-    library = load(reference(note=f"noted {long}", opened=long, locator=long, breakdown=parts))
+    whole = reference(population="whole </svg> &\uffff", note=f"noted {long}", opened=long, locator=long)
+    library = load(whole | {"breakdown": parts})
     files = render(library, SITE).files
-    assert "part 39 </svg> &" in text_of(files["data/plots/cached-share.svg"])
+    assert "whole </svg> &" in text_of(files["data/plots/cached-share.svg"])
     assert files["references/index.md"].count("noted word") <= 2  # The whole's, and the parts' shorter one.
     for path in ("data/plots/cached-share.svg", "references/selection.json", "references/index.md"):
         assert len(files[path]) < 5 * len(long)

@@ -80,8 +80,8 @@ def test_each_figure_is_listed_once_and_the_lead_rows_publication_first(site, li
         page = soup(site, rows[0].page)
         assert sorted(card["id"] for card in page.select(".rd-card")) == sorted(row.anchor for row in rows)
         groups = page.select(".rd-source")
-        assert len(groups) == len({row.source for row in rows})
-        assert groups[0].find(id=ranked(rows)[0].anchor)
+        assert len(groups) == len({(row.source, bool(row.superseded)) for row in rows})
+        assert groups[0].find(id=ranked(row for row in rows if not row.superseded)[0].anchor)
 
 
 def test_a_note_that_a_publications_rows_share_is_said_once(site, library):

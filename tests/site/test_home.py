@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 import refdist
 from refdist.library import Library
-from refdist.library.ranking import ranked
+from refdist.library.ranges import ranges
 from refdist.render import Site, render
 from refdist.render.feed import feed
 from tests.support.commands import ROOT
@@ -45,31 +45,46 @@ def files(built_in_library):
     return rendered(built_in_library)
 
 
-def test_each_question_is_answered_by_its_lead_figure(files, built_in_library):
-    answers = page_of(files, "").select(".rd-answer")
-    assert len(answers) == 5
-    for answer in answers:
-        lead = ranked(row for row in built_in_library.rows if row.page == answer.h3.a["href"])[0]
-        assert answer.select_one(".rd-lead-value")["href"] == f"{lead.page}#{lead.anchor}"
-    assert judgements(words(page_of(files, ""))) == []
+def test_each_question_is_answered_by_a_range_and_whose_it_is(files):
+    home = page_of(files, "")
+    headlines = [words(each) for each in home.select(".rd-answer .rd-headline")]
+    assert len(headlines) == 5
+    assert headlines[0].startswith("85.7% to 97.7% across 5 studies")
+    assert headlines[1].startswith("0% to 98.8% across 2 studies")
+    assert words(home.select_one(".rd-whose")).count("free gateway") == 1
+    assert judgements(words(home)) == []
 
 
-@pytest.mark.parametrize(("address", "root"), [("", ""), ("metrics/", "../")])
+def test_a_metrics_page_leads_with_its_ranges_and_folds_superseded_rows(files):
+    page = page_of(files, "metrics/cached-share/")
+    assert [each.text for each in page.select(".rd-headline b")] == ["85.7% to 97.7%", "45.5% to 96.2%"]
+    assert page.select_one(".rd-superseded:not([open]) #arxiv-2606-30560--codex")
+    assert not page.select(".rd-superseded #tracelab-dataset-v0-0-2--codex")
+
+
+def test_an_owners_figure_is_marked_where_it_is_the_headline(only):
+    files = rendered(only())
+    for address in ("", "metrics/", "metrics/cached-share/"):
+        assert "added by this site's owner" in words(page_of(files, address).select_one(".rd-headline"))
+    assert "added by this site&#39;s owner" in files["data/plots/cached-share.svg"]
+
+
+@pytest.mark.parametrize(("address", "root"), [("", ""), ("metrics/", "../"), ("metrics/cached-share/", "../../")])
 def test_no_figure_stands_without_its_labels(files, built_in_library, address, root):
     rows = {f"{root}{row.page}#{row.anchor}": row for row in built_in_library.rows}
-    values = page_of(files, address).select(".rd-lead-value")
+    values = page_of(files, address).select(".rd-lead .rd-lead-value")
     assert values
     for value in values:
-        row, line = rows[value["href"]], value.find_parent("p")
-        whose = line if "rd-lead" in line["class"] else line.find_next_sibling("p")
+        row, whose = rows[value["href"]], value.find_parent("p")
         assert value.text == row.shown
         assert all(flag in words(value.parent) for flag in row.flags)
         for label in (row.reference.population, row.source.name, row.reference.measured_at[:4]):
             assert label in words(whose)
 
 
-def test_the_index_shows_every_lead_figure(files, built_in_library):
-    leads = [ranked(rows)[0] for id in built_in_library.metrics if (rows := built_in_library.rows_for(id))]
+def test_the_index_shows_the_ends_of_every_headline(files, built_in_library):
+    found = [ranges(built_in_library.rows_for(id)) for id in built_in_library.metrics]
+    leads = [row for each in found if each for row in each[0].ends]
     shown = {value["href"] for value in page_of(files, "metrics/").select(".rd-lead-value")}
     assert shown == {f"../{row.page}#{row.anchor}" for row in leads}
 
@@ -77,7 +92,7 @@ def test_the_index_shows_every_lead_figure(files, built_in_library):
 @pytest.mark.parametrize(("metric", "questions"), [("systemPromptShare", 1), ("retryShare", 0)])
 def test_a_question_without_a_figure_is_not_asked(only, metric, questions):
     home = page_of(rendered(only(reference(metric=metric))), "")
-    assert len(home.select(".rd-answer")) == len(home.select(".rd-home-plot")) == questions
+    assert len(home.select(".rd-answer")) == len(home.select(".rd-home-studies")) == questions
     assert home.select("#refdist-paste")
     assert not home.select("#recently-added")
 
@@ -89,7 +104,7 @@ def test_parts_of_a_prompt_come_from_one_population(only):
         reference(metric="messagesShare", value=0.7),
     )
     values = page_of(rendered(library), "").select(".rd-answer .rd-lead-value")
-    assert [value.text for value in values] == ["10%", "70%"]
+    assert [value.text for value in values] == ["70%", "10%"]
 
 
 def test_relatives_link_both_ways_and_unknown_ones_are_passed_over(only):
