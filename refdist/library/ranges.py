@@ -56,11 +56,8 @@ def ranges(rows: Iterable[Row]) -> list[Range]:
     found: list[Range] = []
     for added in (False, True):
         own = [row for row in current if _is_added(row) == added]
-        covering = [row for row in own if not _is_other_part(row)]
-        found += _widest([row for row in covering if not row.scope.agent])
-        found += _widest([row for row in covering if row.scope.agent])
-        if own and not covering:
-            found.append(Range((own[0],)))
+        widest = _widest([row for row in own if row.whole]) + _widest(list(filter(_is_of_an_agent, own)))
+        found += widest or [Range((row,)) for row in own[:1]]
     return found
 
 
@@ -68,11 +65,11 @@ def _is_added(row: Row) -> bool:
     return not (row.set.built_in or row.replaces_built_in)
 
 
-def _is_other_part(row: Row) -> bool:
-    """A breakdown by anything but agent or pause is of a part that no other study has."""
+def _is_of_an_agent(row: Row) -> bool:
+    """A breakdown that only inherits its agent is of some part of that agent's traffic."""
     parent = row.held.entry.scope
-    inherited = (parent.agent, parent.idle_seconds) if parent else (None, None)
-    return row.breakdown_index is not None and (row.scope.agent, row.scope.idle_seconds) == inherited
+    is_part = row.breakdown_index is not None and parent and parent.agent and not row.pause
+    return bool(row.scope.agent) and not is_part
 
 
 def _widest(rows: Sequence[Row]) -> list[Range]:
