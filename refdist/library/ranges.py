@@ -37,7 +37,8 @@ class Range:
         """What the rows have in common."""
         row = self.rows[0]
         if not (pause := row.scope.idle_seconds):
-            return row.kind
+            per = f" per {row.metric.over}"
+            return row.kind.removesuffix(per) if row.metric.title.endswith(per) else row.kind
         if len({each.pause for each in self.rows}) == 1:
             return f"{row.kind}, after a pause of {row.pause}"
         return f"{row.kind}, after pauses from {format_round_duration(pause[0])}"
@@ -84,7 +85,9 @@ def _widest(rows: Sequence[Row]) -> list[Range]:
         return []
     best = max(groups, key=_study_count)
     chosen = [
-        group for group in groups if (group[0].kind, _study_count(group)) == (best[0].kind, _study_count(best))
+        group
+        for group in groups
+        if (group[0].kind, _study_count(group)) == (best[0].kind, _study_count(best))
     ]
     chosen = sorted(chosen, key=lambda group: _pause_start(group[0])) if best[0].pause else [best]
     return [Range(tuple(sorted(group, key=lambda row: row.value))) for group in chosen]

@@ -13,9 +13,8 @@ from refdist.library import Library
 from refdist.library.ranges import Range, ranges
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
-from refdist.render import plots
 from refdist.library.sources import Source
-from refdist.render.axis import axis_for
+from refdist.render import plots
 from refdist.render.citations import Citations, markdown_line
 from refdist.render.exports import to_json
 
@@ -53,7 +52,7 @@ def plot_files(metric: Metric, library: Library) -> Iterator[PlotFile]:
     current = [row for row in library.rows_for(metric.id) if not row.superseded]
     if charted := _charted(ranges(current)):
         drawn = [row for _, rows in charted for row in rows]
-        axis = axis_for([row.value for row in drawn], metric.unit)
+        axis = plots.value_axis(drawn, metric)
         context: dict[str, object] = {"charted": charted, "rows": drawn, "axis": axis, "licence": licence}
         yield PlotFile("the range", f"{stem}.svg", "svg/figures.svg", context)
     if pause_axis := plots.pause_axis(current):

@@ -39,7 +39,10 @@ CASES = {
     "the commonest statistic": ([row("A", 0.5, "mean"), row("B", 0.7, "mean"), row("C", 0.9)], [BOTH]),
     "a tie goes to the usual one": ([row("B", 0.7, "mean"), A], ["50% in one study"]),
     "unstated statistics": ([row("A", 0.5, DROP), row("B", 0.7, DROP)], ["50% in one study"]),
-    "over people": ([row("A", 0.5, "median"), row("B", 0.7, "median"), row("C", 0.9, "median", over="developer")], [BOTH]),
+    "over people": (
+        [row("A", 0.5, "median"), row("B", 0.7, "median"), row("C", 0.9, "median", over="developer")],
+        [BOTH],
+    ),
     "a study once": ([A, row("New", 0.7, measuredAt="2026-06"), row("Aside", 0.9)], [BOTH]),
     "superseded": ([A, row("Old", 0.9, p10=0.1, p90=1), row("New", 0.7, p10=0.1, p90=1)], [BOTH]),
     "an old release alone": ([A, row("Old", 0.7), row("New", 0.1, metric="retryShare")], [BOTH]),
@@ -51,10 +54,16 @@ CASES = {
     ),
     "one agent": ([A | {"scope": {"agent": "codex"}}], ["50% for one agent in one study"]),
     "pauses that start alike": (
-        [paused("A", (0.1, 3600, 7200), (0.7, 300, 900), (0.9, 10, 60)), paused("B", (0.5, 300, 1800), (0, 3600, 9000))],
+        [
+            paused("A", (0.1, 3600, 7200), (0.7, 300, 900), (0.9, 10, 60)),
+            paused("B", (0.5, 300, 1800), (0, 3600, 9000)),
+        ],
         [BOTH, "0% to 10% across 2 studies"],
     ),
-    "other pauses": ([paused("A", (0.1, 900, 1800)), paused("B", (0.9, 10, 60))], ["90% in one study", "10% in one study"]),
+    "other pauses": (
+        [paused("A", (0.1, 900, 1800)), paused("B", (0.9, 10, 60))],
+        ["90% in one study", "10% in one study"],
+    ),
 }
 
 

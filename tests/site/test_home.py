@@ -69,7 +69,9 @@ def test_an_owners_figure_is_marked_where_it_is_the_headline(only):
     assert "added by this site&#39;s owner" in files["data/plots/cached-share.svg"]
 
 
-@pytest.mark.parametrize(("address", "root"), [("", ""), ("metrics/", "../"), ("metrics/cached-share/", "../../")])
+@pytest.mark.parametrize(
+    ("address", "root"), [("", ""), ("metrics/", "../"), ("metrics/cached-share/", "../../")]
+)
 def test_no_figure_stands_without_its_labels(files, built_in_library, address, root):
     rows = {f"{root}{row.page}#{row.anchor}": row for row in built_in_library.rows}
     values = page_of(files, address).select(".rd-lead .rd-lead-value")
@@ -92,7 +94,7 @@ def test_the_index_shows_the_ends_of_every_headline(files, built_in_library):
 @pytest.mark.parametrize(("metric", "questions"), [("systemPromptShare", 1), ("retryShare", 0)])
 def test_a_question_without_a_figure_is_not_asked(only, metric, questions):
     home = page_of(rendered(only(reference(metric=metric))), "")
-    assert len(home.select(".rd-answer")) == len(home.select(".rd-home-studies")) == questions
+    assert len(home.select(".rd-answer")) == len(home.select("#by-publication")) == questions
     assert home.select("#refdist-paste")
     assert not home.select("#recently-added")
 
@@ -103,8 +105,8 @@ def test_parts_of_a_prompt_come_from_one_population(only):
         reference(metric="toolDefinitionShare", value=0.2, population="others"),
         reference(metric="messagesShare", value=0.7),
     )
-    values = page_of(rendered(library), "").select(".rd-answer .rd-lead-value")
-    assert [value.text for value in values] == ["70%", "10%"]
+    values = page_of(rendered(library), "").select(".rd-headline .rd-lead-value")
+    assert [value.text for value in values] == ["10%", "70%"]
 
 
 def test_relatives_link_both_ways_and_unknown_ones_are_passed_over(only):
