@@ -1,4 +1,4 @@
-"""What the studies found for one metric: from the lowest to the highest of like rows, and never an average."""
+"""What the studies found for one metric: the lowest and the highest of like rows, never an average."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
