@@ -20,7 +20,7 @@ class Range:
 
     @property
     def shown(self) -> str:
-        return " to ".join(dict.fromkeys(row.shown for row in self.ends))
+        return " to ".join(dict.fromkeys(row.shown for row in self.ends)).replace(" tokens to ", " to ")
 
     @property
     def extent(self) -> str:
