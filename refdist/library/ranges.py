@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from refdist.library.numerals import counted, format_round_duration
+from refdist.library.numerals import counted
 from refdist.library.ranking import ranked
 from refdist.library.rows import Row
 
@@ -34,14 +34,11 @@ class Range:
 
     @property
     def kind(self) -> str:
-        """What the rows have in common."""
-        row = self.rows[0]
-        if not (pause := row.scope.idle_seconds):
-            per = f" per {row.metric.over}"
-            return row.kind.removesuffix(per) if row.metric.title.endswith(per) else row.kind
-        if len({each.pause for each in self.rows}) == 1:
-            return f"{row.kind}, after a pause of {row.pause}"
-        return f"{row.kind}, after pauses from {format_round_duration(pause[0])}"
+        """What the rows have in common. The longest of their pauses takes in the others."""
+        row = max(self.rows, key=lambda each: each.scope.idle_seconds or ())
+        per = f" per {row.metric.over}"
+        kind = row.kind.removesuffix(per) if row.metric.title.endswith(per) else row.kind
+        return f"{kind}, after pauses of {row.pause}" if row.pause else kind
 
     @property
     def mark(self) -> str | None:
