@@ -151,13 +151,14 @@ def test_markdown_keeps_text_as_text(load):
 
 
 def test_each_chart_is_compact_and_has_its_ranges_and_their_credit(files, built_in_library):
+    cited = Citations(built_in_library).plain
     for metric in built_in_library.metrics:
         for found in ranges(built_in_library.rows_for(metric)):
             chart = files[f"data/plots/{found.rows[0].page.split('/')[1]}.svg"]
             assert re.search(r'<svg [^>]*width="1200" height="6\d\d"', chart), metric
             said = "".join(text_of(chart).split())
             for row in found.ends:
-                labels = (row.reference.population, row.source.citation, row.measured, *row.flags)
+                labels = (row.reference.population, cited(row.source), row.measured, *row.flags)
                 for text in (f"{found.shown} {found.extent}", *labels):
                     assert "".join(text.split()) in said
     assert "CC BY 4.0" in text_of(files["data/plots/cached-share.svg"])
