@@ -25,7 +25,8 @@ from refdist.version import __version__
 MANIFEST_PATH = "data/manifest.json"
 QUANTILE_COLUMNS = (
     *("id", "metric", "rank", "value", "unit", "per", "n", "population", "citation", "measuredAt"),
-    *("agent", "idleSecondsFrom", "idleSecondsTo", "readFrom"),
+    *("agent", "idleSecondsFrom", "idleSecondsTo", "subagentSessions", "skipOpeningCall", "minTurns"),
+    *("readFrom", "note"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

@@ -94,7 +94,7 @@ def test_every_quantile_is_exported_and_drawn_as_a_point(tmp_path):
     page = BeautifulSoup(files["metrics/x/index.md"], "html.parser")
     points = [(each["cx"], each["cy"]) for each in page.select(".rd-curve circle")]
     assert points == [("10.0%", "97.5%"), ("80.0%", "70%"), ("91.0%", "50%"), ("99.0%", "10%")]
-    assert page.select_one(".rd-points li").text == "P2.5 10%"
+    assert page.select_one(".rd-points li").text == "P2.5: 10%"
 
 
 def test_llms_txt_links_every_metric(site):
