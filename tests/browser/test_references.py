@@ -26,7 +26,7 @@ def records(text):
 
 
 def test_the_filter_lives_in_the_address(page, site_url, library):
-    codex = [row.id for row in library.rows if row.scope.agent == "codex"]
+    codex = [row.id for row in library.rows if "codex" in row.agents]
     page.goto(f"{site_url}references/?metric=gone&agent=codex")
     expect(page.locator("#refdist-count")).to_contain_text("set aside: metric “gone”")
     assert sorted(shown(page)) == sorted(codex) != []

@@ -210,7 +210,8 @@ def test_pages_and_data_say_that_it_is_over_developers(pool, store, cli, tmp_pat
         member["figures"]["cachedShareAfterIdle"] = 0.5
     store(pool(members))
     library = refdist.load_library(tmp_path)
-    assert {row.transcription for row in library.rows if row.reference.over} == {"not stated"}
+    pooled = [row for row in library.rows if row.reference.over and not row.set.built_in]
+    assert {row.transcription for row in pooled} == {"not stated"}
     files = render(library, Site(templates=ROOT / "templates", now=datetime.now(UTC))).files
     for page in ("references", "metrics/calls-per-session", "metrics/cached-share-after-idle"):
         assert "median of developers" in files[f"{page}/index.md"]
