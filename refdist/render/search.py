@@ -58,8 +58,8 @@ def search_texts(library: Library) -> dict[str, SearchText]:
         snippet = _sentences(
             metric.definition, _listed("Figures from", publishers[metric.id]), f"Metric id: {metric.id}"
         )
-        # Of metrics that match alike, the one that more publications report comes first.
-        weight = 1 + min(len(set(publishers[metric.id])), 10) / 150
+        # Of metrics that match alike, one with more publications or a shorter title comes first.
+        weight = 1 + min(len(set(publishers[metric.id])), 10) / 150 - min(len(metric.title.split()), 10) / 200
         sections = tuple(_section(row, agent_names) for row in library.rows_for(metric.id))
         texts[metric_page(metric.id)] = SearchText(snippet, metric.aliases, weight, sections)
     for source in library.sources:
