@@ -218,7 +218,8 @@ def test_pages_and_data_say_that_it_is_over_developers(pool, store, cli, tmp_pat
     assert "pauses of any length" in files["metrics/cached-share-after-idle/index.md"]
     assert any("median of developers" in text for path, text in files.items() if path.endswith(".svg"))
     table = list(csv.reader(io.StringIO(files["data/references.csv"])))
-    assert {row[-1] for row in table} == {"over", "", "developer"}
+    header, *lines = table
+    assert {line[header.index("over")] for line in lines} == {"", "developer"}
     (tmp_path / "exported.csv").write_text(files["data/references.csv"], "utf-8", newline="")
     again = refdist.load_file(tmp_path / "exported.csv")
     assert sum(each.over == "developer" for each in again.references) == 3
