@@ -222,7 +222,7 @@ def test_pages_and_data_say_that_it_is_over_developers(pool, store, cli, tmp_pat
     assert {line[header.index("over")] for line in lines} == {"", "developer"}
     (tmp_path / "exported.csv").write_text(files["data/references.csv"], "utf-8", newline="")
     again = refdist.load_file(tmp_path / "exported.csv")
-    assert sum(each.over == "developer" for each in again.references) == 3
+    assert sum(each.over == "developer" for each in again.references) == 3 + 2  # The pool's and Jellyfish's.
 
 
 def test_files_saved_for_one_month_overlap_whichever_days_had_use(pool):
