@@ -84,6 +84,16 @@ def test_no_figure_stands_without_its_labels(files, built_in_library, address, r
             assert label in words(whose)
 
 
+def test_an_end_says_how_it_was_counted(only):
+    library = only(
+        reference(scope={"minTurns": 2}),
+        reference(citation="Other", metric="callsPerSession", unit="count", value=9),
+    )
+    counted, plain = map(words, page_of(rendered(library), "").select(".rd-ends"))
+    assert "only sessions with 2 turns or more" in counted
+    assert "Counted" not in plain
+
+
 def test_the_index_shows_the_ends_of_every_headline(files, built_in_library):
     found = [ranges(built_in_library.rows_for(id)) for id in built_in_library.metrics]
     leads = [row for each in found if each for row in each[0].ends]
