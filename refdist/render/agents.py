@@ -47,6 +47,7 @@ class Logs(_Described):
     gives: tuple[Fact, ...]
     shell_tools: tuple[str, ...] = ()
     how_to: str | None = None
+    kept_days: int | None = None
     cost_caution: str | None = None
     checked: bool = False
 

@@ -18,6 +18,6 @@ def test_percentiles_are_those_of_the_sorted_values(engine, size, distinct):
     cuts = quantiles(values, n=100, method="inclusive")
     spread = engine.evaluate(SPREAD, values)
     assert dict(spread["median"]["percentiles"]) == pytest.approx(
-        {rank: cuts[rank - 1] for rank in (10, 25, 50, 75, 90)}
+        {rank: cuts[rank - 1] for rank in (*range(5, 100, 5), 99)}
     )
     assert (spread["median"]["value"], spread["mean"]["value"]) == pytest.approx((cuts[49], fmean(values)))

@@ -46,6 +46,7 @@
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
  * @property {string[]} [shellTools] The names of its tools that run a command, or poll, write to or stop one.
  * @property {string} [howTo] What a reader must do first, such as switching logging on.
+ * @property {number} [keptDays] After so many days the agent deletes a log, unless it is set not to.
  * @property {string} [costCaution] Why a cost from these logs may be off.
  * @property {boolean} [checked] Whether the reader was checked against real logs.
  */

@@ -19,6 +19,18 @@ export const LOGGING_AGENTS = /** @type {LoggingAgent[]} */ (AGENTS.filter(({ lo
  */
 export const descriptionOf = (id) => DESCRIPTIONS.find((agent) => agent.id === id) ?? { id, name: id };
 
+/**
+ * Those of these agents that delete old logs.
+ * @param {Iterable<string>} ids
+ * @param {(id: string) => string | undefined} firstDate
+ * @returns {import("../core/periods.js").Expiring[]}
+ */
+export const expiringAgents = (ids, firstDate) =>
+  Array.from(ids, descriptionOf).flatMap(({ id, name, logs }) => {
+    const starts = logs?.keptDays && firstDate(id);
+    return starts ? [{ agent: name, days: Number(logs.keptDays), starts }] : [];
+  });
+
 /** @param {string} name */
 const stemOf = (name) => name.toLowerCase().replace(/[ -](?:code|cli)$/, "");
 

@@ -8,6 +8,7 @@ import { notice } from "./notice.js";
 import { hasFigures } from "./reading.js";
 
 /** @typedef {{from: string, to: string}} Period As YYYY-MM-DD, both included. */
+/** @typedef {{agent: string, days: number, starts: string}} Expiring An agent, by name, that keeps its logs for so many days, and its first day in the input. */
 
 /** @param {string} date A month, or a day of it. */
 const monthNumber = (date) => Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7)) - 1;
@@ -23,6 +24,17 @@ export const wholeMonth = (month) => ({
   from: dateOfDay(firstDayOf(monthNumber(month))),
   to: dateOfDay(firstDayOf(monthNumber(month) + 1) - 1),
 });
+
+/**
+ * The calendar months that lie wholly within a period.
+ * @param {Period} period
+ */
+export function monthsWithin({ from, to }) {
+  const months = Array.from({ length: monthNumber(to) - monthNumber(from) + 1 }, (_, later) =>
+    wholeMonth(dateOfDay(firstDayOf(monthNumber(from) + later))),
+  );
+  return months.filter((month) => month.from >= from && month.to <= to);
+}
 
 /**
  * As many whole months before whole months, and otherwise as many days.
@@ -51,7 +63,7 @@ export const restoredCaution = (saved) =>
 
 /**
  * Reads an input under a filter and, if the filter asks, the period before it too.
- * @template {{reading: Reading}} Result
+ * @template {{reading: Reading, expiring?: Expiring[]}} Result
  * @param {Filter} filter A date that it leaves open is the input's own.
  * @param {Partial<Period>} extent The first and the last day of the whole input.
  * @param {(filter: Filter) => Result} read
@@ -73,10 +85,18 @@ export function readPeriods({ previous, ...filter }, extent, read) {
   if (previous) {
     const period = periodBefore(chosen);
     const found = read({ ...filter, ...period }).reading;
-    const { format, label, findings, agents, totals, filters, cautions, ...rest } = cautioned(found, period);
-    reading.earlier = hasFigures(found)
-      ? { format, label, findings, agents, totals, filters, cautions, period: rest.period ?? period }
-      : { format, label, findings: [], filters, period, cautions: found.cautions };
+    const cutShort = (result.expiring ?? []).filter(({ starts }) => starts > period.from);
+    const { cautions = [] } = hasFigures(found) ? cautioned(found, period) : found;
+    const { format, label, findings, filters, agents, totals, lowerBounds, uncached, costByModel } = found;
+    reading.earlier = {
+      format,
+      label,
+      filters,
+      cautions: [...cautions, ...cutShort.map((fields) => notice("cutShort", fields))],
+      ...(hasFigures(found)
+        ? { findings, agents, totals, lowerBounds, uncached, costByModel, period: found.period ?? period }
+        : { findings: [], period }),
+    };
   }
   return { ...result, reading };
 }

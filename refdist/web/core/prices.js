@@ -48,17 +48,28 @@ function costAt({ prompt, cached, output, written = 0, writtenLong = 0 }, price,
   const rate = (/** @type {Tiers | undefined} */ tiers) =>
     tiers?.findLast(([above]) => above === 0 || size > above)?.[1];
   const input = rate(price.input) ?? Number.NaN;
+  const read = rate(price.read) ?? input;
   const write = rate(price.write) ?? input;
   const writeLong = rate(price.writeLong) ?? write;
   // Counts that contradict each other must not make a part negative.
   const uncached = Math.max(0, prompt - cached);
   const writes = Math.min(written, uncached);
 
-  const reads = (cached * (rate(price.read) ?? input)) / MILLION;
+  const reads = (cached * read) / MILLION;
   const answers = (output * (rate(price.output) ?? Number.NaN)) / MILLION;
   const short = ((uncached - writes) * input + writes * write) / MILLION + reads + answers;
   const total = short + (Math.min(writtenLong, writes) * (writeLong - write)) / MILLION;
-  return Number.isFinite(total) ? { total, short, reads, output: answers } : undefined;
+  if (!Number.isFinite(total)) return undefined;
+  return {
+    total,
+    short,
+    reads,
+    uncached: total - reads - answers,
+    output: answers,
+    writtenTokens: writes,
+    writePremium: (write - read) / MILLION,
+    inputPremium: (input - read) / MILLION,
+  };
 }
 
 /**

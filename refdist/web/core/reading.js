@@ -23,9 +23,26 @@ export const TOTALS = /** @type {const} */ ([
   "toolCalls",
   "sessions",
   "costUsd",
+  "activeDays",
 ]);
 
 /** @typedef {Partial<Record<(typeof TOTALS)[number], number>>} Totals */
+
+export const UNCACHED_PARTS = /** @type {const} */ ([
+  "opening",
+  "new",
+  "compaction",
+  "modelSwitch",
+  "pause",
+  "other",
+  "unplaced",
+]);
+
+/**
+ * `calls` are those with tokens in the part. One call can have both new and re-sent tokens.
+ * @typedef {(typeof UNCACHED_PARTS)[number]} UncachedPart
+ * @typedef {Record<UncachedPart, {tokens: number, calls?: number, costUsd?: number}>} Uncached
+ */
 
 /**
  * @typedef {object} Earlier
@@ -35,6 +52,9 @@ export const TOTALS = /** @type {const} */ ([
  * @property {{from: string, to: string}} period
  * @property {string[]} [agents]
  * @property {Totals} [totals]
+ * @property {(keyof Totals)[]} [lowerBounds]
+ * @property {Uncached} [uncached]
+ * @property {Record<string, number>} [costByModel]
  * @property {import("./records.js").Filter} [filters]
  * @property {Notice[]} [cautions]
  */
@@ -51,6 +71,12 @@ const DERIVED = {
   /** By metric id or row id: why, and what would give it. */
   unmeasured: /** @type {Record<string, string>} */ ({}),
   totals: /** @type {Totals} */ ({}),
+  /** The totals that are only a lower bound. */
+  lowerBounds: /** @type {(keyof Totals)[]} */ ([]),
+  /** The parts add up to the prompt tokens less the cached ones. */
+  uncached: /** @type {Uncached} */ ({}),
+  /** In US dollars, by the price list's name for the model. */
+  costByModel: /** @type {Record<string, number>} */ ({}),
   cautions: /** @type {Notice[]} */ ([]),
   /** The first and the last day that the figures cover, as YYYY-MM-DD. */
   period: { from: "", to: "" },

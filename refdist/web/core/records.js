@@ -135,6 +135,10 @@
  * @property {string} model The price list's name for it, or else the log's.
  * @property {Cost | undefined} cost
  * @property {number} day See days.js.
+ * @property {number} time Its first output.
+ * @property {number} end Its last output.
+ * @property {boolean} isStep False for an aside and for a sum, which stand outside their thread's order.
+ * @property {number} compactions How many its thread had before it.
  * @property {Call | undefined} previous
  * @property {Turn | undefined} opens The turn that it is the first call of.
  * @property {boolean} followsTool
@@ -144,8 +148,16 @@
  */
 
 /**
- * In US dollars, at list prices. `short` is the total with every cache write at the 5-minute rate.
- * @typedef {{total: number, short: number, reads: number, output: number}} Cost
+ * In US dollars, at list prices.
+ * @typedef {object} Cost
+ * @property {number} total
+ * @property {number} short The total with every cache write at the 5-minute rate.
+ * @property {number} reads
+ * @property {number} uncached Input and cache writes.
+ * @property {number} output
+ * @property {number} writtenTokens
+ * @property {number} writePremium What a token written for 5 minutes costs more than one that is read.
+ * @property {number} inputPremium Likewise for a token of plain input.
  */
 
 /**

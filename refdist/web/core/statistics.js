@@ -10,7 +10,8 @@
  * @property {string} of What an item is.
  */
 
-const RANKS = [10, 25, 50, 75, 90];
+/** Every fifth, and P99. */
+const RANKS = [...Array.from({ length: 19 }, (_, step) => 5 * (step + 1)), 99];
 /** The built-in sort takes over for this few values, and where pivots keep being poor. */
 const FEW = 32;
 const DEEPEST = 40;
@@ -50,7 +51,8 @@ export function pooledOf({ amounts, wholes, of }) {
  * @param {number[]} indexes Each gets the value that it would have if all were sorted.
  */
 function sortAround(values, indexes, first = 0, last = values.length - 1, depth = 0) {
-  if (!indexes.some((index) => index >= first && index <= last)) return;
+  const wanted = indexes.filter((index) => index >= first && index <= last);
+  if (wanted.length === 0) return;
   if (last - first < FEW || depth > DEEPEST) return void values.subarray(first, last + 1).sort();
   const pivot = values[(first + last) >> 1];
   let low = first;
@@ -63,8 +65,8 @@ function sortAround(values, indexes, first = 0, last = values.length - 1, depth 
     values[low++] = values[high];
     values[high--] = moved;
   }
-  sortAround(values, indexes, first, high, depth + 1);
-  sortAround(values, indexes, low, last, depth + 1);
+  sortAround(values, wanted, first, high, depth + 1);
+  sortAround(values, wanted, low, last, depth + 1);
 }
 
 /**

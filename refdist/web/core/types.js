@@ -95,7 +95,7 @@
  * @property {[low: number, high: number]} [range] What rounding in the input leaves open.
  * @property {number} [withUndecided] The share with a mapping's undecided rows counted in.
  * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
- * @property {Percentile[]} [percentiles] The reader's own P10, P25, P50, P75 and P90.
+ * @property {Percentile[]} [percentiles] The reader's own, at every fifth rank and P99. A saved figure may have fewer.
  * @property {string[]} [agents] The agents that it covers, where the reading's own list does not say.
  */
 

@@ -12,9 +12,13 @@ import {
   SHARE,
   sampleOf,
   withoutCache,
+  withoutMonths,
+  withoutOnePerson,
   withoutOutput,
+  withoutPrompts,
   withoutTokens,
 } from "./sampling.js";
+import { resentAtTurnStart } from "./succession.js";
 
 /** @import { Call, Timeline } from "../core/records.js" */
 /** @import { Workload } from "./workload.js" */
@@ -65,6 +69,18 @@ const withoutPrices = (workload) =>
 const spentIn = ({ calls, sums }) =>
   sums.length ? calls.filter((call) => call.prompt >= 0).concat(sums) : calls;
 
+/**
+ * What the tokens re-sent at a turn's start cost more than cache reads. They are taken from the writes first.
+ * @param {Call} call
+ */
+function resentPremium(call) {
+  if (!call.cost) return Number.NaN;
+  const { writtenTokens, writePremium, inputPremium } = call.cost;
+  const resent = resentAtTurnStart(call);
+  const written = Math.min(resent, writtenTokens);
+  return written * writePremium + (resent - written) * inputPremium;
+}
+
 const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its prompt tokens priced`;
 
 /** @type {Record<string, Measure>} */
@@ -83,6 +99,13 @@ export const COST_MEASURES = {
     lacking: "priced call",
     withheld: (workload) => withoutPrices(workload) ?? withoutOutput(workload),
   },
+  resentCostShare: {
+    needs: ["calls", "turns", "cache"],
+    sample: ({ calls }) => sampleOf("call", calls, resentPremium, ({ cost }) => cost?.short ?? Number.NaN),
+    statistics: ["pooled"],
+    lacking: "priced call",
+    withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload) ?? withoutPrompts(workload),
+  },
   costPerTurn: {
     ...perTurn(["cache"], ({ calls }, workload) => costOfAll(calls, workload), lacking("turn")),
     withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload),
@@ -97,17 +120,17 @@ export const COST_MEASURES = {
   },
   costPerDay: {
     needs: ["cache"],
-    sample: (workload) => {
-      const days = Map.groupBy(workload.spent, ({ day }) => day);
-      days.delete(Number.NaN);
-      return sampleOf("day", [...days.values()], (calls) => costOfAll(calls, workload));
-    },
+    sample: (workload) => sampleOf("day", [...workload.days.values()], (calls) => costOfAll(calls, workload)),
     statistics: AMOUNT,
     lacking: lacking("day"),
-    withheld: (workload) =>
-      workload.people.size > 1
-        ? "These logs pool several people, and cost per day is one person's. Export your own usage alone."
-        : withoutPrices(workload),
+    withheld: (workload) => withoutOnePerson(workload) ?? withoutPrices(workload),
+  },
+  costPerMonth: {
+    needs: ["cache"],
+    sample: (workload) => sampleOf("month", workload.months, (calls) => costOfAll(calls, workload)),
+    statistics: AMOUNT,
+    lacking: lacking("whole month"),
+    withheld: (workload) => withoutOnePerson(workload) ?? withoutPrices(workload) ?? withoutMonths(workload),
   },
 };
 
@@ -116,11 +139,11 @@ export const COST_MEASURES = {
  * @returns {Record<string, number>} Such as {turn: 1, day: 2}.
  */
 function leftOutIn(workload) {
-  const days = new Set(workload.spent.map(({ day }) => day).filter(Number.isFinite));
   const counts = {
     costPerTurn: workload.turns.length,
     costPerSession: workload.sessions.length,
-    costPerDay: days.size,
+    costPerDay: workload.days.size,
+    costPerMonth: workload.months.length,
   };
   return Object.fromEntries(
     Object.entries(counts).flatMap(([id, count]) => {

@@ -12,9 +12,13 @@ import {
   SHARE,
   sampleOf,
   withoutCache,
+  withoutMonths,
+  withoutOnePerson,
   withoutOutput,
+  withoutPrompts,
   withoutTokens,
 } from "./sampling.js";
+import { growth, resentAtTurnStart, switchesModel } from "./succession.js";
 
 /** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
@@ -31,16 +35,10 @@ const uncached = (call) => call.prompt - call.cached;
 const output = ({ output, final }) => (final ? output : Number.NaN);
 
 /** @param {Call} call */
-const newTokens = (call) =>
-  call.previous ? Math.max(0, prompt(call) - prompt(call.previous)) - output(call.previous) : Number.NaN;
+const newTokens = (call) => (call.previous ? growth(call) - output(call.previous) : Number.NaN);
 
-/** @param {Call} call */
-const switchesModel = ({ loggedModel, previous }) =>
-  Boolean(loggedModel && previous?.loggedModel) && loggedModel !== previous?.loggedModel;
-
-/** @param {Workload} workload */
-const withoutPrompts = ({ name, calls, hasPrompts }) =>
-  calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
+/** @param {Call[]} calls */
+const allTokens = (calls) => calls.reduce((sum, call) => sum + call.prompt + (call.output || 0), 0);
 
 /** @param {Workload} workload */
 const withoutCacheByCall = (workload) => withoutTokens(workload) ?? withoutCache(workload);
@@ -99,6 +97,13 @@ export const MEASURES = new Map(
       lacking: "net growth of the prompt from call to call, beyond the model's own output",
       withheld: (workload) => withoutOutput(workload) ?? withoutCacheByCall(workload),
     },
+    resentTokenShare: {
+      needs: ["calls", "turns", "cache"],
+      sample: ({ calls }) => sampleOf("call", calls, resentAtTurnStart, uncached),
+      statistics: ["pooled"],
+      lacking: "uncached tokens",
+      withheld: (workload) => withoutCacheByCall(workload) ?? withoutPrompts(workload),
+    },
     promptTokensPerCall: { ...perCall([], prompt), withheld: withoutTokens },
     cachedTokensPerCall: { ...perCall(["cache"], cached), withheld: withoutCacheByCall },
     uncachedTokensPerCall: { ...perCall(["cache"], uncached), withheld: withoutCacheByCall },
@@ -116,19 +121,28 @@ export const MEASURES = new Map(
       statistics: SHARE,
       lacking: "count of reasoning tokens",
     },
+    tokensPerMonth: {
+      needs: [],
+      sample: ({ months }) => sampleOf("month", months, allTokens),
+      statistics: AMOUNT,
+      lacking: "model call with token counts",
+      withheld: (workload) => withoutOnePerson(workload) ?? withoutMonths(workload),
+    },
     turnsPerSession: { ...perSession(["turns"], ({ turns }) => turns.length), withheld: withoutPrompts },
     callsPerSession: perSession(["calls"], ({ calls }) => calls.length || Number.NaN),
     toolCallsPerSession: perSession(["tools"], ({ tools }) => tools.length),
     callsPerTurn: perTurn(["calls"], ({ calls }) => calls.length),
+    callsAfterToolPerTurn: perTurn(
+      ["calls", "tools"],
+      ({ calls }) => calls.filter(({ followsTool }) => followsTool).length,
+    ),
     toolCallsPerTurn: perTurn(["tools"], ({ tools }) => tools),
     agentInitiatedCallShare: {
       needs: ["calls", "turns"],
       sample: ({ calls, turnStarts }) => {
         const prompted = new Set(turnStarts);
         // An aside is in no turn, so nothing says who started it.
-        return sampleOf("call", calls, (call) =>
-          Number.isNaN(call.tools) ? Number.NaN : Number(!prompted.has(call)),
-        );
+        return sampleOf("call", calls, (call) => (call.isStep ? Number(!prompted.has(call)) : Number.NaN));
       },
       statistics: PROPORTION,
       lacking: "model call",

@@ -1,5 +1,6 @@
 // Builds the reading for one choice of filter: numbers and fixed sentences, nothing from the logs.
 
+import { expiringAgents } from "../agents/lookup.js";
 import { dateOfDay } from "../core/days.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
@@ -8,8 +9,8 @@ import { COST_MEASURES } from "./cost.js";
 import { memoised } from "./memoised.js";
 import { MEASURES } from "./metrics.js";
 import { takerOf } from "./sampling.js";
-import { daysOf, modelsOf, totalsOf } from "./use.js";
-import { selectWorkload } from "./workload.js";
+import { daysOf, modelsOf, totalUse } from "./use.js";
+import { loggedPeriod, selectWorkload } from "./workload.js";
 
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Figure, Row } from "../core/types.js" */
@@ -119,12 +120,12 @@ export function readingOf(timelines, rows, filter, prices) {
     unmeasured,
     cautions: cautionsOf(workload, from || to ? selectWorkload(timelines, anyDate, {}) : workload),
   };
-  if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
-    reading.totals = totalsOf(workload);
-  if (prices && workload.spent.some(({ cost }) => cost))
-    reading.prices = { version: prices.version, date: prices.date };
   const days = daysOf(workload);
   const models = modelsOf(workload.spent);
+  if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
+    Object.assign(reading, totalUse(workload, days, models));
+  if (prices && workload.spent.some(({ cost }) => cost))
+    reading.prices = { version: prices.version, date: prices.date };
   if (days.length)
     reading.period = { from: dateOfDay(days[0].day), to: dateOfDay(days[days.length - 1].day) };
   const chosen = Object.entries(filter).filter(([, value]) => value);
@@ -132,5 +133,12 @@ export function readingOf(timelines, rows, filter, prices) {
   // A name that the price list does not know is text from the logs.
   if (filter.model && !prices?.models.some(({ id }) => id === filter.model))
     reading.filters = { ...reading.filters, model: UNLISTED };
-  return { reading, models, days: "cachedShare" in figures ? days : [] };
+  const firstDate = (/** @type {string} */ id) =>
+    loggedPeriod(timelines.filter(({ agent }) => agent === id))?.from;
+  return {
+    reading,
+    models,
+    expiring: expiringAgents(agents, firstDate),
+    days: "cachedShare" in figures ? days : [],
+  };
 }

@@ -133,6 +133,22 @@ export const perTool = (needs, amountOf, statistics, lacking) => ({
   lacking,
 });
 
+/** @param {Workload} workload */
+export const withoutPrompts = ({ name, calls, hasPrompts }) =>
+  calls.length && !hasPrompts ? `${name} hold no prompt of a main thread that led to a call.` : undefined;
+
+/** @param {Workload} workload */
+export const withoutOnePerson = ({ people }) =>
+  people.size > 1
+    ? "These logs pool several people, and this figure is one person's. Export your own usage alone."
+    : undefined;
+
+/** @param {Workload} workload */
+export const withoutMonths = ({ name, spent, months }) =>
+  spent.length && !months.length
+    ? `${name} cover no calendar month from its first day to its last, and part of a month is never scaled up.`
+    : undefined;
+
 /**
  * What to call each of these, when some may be sums.
  * @param {Call[]} spent

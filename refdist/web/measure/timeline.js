@@ -22,6 +22,7 @@ class Walk {
   #setOffAt = Number.NaN;
   #lastCallEnd = Number.NaN;
   #followsTool = false;
+  #compactions = 0;
   /** @type {Map<string, Call> | undefined} By key, where calls name the one before them. */
   #byKey;
   #price;
@@ -52,6 +53,7 @@ class Walk {
       seconds: Number.NaN,
     };
     for (const event of events) this.#take(event);
+    if (this.#compactions) this.timeline.compacted = 1;
     const first = events.find((event) => event.kind === "prompt" || (event.kind === "call" && isStep(event)));
     if (first) this.timeline.seconds = secondsBetween(first.time, this.#activeUntil);
   }
@@ -70,7 +72,7 @@ class Walk {
     if (event.kind === "prompt") this.#prompt(event.time);
     else if (event.kind === "call") this.#call(event);
     else if (event.kind === "tool") this.#tool(event);
-    else this.timeline.compacted = 1;
+    else this.#compactions += 1;
     this.#followsTool = event.kind === "tool";
     if ("end" in event) this.#activeUntil = later(this.#activeUntil, event.end);
   }
@@ -134,7 +136,8 @@ class Walk {
    * @param {Usage} usage
    * @returns {Call}
    */
-  #callOf({ time, final, sums }, usage) {
+  #callOf(event, usage) {
+    const { time, end, final, sums } = event;
     const { prompt, cached, output, reasoning, cacheLogged, model } = usage;
     this.timeline.hasBareSteps ||= Number.isNaN(prompt);
     return {
@@ -149,6 +152,10 @@ class Walk {
       model: this.#price.nameOf(usage.model),
       cost: this.#price.costOf(usage, time, sums !== undefined),
       day: dayOf(time),
+      time,
+      end,
+      isStep: isStep(event),
+      compactions: this.#compactions,
       previous: undefined,
       opens: undefined,
       followsTool: false,

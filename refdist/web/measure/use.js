@@ -1,9 +1,13 @@
 // How much was used: in all, by day and by model.
 
+import { descriptionOf } from "../agents/lookup.js";
+import { censusOf } from "./census.js";
 import { isMostlyPriced } from "./cost.js";
 import { lackedBy } from "./needs.js";
+import { withoutOutput } from "./sampling.js";
+import { uncachedParts } from "./uncached.js";
 
-/** @import { Totals } from "../core/reading.js" */
+/** @import { Reading, Totals } from "../core/reading.js" */
 /** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
 /** @import { Workload } from "./workload.js" */
@@ -15,6 +19,9 @@ import { lackedBy } from "./needs.js";
  * @typedef {Use & {day: number}} Day
  * @typedef {Use & {model: string}} ModelUse Shown, never stored: the name may be text from the logs.
  */
+
+/** A total that misses more of the use than this is called a lower bound. Cautions tell of smaller gaps. */
+const MOST_MISSING = 0.1;
 
 /**
  * @param {Call[]} calls
@@ -48,13 +55,13 @@ function useOf(calls) {
 /**
  * What none of the logs record is absent, not zero.
  * @param {Workload} workload
+ * @param {Use} use
  * @returns {Totals}
  */
-export function totalsOf(workload) {
+function totalsOf(workload, { prompt, cached, output, cost }) {
   const { agents, spent, calls, callCount, turns, tools, sessions } = workload;
   const gives = (/** @type {Fact} */ fact) =>
     agents.size === 0 || [...agents].some((agent) => lackedBy(agent, [fact]).length === 0);
-  const { prompt, cached, output, cost } = useOf(spent);
   const knows = (/** @type {"prompt" | "cached" | "output"} */ count) =>
     spent.length + calls.length === 0 || spent.some((call) => call[count] >= 0);
   return {
@@ -71,10 +78,63 @@ export function totalsOf(workload) {
 
 /**
  * @param {Workload} workload
+ * @param {Use} use
+ * @returns {Partial<Record<keyof Totals, unknown>>} Whether each is only a lower bound.
+ */
+function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
+  const { agents, calls, spent, summing } = workload;
+  const isMuch = (/** @type {number} */ tokens) => tokens > prompt * MOST_MISSING;
+  const isMuchFrom = (/** @type {(agent: string) => unknown} */ test) => {
+    const some = [...agents].filter(test);
+    return some.length > 0 && isMuch(useOf(workload.only(some).spent).prompt);
+  };
+  const isOftenLacking = (/** @type {Fact} */ fact) => isMuchFrom((agent) => lackedBy(agent, [fact]).length);
+  // Sums hold the tokens of steps that have no counts of their own.
+  const lacksCounts = summing.size === 0 && calls.length - spent.length > calls.length * MOST_MISSING;
+  return {
+    promptTokens: lacksCounts,
+    cachedTokens: lacksCounts || isMuch(cacheUnknown),
+    outputTokens: lacksCounts || censusOf(spent).placeholders > 0,
+    turns: isOftenLacking("turns"),
+    toolCalls: isOftenLacking("tools"),
+    sessions: isOftenLacking("sessions"),
+    costUsd:
+      lacksCounts ||
+      isMuch(unpricedPrompt) ||
+      withoutOutput(workload) ||
+      isMuchFrom((agent) => descriptionOf(agent).logs?.costCaution),
+  };
+}
+
+/**
+ * The totals, and what they are made of.
+ * @param {Workload} workload
+ * @param {Day[]} days
+ * @param {ModelUse[]} models
+ * @returns {Pick<Reading, "totals" | "lowerBounds" | "uncached" | "costByModel">}
+ */
+export function totalUse(workload, days, models) {
+  const use = useOf(workload.spent);
+  const totals = { ...totalsOf(workload, use), ...(days.length > 0 && { activeDays: days.length }) };
+  const isShort = shortfalls(workload, use);
+  const lowerBounds = /** @type {(keyof Totals)[]} */ (Object.keys(totals)).filter((total) => isShort[total]);
+  const uncached = uncachedParts(workload.spent);
+  // Only a model that the price list knows has a cost, so no name here is text from the logs.
+  const costs = models.flatMap(({ model, priced, cost }) => (priced ? [[model, cost]] : []));
+  return {
+    totals,
+    ...(lowerBounds.length > 0 && { lowerBounds }),
+    ...(uncached && { uncached }),
+    ...("costUsd" in totals && { costByModel: Object.fromEntries(costs) }),
+  };
+}
+
+/**
+ * @param {Workload} workload
  * @returns {Day[]} Earliest first. Calls without a time are in none.
  */
-export function daysOf({ spent, calls }) {
-  const days = Map.groupBy(spent, ({ day }) => day);
+export function daysOf({ spent, calls, days: used }) {
+  const days = new Map(used);
   // Steps without token counts make a day too.
   for (const { day } of calls === spent ? [] : calls) if (!days.has(day)) days.set(day, []);
   days.delete(Number.NaN);

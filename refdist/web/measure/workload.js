@@ -1,7 +1,8 @@
 // Picks the calls, turns, sessions and tool calls that a figure is taken over.
 
 import { descriptionOf } from "../agents/lookup.js";
-import { dayOfDate } from "../core/days.js";
+import { dateOfDay, dayOfDate } from "../core/days.js";
+import { monthsWithin } from "../core/periods.js";
 import { memoised } from "./memoised.js";
 
 /** @import { Scope } from "../core/scope.js" */
@@ -12,6 +13,8 @@ import { memoised } from "./memoised.js";
  * @typedef {object} Workload
  * @property {Call[]} calls Single calls.
  * @property {Call[]} spent Those and the sums: all that used tokens.
+ * @property {Map<number, Call[]>} days What was spent on each day with use. Calls without a time are in none.
+ * @property {Call[][]} months Likewise for each calendar month that both the logs and the filter cover whole.
  * @property {Scope} scope
  * @property {number} callCount NaN if some sums do not say how many calls they hold.
  * @property {Call[]} turnStarts
@@ -45,6 +48,39 @@ function testOf({ model, from, to }) {
 const ofAgent = (agent, timelines) => (agent ? timelines.filter((each) => each.agent === agent) : timelines);
 
 /**
+ * The first and the last day with a call.
+ * @param {Timeline[]} timelines
+ */
+export function loggedPeriod(timelines) {
+  let [first, last] = [Infinity, -Infinity];
+  for (const { calls, asides, sums } of timelines) {
+    for (const { day } of calls.concat(asides, sums)) {
+      if (day < first) first = day;
+      if (day > last) last = day;
+    }
+  }
+  return first <= last ? { from: dateOfDay(first), to: dateOfDay(last) } : undefined;
+}
+
+/**
+ * @param {Map<number, Call[]>} days
+ * @param {Timeline[]} timelines
+ * @param {Filter} filter
+ */
+function wholeMonths(days, timelines, { from, to }) {
+  const logged = loggedPeriod(timelines);
+  return (logged ? monthsWithin(logged) : [])
+    .filter((month) => !(from && month.from < from) && !(to && month.to > to))
+    .map((month) => {
+      const [first, last] = [dayOfDate(month.from), dayOfDate(month.to)];
+      const own = Array.from({ length: last - first + 1 }, (_, later) => days.get(first + later) ?? []);
+      // Much quicker than flat().
+      return /** @type {Call[]} */ ([]).concat(...own);
+    })
+    .filter((calls) => calls.length > 0);
+}
+
+/**
  * @param {Timeline[]} timelines
  * @param {Filter} filter The reader's choice.
  * @param {Scope} scope The publication's.
@@ -60,7 +96,7 @@ export function selectWorkload(timelines, filter, scope) {
   const allSums = [];
   /** @type {Timeline[]} */
   const included = [];
-  // `spent` and `tools` are long and seldom needed, so they are built on first use.
+  // These are long and seldom needed, so they are built on first use.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
     const { calls } = workload;
@@ -75,6 +111,12 @@ export function selectWorkload(timelines, filter, scope) {
       for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
     return chosen;
   });
+  const days = memoised(() => {
+    const byDay = Map.groupBy(spent(), ({ day }) => day);
+    byDay.delete(Number.NaN);
+    return byDay;
+  });
+  const months = memoised(() => wholeMonths(days(), included, filter));
   /** @type {Workload} */
   const workload = {
     name,
@@ -89,6 +131,12 @@ export function selectWorkload(timelines, filter, scope) {
     calls: [],
     get spent() {
       return spent();
+    },
+    get days() {
+      return days();
+    },
+    get months() {
+      return months();
     },
     callCount: 0,
     turnStarts: [],

@@ -77,7 +77,13 @@ def test_sums_give_pooled_figures_and_none_per_call(measure):
     }
     assert values(reading, "cachedShare", "costPerDay") == pytest.approx([0.7, ONE + 750 / 1e6])
     assert reading["figures"]["cachedShare"]["basis"] == {"count": 2, "of": "record"}
-    assert reading["totals"].keys() == {"promptTokens", "cachedTokens", "outputTokens", "costUsd"}
+    assert reading["totals"].keys() == {
+        "promptTokens",
+        "cachedTokens",
+        "outputTokens",
+        "costUsd",
+        "activeDays",
+    }
     reason = "The logs of Agent 0 do not record single model calls: its rows are sums."
     assert reading["unmeasured"]["promptTokensPerCall"] == reason
 
@@ -93,7 +99,7 @@ def test_steps_without_counts_are_not_counted_again_beside_their_sum(measure):
 
 def test_steps_alone_give_no_token_totals(measure):
     reading = measure((EVERYTHING, [prompt(0), call(1, NO_COUNTS)]))
-    assert reading["totals"] == {"calls": 1, "turns": 1, "toolCalls": 0, "sessions": 1}
+    assert reading["totals"] == {"calls": 1, "turns": 1, "toolCalls": 0, "sessions": 1, "activeDays": 1}
 
 
 def test_a_step_without_counts_does_not_make_its_turn_cheaper(measure):

@@ -22,6 +22,8 @@ DEFAULTS = {
     "cachedShareAfterIdle": ((1800 + 260) / (2400 + 2600), 2, "call"),
     "cachedShareAfterModelSwitch": (0.1, 1, "call"),
     "prefillAmplification": (PREFILLED / (GROWTH - PREVIOUS_OUTPUT), 7, "call"),
+    "resentTokenShare": ((600 - 400 + 2340 - 200) / sum(UNCACHED), 10, "call"),
+    "callsAfterToolPerTurn": (median([2, 0, 0, 1]), 4, "turn"),
     "promptTokensPerCall": (median(PROMPTS), 10, "call"),
     "cachedTokensPerCall": (median(CACHED), 10, "call"),
     "uncachedTokensPerCall": (median(UNCACHED), 10, "call"),
@@ -115,14 +117,21 @@ def test_row(reading, at):
 
 def test_percentiles_interpolate_linearly(reading):
     cuts = quantiles(PROMPTS, n=100, method="inclusive")
-    expected = {rank: cuts[rank - 1] for rank in (10, 25, 50, 75, 90)}
+    expected = {rank: cuts[rank - 1] for rank in (*range(5, 100, 5), 99)}
     assert dict(reading["figures"]["promptTokensPerCall"]["percentiles"]) == pytest.approx(expected)
     assert "percentiles" not in reading["figures"]["cachedShare"]
 
 
 def test_totals_and_agents(reading):
     tokens = {"promptTokens": sum(PROMPTS), "cachedTokens": sum(CACHED), "outputTokens": sum(OUTPUTS)}
-    assert reading["totals"] == {"calls": 10, "turns": 4, "toolCalls": 6, "sessions": 2, **tokens}
+    assert reading["totals"] == {
+        "calls": 10,
+        "turns": 4,
+        "toolCalls": 6,
+        "sessions": 2,
+        "activeDays": 2,
+        **tokens,
+    }
     assert reading["agents"] == ["claude-code", "codex"]
     assert reading["byAgent"]["codex"]["promptTokensPerCall"]["value"] == 3500
     assert reading["cautions"] == reading["problems"] == []

@@ -188,7 +188,7 @@ def test_cursor_gives_nothing_per_call_turn_or_session(analyse):
     reading = analyse(export(HEADINGS, ROW))["reading"]
     costs = {"prefixCostShare", "outputCostShare", "costPerDay"}
     assert set(reading["figures"]) == {"cachedShare", "inputOutputRatio", *costs}
-    assert set(reading["totals"]) == {"promptTokens", "cachedTokens", "outputTokens", "costUsd"}
+    assert set(reading["totals"]) == {"promptTokens", "cachedTokens", "outputTokens", "costUsd", "activeDays"}
     assert "Cursor do not record single model calls" in reading["unmeasured"]["promptTokensPerCall"]
 
 

@@ -1,5 +1,6 @@
 // What must be said of logs, and of figures measured from them.
 
+import { spellPeriod } from "../age.js";
 import { counted, formatNumber } from "../format.js";
 
 /** @typedef {{count: number, paths: string[]}} Files Only the first few paths. */
@@ -82,6 +83,8 @@ export const LOGS = {
     return `${outOf(part)} could not be priced. Cost leaves those out.${also.length ? ` Also left out, as over a tenth unpriced: ${also.join(", ")}.` : ""}`;
   },
   costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
+  cutShort: ({ agent, days, starts }) =>
+    `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,
   agentLeftOut: ({ agent, lacked }) =>
     `${notRecorded(agent, lacked)}, so figures that need those leave that agent out.`,
   agentsLeftOut: ({ agents }) =>
