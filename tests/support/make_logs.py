@@ -26,6 +26,7 @@ class Writer:
         self.totals = dict.fromkeys(TOTALS, 0)
         self.clock = datetime(2026, 1, 1)
         self.size = 0
+        self.model = "claude-opus-4-6"
         self.ascii = " ".join(self.rng.choices(WORDS, k=400_000))
         self.wide = self.ascii.replace("\n\t", "\n12→")
 
@@ -45,10 +46,16 @@ class Writer:
         stamp = self.clock.isoformat(timespec="milliseconds") + "Z"
         return {**head, **where, "gitBranch": "main", **fields, "uuid": self.id(), "timestamp": stamp}
 
+    def cache_read(self, context: int) -> int:
+        return 0 if self.rng.random() < 0.03 else context - self.rng.randrange(100, 3000)
+
+    def tool_name(self) -> str:
+        return "Bash"
+
     def call(self, session: str, side: bool, context: int, tools: int) -> list[Row]:
         """One model call: a row per content block, output count final only on the last."""
         rng, key = self.rng, self.id().replace("-", "")[:24]
-        read = 0 if rng.random() < 0.03 else context - rng.randrange(100, 3000)
+        read = self.cache_read(context)
         output = int(rng.lognormvariate(5.5, 1)) + 10
         blocks: list[Row] = []
         if rng.random() < 0.6:
@@ -56,7 +63,7 @@ class Writer:
         if not tools or rng.random() < 0.5:
             blocks.append({"type": "text", "text": self.text(130, 1.2)})
         for n in range(tools):
-            use = {"type": "tool_use", "id": f"toolu_{key}{n}", "name": "Bash"}
+            use = {"type": "tool_use", "id": f"toolu_{key}{n}", "name": self.tool_name()}
             blocks.append({**use, "input": {"command": self.text(160, 1.4)}})
         rows, early = [], rng.choice([3, output])
         for block in blocks:
@@ -73,7 +80,7 @@ class Writer:
                 "service_tier": "standard",
             }
             stop = ("tool_use" if tools else "end_turn") if last else None
-            head = {"model": "claude-opus-4-6", "id": f"msg_{key}", "type": "message", "role": "assistant"}
+            head = {"model": self.model, "id": f"msg_{key}", "type": "message", "role": "assistant"}
             message = {**head, "content": [block], "stop_reason": stop, "stop_sequence": None, "usage": usage}
             rows.append(self.row(session, side, message=message, requestId=f"req_{key}", type="assistant"))
         for n in range(tools):
