@@ -4,6 +4,7 @@ import { dateOfDay } from "../core/days.js";
 import { notice } from "../core/notice.js";
 import { readPeriods } from "../core/periods.js";
 import { pricerOf } from "../core/prices.js";
+import { memoised } from "./memoised.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
 import { readingOf } from "./reading.js";
@@ -54,12 +55,14 @@ export async function analyser(picks, rows, prices) {
   );
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
+  // It takes longest, and readers come back to it.
+  const unfiltered = memoised(() => readingOf(timelines, rows, {}, prices));
   return (filter) => {
     const { reading, days, models } = readPeriods(filter, extent, (chosen) =>
-      readingOf(timelines, rows, chosen, prices),
+      Object.values(chosen).some(Boolean) ? readingOf(timelines, rows, chosen, prices) : unfiltered(),
     );
-    reading.problems = report.problems;
-    if (report.incomplete && reading.totals) reading.cautions?.push(notice("callsMayBeMissing"));
-    return { reading, days, models, report, extent };
+    const cautions = [...(reading.cautions ?? [])];
+    if (report.incomplete && reading.totals) cautions.push(notice("callsMayBeMissing"));
+    return { reading: { ...reading, cautions, problems: report.problems }, days, models, report, extent };
   };
 }

@@ -34,11 +34,17 @@ const MOST_UNPRICED = 0.1;
 export const isMostlyPriced = (spent) =>
   spent.some((call) => call.cacheLogged) && censusOf(spent).unpriced <= spent.length / 2;
 
+/** @param {Call} call */
+const listCost = ({ cost }) => cost?.total ?? Number.NaN;
+/** @param {Call} call */
+const shortCost = ({ cost }) => cost?.short ?? Number.NaN;
+
 /**
- * @param {Call} call
- * @param {Workload} workload
+ * @param {(call: Call) => number} part
+ * @returns {Measure["sample"]}
  */
-const totalOf = ({ cost }, { scope }) => (scope.shortCacheWrites ? cost?.short : cost?.total) ?? Number.NaN;
+const shareOfCost = (part) => (workload, statistic) =>
+  ratioOf(part, workload.scope.shortCacheWrites ? shortCost : listCost)(workload, statistic);
 
 /**
  * NaN where too much is unpriced, or where a step has no counts and so no one can tell how much is.
@@ -49,7 +55,7 @@ function costOfAll(calls, workload) {
   let [total, prompt, unpriced] = [0, 0, 0];
   for (const call of calls) {
     prompt += call.prompt;
-    if (call.cost) total += totalOf(call, workload);
+    if (call.cost) total += workload.scope.shortCacheWrites ? call.cost.short : call.cost.total;
     else unpriced += call.prompt;
   }
   return prompt > 0 && unpriced <= prompt * MOST_UNPRICED ? total : Number.NaN;
@@ -87,21 +93,21 @@ const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its
 export const COST_MEASURES = {
   prefixCostShare: {
     needs: ["cache"],
-    sample: ratioOf(({ cost }) => cost?.reads ?? Number.NaN, totalOf),
+    sample: shareOfCost(({ cost }) => cost?.reads ?? Number.NaN),
     statistics: SHARE,
     lacking: "priced call",
     withheld: withoutPrices,
   },
   outputCostShare: {
     needs: ["cache"],
-    sample: ratioOf(({ cost }) => cost?.output ?? Number.NaN, totalOf),
+    sample: shareOfCost(({ cost }) => cost?.output ?? Number.NaN),
     statistics: SHARE,
     lacking: "priced call",
     withheld: (workload) => withoutPrices(workload) ?? withoutOutput(workload),
   },
   resentCostShare: {
     needs: ["calls", "turns", "cache"],
-    sample: ({ calls }) => sampleOf("call", calls, resentPremium, ({ cost }) => cost?.short ?? Number.NaN),
+    sample: ({ calls }) => sampleOf("call", calls, resentPremium, shortCost),
     statistics: ["pooled"],
     lacking: "priced call",
     withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload) ?? withoutPrompts(workload),

@@ -1,5 +1,6 @@
 // The metrics that logs can give, each as a sample of a workload.
 
+import { filtered, joined, pieces } from "./columns.js";
 import { COST_MEASURES } from "./cost.js";
 import {
   AMOUNT,
@@ -31,6 +32,8 @@ const cached = (call) => call.cached;
 const prompt = (call) => call.prompt;
 /** @param {Call} call */
 const uncached = (call) => call.prompt - call.cached;
+/** @param {Call} call */
+const followsTool = (call) => call.followsTool;
 /** @param {Call} call */
 const output = ({ output, final }) => (final ? output : Number.NaN);
 
@@ -71,7 +74,7 @@ export const MEASURES = new Map(
     },
     cachedShareWithinTurn: cachedShareOf(
       ["turns", "tools"],
-      ({ calls }) => calls.filter(({ followsTool }) => followsTool),
+      ({ calls }) => joined(pieces(calls).map((piece) => filtered(piece, followsTool))),
       "call that follows a tool result",
     ),
     cachedShareTurnStart: cachedShareOf(
@@ -132,10 +135,7 @@ export const MEASURES = new Map(
     callsPerSession: perSession(["calls"], ({ calls }) => calls.length || Number.NaN),
     toolCallsPerSession: perSession(["tools"], ({ tools }) => tools.length),
     callsPerTurn: perTurn(["calls"], ({ calls }) => calls.length),
-    callsAfterToolPerTurn: perTurn(
-      ["calls", "tools"],
-      ({ calls }) => calls.filter(({ followsTool }) => followsTool).length,
-    ),
+    callsAfterToolPerTurn: perTurn(["calls", "tools"], ({ calls }) => calls.filter(followsTool).length),
     toolCallsPerTurn: perTurn(["tools"], ({ tools }) => tools),
     agentInitiatedCallShare: {
       needs: ["calls", "turns"],

@@ -94,7 +94,7 @@ export function readingOf(timelines, rows, filter, prices) {
   // Where there is one agent, a scope that names it says no more than one that does not.
   const keyOf = (/** @type {Scope} */ scope) => scopeKey({ agent: agents.join(), ...scope });
   const takerIn = memoised(
-    (scope) => takerOf(keyOf(scope) === keyOf({}) ? workload : selectWorkload(timelines, filter, scope)),
+    (scope) => takerOf(keyOf(scope) === keyOf({}) ? workload : workload.within(scope)),
     keyOf,
   );
 

@@ -3,6 +3,7 @@
 import { descriptionOf } from "../agents/lookup.js";
 import { pooledOf, spreadOf } from "../core/statistics.js";
 import { censusOf } from "./census.js";
+import { fill } from "./columns.js";
 import { memoised } from "./memoised.js";
 import { partGiving } from "./needs.js";
 
@@ -46,10 +47,13 @@ export function sampleOf(of, items, amountOf, wholeOf) {
   if (room.length < 2 * items.length) room = new Float64Array(2 * items.length);
   const amounts = room.subarray(0, items.length);
   const wholes = room.subarray(items.length);
+  fill(amounts, items, amountOf);
+  if (wholeOf) fill(wholes, items, wholeOf);
+  else wholes.fill(1);
   let known = 0;
   for (let at = 0; at < items.length; at += 1) {
-    const amount = amountOf(items[at]);
-    const whole = wholeOf ? wholeOf(items[at]) : 1;
+    const amount = amounts[at];
+    const whole = wholes[at];
     amounts[known] = amount;
     wholes[known] = whole;
     if (!Number.isNaN(amount + whole)) known += 1;
@@ -158,19 +162,17 @@ export const nounFor = (spent) => (censusOf(spent).sums ? "record" : "call");
 /**
  * One amount over another. Sums of calls take part in the pooled figure only.
  * @param {(call: Call) => number} amountOf
- * @param {(call: Call, workload: Workload) => number} wholeOf
+ * @param {(call: Call) => number} wholeOf
  * @returns {Measure["sample"]}
  */
-export const ratioOf = (amountOf, wholeOf) => (workload, statistic) => {
-  const { calls, spent } = workload;
-  const items = statistic === "pooled" ? spent : calls;
-  const whole = (/** @type {Call} */ call) => {
-    const amount = wholeOf(call, workload);
-    // A call that would divide by zero is left out, except from the pooled figure.
-    return amount === 0 && statistic !== "pooled" ? Number.NaN : amount;
-  };
-  return sampleOf(nounFor(items), items, amountOf, whole);
-};
+export function ratioOf(amountOf, wholeOf) {
+  // A call that would divide by zero is left out, except from the pooled figure.
+  const divisor = (/** @type {Call} */ call) => wholeOf(call) || Number.NaN;
+  return ({ calls, spent }, statistic) =>
+    statistic === "pooled"
+      ? sampleOf(nounFor(spent), spent, amountOf, wholeOf)
+      : sampleOf(nounFor(calls), calls, amountOf, divisor);
+}
 
 /**
  * @param {Measure} measure

@@ -3,6 +3,7 @@
 import { descriptionOf } from "../agents/lookup.js";
 import { dateOfDay, dayOfDate } from "../core/days.js";
 import { monthsWithin } from "../core/periods.js";
+import { filtered, joined } from "./columns.js";
 import { memoised } from "./memoised.js";
 
 /** @import { Scope } from "../core/scope.js" */
@@ -25,27 +26,55 @@ import { memoised } from "./memoised.js";
  * @property {Set<number>} people Those that its logs tell apart.
  * @property {Set<string>} summing Those that it has sums of.
  * @property {(agents: string[]) => Workload} only The part that comes from these.
+ * @property {(scope: Scope) => Workload} within The same filter's, in another scope.
  * @property {string} name What a sentence calls it.
  * @property {boolean} hasPrompts False where the logs hold none, and their number is not known.
  */
 
+/** @typedef {Pick<Timeline, "calls" | "asides" | "sums" | "tools"> & {timeline: Timeline, turnStarts: Call[]}} Chosen */
+
 /**
- * @param {Filter} filter
- * @returns {(item: {day: number, model: string}) => boolean}
+ * The same list where all pass, so that its columns are found again.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => unknown} test
  */
-function testOf({ model, from, to }) {
+const passing = (items, test) => (items.every(test) ? items : items.filter(test));
+
+/** @param {Call} call */
+const hasCounts = ({ prompt }) => prompt >= 0;
+/** @param {Call} call */
+const hasPrevious = ({ previous }) => previous;
+/** @param {Call} call */
+const opensTurn = ({ opens }) => opens;
+
+/**
+ * What the filter leaves of each timeline. Every scope starts from this.
+ * @param {Timeline[]} timelines
+ * @param {Filter} filter
+ * @returns {Chosen[]}
+ */
+function choose(timelines, { agent, model, from, to }) {
   const first = from ? dayOfDate(from) : -Infinity;
   const last = to ? dayOfDate(to) : Infinity;
   const anyDay = !from && !to;
-  if (anyDay && !model) return () => true;
-  return (item) => (anyDay || (item.day >= first && item.day <= last)) && (!model || item.model === model);
+  /** @param {Call | Tool} item */
+  const isChosen = (item) =>
+    (anyDay || (item.day >= first && item.day <= last)) && (!model || item.model === model);
+  return timelines
+    .filter((timeline) => !agent || timeline.agent === agent)
+    .map((timeline) => {
+      const calls = passing(timeline.calls, isChosen);
+      return {
+        timeline,
+        calls,
+        turnStarts: filtered(calls, opensTurn),
+        asides: passing(timeline.asides, isChosen),
+        sums: passing(timeline.sums, isChosen),
+        tools: passing(timeline.tools, isChosen),
+      };
+    });
 }
-
-/**
- * @param {string | undefined} agent
- * @param {Timeline[]} timelines
- */
-const ofAgent = (agent, timelines) => (agent ? timelines.filter((each) => each.agent === agent) : timelines);
 
 /**
  * The first and the last day with a call.
@@ -84,33 +113,32 @@ function wholeMonths(days, timelines, { from, to }) {
  * @param {Timeline[]} timelines
  * @param {Filter} filter The reader's choice.
  * @param {Scope} scope The publication's.
+ */
+export const selectWorkload = (timelines, filter, scope) => gather(choose(timelines, filter), filter, scope);
+
+/**
+ * @param {Chosen[]} chosen
+ * @param {Filter} filter
+ * @param {Scope} scope
  * @returns {Workload}
  */
-export function selectWorkload(timelines, filter, scope) {
-  const isChosen = testOf(filter);
+function gather(chosen, filter, scope) {
   const idle = scope.idleSeconds;
-  const inPause = (/** @type {Turn} */ { pause }) => !idle || (pause >= idle[0] && pause < idle[1]);
+  const inPause = (/** @type {Call} */ { opens }) =>
+    idle && opens && opens.pause >= idle[0] && opens.pause < idle[1];
 
   const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
-  /** @type {Call[]} */
-  const allSums = [];
+  /** @type {{calls: Call[][], sums: Call[][], tools: Tool[][]}} */
+  const lists = { calls: [], sums: [], tools: [] };
   /** @type {Timeline[]} */
   const included = [];
   // These are long and seldom needed, so they are built on first use.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
-    const { calls } = workload;
-    const counted = included.some(({ hasBareSteps }) => hasBareSteps)
-      ? calls.filter((call) => call.prompt >= 0)
-      : calls;
-    return allSums.length ? allSums.concat(counted) : counted;
+    if (!lists.sums.length && !included.some(({ hasBareSteps }) => hasBareSteps)) return workload.calls;
+    return joined([...lists.sums, ...lists.calls.map((calls) => filtered(calls, hasCounts))]);
   });
-  const tools = memoised(() => {
-    const chosen = [];
-    for (const timeline of idle ? [] : included)
-      for (const tool of timeline.tools) if (isChosen(tool)) chosen.push(tool);
-    return chosen;
-  });
+  const tools = memoised(() => joined(lists.tools));
   const days = memoised(() => {
     const byDay = Map.groupBy(spent(), ({ day }) => day);
     byDay.delete(Number.NaN);
@@ -124,9 +152,10 @@ export function selectWorkload(timelines, filter, scope) {
     people: new Set(),
     summing: new Set(),
     only: memoised((agents) => {
-      const own = timelines.filter(({ agent }) => agents.includes(agent));
-      return selectWorkload(own, filter, scope);
+      const own = chosen.filter(({ timeline }) => agents.includes(timeline.agent));
+      return gather(own, filter, scope);
     }, String),
+    within: (other) => gather(chosen, filter, other),
     scope,
     calls: [],
     get spent() {
@@ -147,40 +176,44 @@ export function selectWorkload(timelines, filter, scope) {
     },
     hasPrompts: false,
   };
-  for (const timeline of ofAgent(scope.agent, ofAgent(filter.agent, timelines))) {
+  for (const part of chosen) {
+    const { timeline, sums, asides } = part;
+    if (scope.agent && scope.agent !== timeline.agent) continue;
     const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
     const session = isSession ? timeline : timeline.session;
     if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
     included.push(timeline);
     workload.hasPrompts ||= isSession && timeline.turns.length > 0;
-    const sums = timeline.sums.filter(isChosen);
-    const isActive = sums.length > 0 || timeline.calls.some(isChosen);
-    const asides = timeline.asides.filter(isChosen);
+    const isActive = sums.length > 0 || part.calls.length > 0;
     if (isActive || asides.length) workload.agents.add(timeline.agent);
     if (isActive && timeline.person !== undefined) workload.people.add(timeline.person);
     if (sums.length) workload.summing.add(timeline.agent);
 
-    const isSummed = (timeline.session ?? timeline).sums.length > 0;
-    for (const call of idle ? timeline.turns.filter(inPause).map(({ calls }) => calls[0]) : timeline.calls) {
-      if (!isChosen(call)) continue;
-      if (isSession && call.opens) workload.turns.push(call.opens);
-      if (isSession && scope.skipOpeningCall && !call.previous) continue;
-      workload.calls.push(call);
-      if (isSession && call.opens) workload.turnStarts.push(call);
-      // A step without counts is among the calls that its session's sums add up.
-      if (!isSummed || call.prompt >= 0) workload.callCount += 1;
+    const skipsOpening = isSession && scope.skipOpeningCall;
+    const starts = idle ? part.turnStarts.filter(inPause) : part.turnStarts;
+    for (const call of isSession ? starts : []) {
+      if (call.opens) workload.turns.push(call.opens);
+      if (!skipsOpening || call.previous) workload.turnStarts.push(call);
     }
+    const own = idle ? starts : part.calls;
+    const calls = skipsOpening ? filtered(own, hasPrevious) : own;
+    lists.calls.push(calls);
+    // A step without counts is among the calls that its session's sums add up.
+    const isSummed = (timeline.session ?? timeline).sums.length > 0;
+    workload.callCount += (isSummed ? calls.filter(hasCounts) : calls).length;
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    for (const call of asides) workload.calls.push(call);
+    lists.tools.push(part.tools);
+    lists.calls.push(asides);
     workload.callCount += asides.length;
     // A scope without opening calls cannot use sums, which include them.
-    for (const sum of scope.skipOpeningCall ? [] : sums) {
-      allSums.push(sum);
-      workload.callCount += sum.count;
+    if (sums.length && !scope.skipOpeningCall) {
+      lists.sums.push(sums);
+      for (const { count } of sums) workload.callCount += count;
     }
     if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
       workload.sessions.push(timeline);
   }
+  workload.calls = joined(lists.calls);
   return workload;
 }

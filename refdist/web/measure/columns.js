@@ -1,0 +1,58 @@
+// Visiting each call takes longer than any arithmetic. A workload is mostly whole threads, so what is
+// found in a thread's list is kept, and serves every filter and scope that includes the thread.
+
+/** @type {WeakMap<unknown[], any[][]>} */
+const piecesByList = new WeakMap();
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @returns {Item[][]}
+ */
+export const pieces = (items) => piecesByList.get(items) ?? [items];
+
+/**
+ * One list of them all, which remembers its pieces. Neither it nor they may change afterwards.
+ * @template Item
+ * @param {Item[][]} lists
+ * @returns {Item[]}
+ */
+export function joined(lists) {
+  const filled = lists.filter(({ length }) => length > 0);
+  const all = new Array(filled.reduce((count, { length }) => count + length, 0));
+  let at = 0;
+  for (const piece of filled) for (const item of piece) all[at++] = item;
+  piecesByList.set(all, filled);
+  return all;
+}
+
+/**
+ * Keeps each result for as long as both the list and the function live.
+ * @param {(piece: any[], ofItem: (item: any) => any) => any[]} derive
+ */
+function kept(derive) {
+  const byFunction = new WeakMap();
+  return (/** @type {any[]} */ piece, /** @type {(item: any) => unknown} */ ofItem) => {
+    const byPiece = byFunction.get(ofItem) ?? byFunction.set(ofItem, new WeakMap()).get(ofItem);
+    return byPiece.get(piece) ?? byPiece.set(piece, derive(piece, ofItem)).get(piece);
+  };
+}
+
+/** @type {<Item>(piece: Item[], amount: (item: Item) => number) => number[]} */
+const mapped = kept((piece, amount) => piece.map(amount));
+/** @type {<Item>(piece: Item[], test: (item: Item) => unknown) => Item[]} */
+export const filtered = kept((piece, test) => piece.filter(test));
+
+/**
+ * @template Item
+ * @param {Float64Array} column Gets a number for each item.
+ * @param {Item[]} items
+ * @param {(item: Item) => number} amount Always the same for one item.
+ */
+export function fill(column, items, amount) {
+  let at = 0;
+  for (const piece of pieces(items)) {
+    column.set(mapped(piece, amount), at);
+    at += piece.length;
+  }
+}
