@@ -54,8 +54,11 @@ START_CLOCK = """() => {
   });
 }"""
 
-# One month and then all dates, twice. The generated logs have one agent and one model.
-FILTERS = [("#refdist-dates", 1), ("#refdist-dates", 0)] * 2
+# By their place among the dates. The generated logs lie in one month, so choosing it measures every call.
+# The figures for all dates are kept, so going back to them takes only the drawing.
+FILTERS = {"a change of filter": 1, "back to all dates": 0}
+CHOOSE_DATES = """(selectedIndex) => Object.assign(document.getElementById("refdist-dates"), { selectedIndex })
+  .dispatchEvent(new Event("change", { bubbles: true }))"""
 
 STREAM_ONLY = """async () => {
   const start = performance.now();
@@ -139,16 +142,14 @@ def measure(page, folder):
     return page.evaluate("clock")
 
 
-def change_filter(page, control, index):
+def change_filter(page, index):
     page.evaluate(START_CLOCK)
-    page.select_option(control, index=index)
+    page.evaluate(CHOOSE_DATES, index)
     return page.evaluate("clock")["seconds"]
 
 
-def check_totals(page, truth):
-    [stored] = json.loads(page.evaluate("sessionStorage['refdist.figures.v1']"))
-    totals = stored["totals"]
-    if not totals.pop("costUsd", None) or totals != truth:
+def check_totals(totals, truth):
+    if not totals.get("costUsd") or totals | truth != totals:
         sys.exit(f"No cost, or wrong totals: {totals}, where the generator wrote {truth}")
 
 
@@ -183,7 +184,7 @@ def benchmark(site, folder, truth, rounds):
     programs = {"plain read": read_plainly} | ({"ccusage": run_ccusage} if shutil.which("ccusage") else {})
     seconds = {name: [] for name in [*programs, "browser, bytes only", "refdist"]}
     longest_task = 0
-    filters = []
+    filters = {name: [] for name in FILTERS}
     with sync_playwright() as playwright, serve(site) as url:
         for _ in range(rounds):
             for name, program in programs.items():
@@ -192,8 +193,10 @@ def benchmark(site, folder, truth, rounds):
                 seconds["browser, bytes only"].append(stream_bytes(page, folder))
             with opened(playwright, url) as page:
                 result = measure(page, folder)
-                check_totals(page, truth)
-                filters += [1000 * change_filter(page, *choice) for choice in FILTERS]
+                [stored] = json.loads(page.evaluate("sessionStorage['refdist.figures.v1']"))
+                check_totals(stored["totals"], truth)
+                for name, index in [*FILTERS.items()] * 2:
+                    filters[name].append(1000 * change_filter(page, index))
             seconds["refdist"].append(result["seconds"])
             longest_task = max(longest_task, result["longestTask"])
 
@@ -205,8 +208,9 @@ def benchmark(site, folder, truth, rounds):
             print(f"  {ratio:.2f} times {version} (target for 500 MB: at most {MOST_TIMES_CCUSAGE})")
         else:
             print("  ccusage is not on PATH. To compare with it: npm install --global ccusage@20")
-        spread = f"{median(filters):.0f} ms ({min(filters):.0f} to {max(filters):.0f})"
-        print(f"  a change of filter: {spread} (target for 500 MB: at most {MOST_FILTER_MS})")
+        for name, times in filters.items():
+            spread = f"{median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})"
+            print(f"  {name}: {spread} (target for 500 MB: at most {MOST_FILTER_MS})")
         print(f"  longest task on the page: {f'{longest_task:.0f}' if longest_task else 'under 50'} ms")
         if Path("/proc/self/smaps_rollup").exists():
             with opened(playwright, url) as page:

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.bench.logs import generate, run_ccusage, timed
+from tests.bench.logs import check_totals, generate, run_ccusage, timed
 from tests.bench.timing import compile_as_installed, report
 
 MOST_TIMES_CCUSAGE = 1.5
@@ -24,9 +24,7 @@ def run_refdist(folder, truth):
     command = [sys.executable, "-m", "refdist", "compare", "--json", folder / "projects"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
     output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
-    totals = json.loads(output)["totals"]
-    if not totals.pop("costUsd", None) or totals != truth:
-        sys.exit(f"No cost, or wrong totals: {totals}, where the generator wrote {truth}")
+    check_totals(json.loads(output)["totals"], truth)
 
 
 def main():
