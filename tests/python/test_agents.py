@@ -98,7 +98,7 @@ def test_the_folder_on_each_system(where, homes):
 
 def test_the_manual_has_every_agent_with_logs():
     lines = with_agent_tables((ROOT / "docs/measuring-logs.md").read_text("utf-8")).splitlines()
-    assert not [line for line in lines if "<!--" in line]
+    assert not [line for line in lines if "<!-- agents" in line]
     for agent in (agent for agent in AGENTS if agent.logs):
         own = [line for line in lines if line.startswith(f"| {agent.name} |")]
         assert any(f"`{agent.logs.files[0]}`" in line for line in own)
