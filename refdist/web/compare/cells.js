@@ -3,18 +3,33 @@
 /** @import { Reading, Totals } from "../core/reading.js" */
 /** @import { Catalog, Figure, Metric, Unit } from "../core/types.js" */
 /** @import { Comparison } from "./comparison.js" */
-/** @import { Pair } from "./matching.js" */
+/** @import { Pair, Periods } from "./matching.js" */
 import { shortMonth, spellPeriod } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
-import { counted, formatNumber, formatValue } from "../core/format.js";
+import { compact, counted, formatNumber, formatValue } from "../core/format.js";
 
 /**
- * A line's title already says "tokens".
+ * Two or three significant digits, unless a verdict needs more. A line's title already says "tokens".
  * @param {number} value
  * @param {Unit} unit
  */
-export const shortValue = (value, unit, extraDigits = 0) =>
-  formatValue(value, unit === "tokens" ? "count" : unit, extraDigits);
+export function shortValue(value, unit, extraDigits = 0) {
+  const shownAs = unit === "tokens" ? "count" : unit;
+  if (extraDigits || unit === "share" || (unit === "seconds" && value >= 600))
+    return formatValue(value, shownAs, extraDigits);
+  if (shownAs === "count" && value >= 10_000) return compact(value);
+  const isWhole = value >= (unit === "usd" ? 10 : 100);
+  return formatValue(isWhole ? Math.round(value) : Number(value.toPrecision(value < 1 ? 2 : 3)), shownAs);
+}
+
+/** @param {Pair["verdict"]} verdict "P25 to P50", "above P90", or nothing. */
+function positionInWords({ between }) {
+  if (!between) return "";
+  const [low, high] = between;
+  if (low === null) return `below P${high}`;
+  if (high === null) return `above P${low}`;
+  return low === high ? `at P${low}` : `P${low} to P${high}`;
+}
 
 /**
  * `published` must never be shown without `across`.
@@ -33,28 +48,35 @@ export function cellsOf(pair) {
       row && local && verdict.gap !== undefined
         ? differenceOf(local.value, row.value, metric.unit, verdict.gap)
         : "",
+    position: positionInWords(verdict),
     ...changeOf(pair, verdict.extraDigits),
   };
 }
 
 /**
- * The earlier period's figure, and the change since. Both are empty without one.
- * @param {{metric: Metric, local?: Figure, earlier?: Figure}} figures A pair or a line.
+ * The earlier period's figure and the change since, in the reader's own counting. All are empty without one.
+ * `ownNow` is where that change ends, if the figure beside the published one is counted otherwise.
+ * @param {{metric: Metric, local?: Figure, periods?: Periods}} figures A pair or a line.
  */
-export function changeOf({ metric: { unit }, local, earlier }, extraDigits = 0) {
-  if (!local || !earlier) return { earlier: "", change: "" };
-  return {
-    earlier: shortValue(earlier.value, unit, extraDigits),
-    change: differenceOf(local.value, earlier.value, unit),
-  };
+export function changeOf({ metric: { unit }, local, periods }, extraDigits = 0) {
+  if (!local || !periods) return { earlier: "", change: "", ownNow: "" };
+  const [earlier, now, shown] = [periods.earlier, periods.now, local].map(({ value }) =>
+    shortValue(value, unit, extraDigits),
+  );
+  const change = differenceOf(periods.now.value, periods.earlier.value, unit);
+  return { earlier, change, ownNow: now === shown ? "" : now };
 }
 
 /**
  * "earlier 91%, change +2 points", or nothing.
- * @param {{earlier: string, change: string}} cells
+ * @param {{earlier: string, change: string, ownNow?: string}} cells
  */
-export const changeInWords = ({ earlier, change }) =>
-  earlier && `earlier ${earlier}, ${change === "same" ? "no change" : `change ${change}`}`;
+export function changeInWords({ earlier, change, ownNow }) {
+  const from = ownNow ? `by default counting ${ownNow}, earlier ${earlier}` : `earlier ${earlier}`;
+  return earlier && change
+    ? `${from}, ${change === "same" ? "no change" : `change ${change}`}`
+    : earlier && from;
+}
 
 /**
  * In points for a share, and as a factor otherwise.
@@ -62,7 +84,12 @@ export const changeInWords = ({ earlier, change }) =>
  * @param {number} base
  * @param {Unit} unit
  */
-function differenceOf(value, base, unit, gap = Number(value.toPrecision(12)) - Number(base.toPrecision(12))) {
+export function differenceOf(
+  value,
+  base,
+  unit,
+  gap = Number(value.toPrecision(12)) - Number(base.toPrecision(12)),
+) {
   if (gap === 0) return "same";
   const amount = shortValue(Math.abs(gap), unit);
   const size = amount.startsWith("<") ? amount : `${gap > 0 ? "+" : "−"}${amount}`;
@@ -88,12 +115,7 @@ export function headingOf({ format, label, agents = [], period }, catalog) {
 }
 
 /** @param {number} count */
-export function rounded(count) {
-  const power = Math.min(4, Math.floor(Math.log10(Number(count.toPrecision(3))) / 3));
-  return power < 2
-    ? formatNumber(count)
-    : `${Number((count / 1000 ** power).toPrecision(3))}${"  MBT"[power]}`;
-}
+export const rounded = (count) => (count < 999_500 ? formatNumber(count) : compact(count));
 
 /** @param {number} usd A sum of many calls, so cents are enough. */
 export const dollars = (usd) =>
@@ -123,12 +145,12 @@ const CHANGING_TOTALS = [
 ];
 
 /**
- * The totals that both periods have.
- * @param {Pick<Comparison, "totals" | "earlier">} comparison
+ * The totals that both periods have in full.
+ * @param {Pick<Comparison, "totals" | "earlier" | "lowerBounds">} comparison
  */
-export const totalsChange = ({ totals, earlier }) =>
+export const totalsChange = ({ totals, earlier, lowerBounds }) =>
   CHANGING_TOTALS.flatMap(([total, label, show]) => {
     const [now, then] = [totals[total], earlier?.totals[total]];
-    if (!now || !then) return [];
+    if (!now || !then || lowerBounds.includes(total)) return [];
     return [{ label, now: show(now), earlier: show(then), change: differenceOf(now, then, "count") }];
   });

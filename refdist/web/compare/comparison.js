@@ -6,10 +6,12 @@ import { about, hasCode, sentences } from "../core/notice.js";
 /** @import { Catalog } from "../core/types.js" */
 /** @import { Choices } from "./profile.js" */
 import { hasFigures } from "../core/reading.js";
+import { whatChanged } from "./changed.js";
 import { attachEarlier, cautionsAt, earlierCautions, ownEarlier } from "./earlier.js";
 import { compare } from "./matching.js";
 import { inSuccession } from "./precedence.js";
 import { profileOf } from "./profile.js";
+import { uncachedTokens } from "./uncached.js";
 import { filtersInWords, isCost } from "./wording.js";
 
 /** @typedef {ReturnType<typeof comparisonOf>} Comparison */
@@ -24,14 +26,16 @@ export function comparisonOf(catalog, given, choices = {}) {
   const succession = inSuccession(given);
   const saved = choices.previous ? succession : undefined;
   const current = given.filter((reading) => reading !== saved?.earlier);
-  const pairs = compare(catalog, current, choices.only);
-  const lines = profileOf(pairs, current, choices);
+  const pairs = compare(catalog, current, choices.only, choices.agent);
+  const profile = profileOf(catalog, pairs, current, { ...choices, now });
+  const { lines } = profile;
   const used = new Set([...pairs, ...lines].map(({ from }) => from));
   const readings = given.filter((reading) => used.has(reading));
   const alongside =
     saved && used.has(saved.later) ? new Map([[saved.later, saved.earlier]]) : ownEarlier(readings);
   attachEarlier(pairs, lines, alongside);
   const totalled = readings.find(({ totals }) => totals && Object.keys(totals).length);
+  const before = totalled && alongside.get(totalled);
   const days = [...alongside.values()]
     .filter(hasFigures)
     .flatMap(({ period }) => [period.from, period.to])
@@ -47,14 +51,20 @@ export function comparisonOf(catalog, given, choices = {}) {
     catalog,
     given,
     pairs,
-    lines,
+    ...profile,
     /** Those that give at least one figure here. */
     readings,
     whose: whoseAre(readings),
-    agents: inAll(readings, ({ agents }) => agents),
+    agents: inAll(readings, ({ agents }) => agents ?? (choices.agent ? [choices.agent] : undefined)),
+    /** Whether naming an agent would say anything new. */
+    canNameAgent: readings.some(({ agents }) => !agents),
     period: inAll(readings, ({ period }) => period),
     filters: inAll(readings, ({ filters }) => filters),
     totals: totalled?.totals ?? {},
+    /** The totals that are only a lower bound in either period. */
+    lowerBounds: [totalled, before].flatMap((reading) => reading?.lowerBounds ?? []),
+    uncached: choices.only ? undefined : uncachedTokens(readings, alongside, lines),
+    changed: totalled && before && whatChanged(totalled, before),
     canSetAlongside: succession !== undefined,
     /** The earlier figures of each reading that has them. */
     alongside,
@@ -62,7 +72,7 @@ export function comparisonOf(catalog, given, choices = {}) {
     earlier: days.length
       ? {
           period: { from: days[0], to: days[days.length - 1] },
-          totals: (totalled && alongside.get(totalled)?.totals) ?? {},
+          totals: before?.totals ?? {},
         }
       : undefined,
     /** The price list behind a cost that is shown, as a line or as a total. */

@@ -46,12 +46,33 @@ export function attachEarlier(pairs, lines, alongside) {
     const figure =
       reading && (pair.row ? figureForRow(reading, pair.row) : overallFigure(reading, pair.metric.id));
     if (figure) pair.earlier = figure;
+    const periods = reading && pair.from && ownPeriods(pair.from, reading, pair);
+    if (periods) pair.periods = periods;
   }
   for (const line of lines) {
     const reading = alongside.get(line.from);
     const figure = line.lead.local ? line.lead.earlier : reading && overallFigure(reading, line.metric.id);
     if (figure) line.earlier = figure;
+    const periods = line.lead.local
+      ? line.lead.periods
+      : reading && ownPeriods(line.from, reading, { metric: line.metric });
+    if (periods) line.periods = periods;
   }
+}
+
+/**
+ * Counting as a study counts can turn a rise into a fall, so a change is taken from the default figures.
+ * No default figure stands for one range of pauses: there it is the row's, unless that is recounted too.
+ * @param {Reading} later
+ * @param {Earlier} before
+ * @param {Pick<Pair, "metric" | "row">} pair
+ */
+function ownPeriods(later, before, { metric, row }) {
+  const [now, earlier] = [later, before].map((reading) => {
+    if (!row?.scope.idleSeconds) return overallFigure(reading, metric.id);
+    return row.counting ? undefined : figureForRow(reading, row);
+  });
+  return now && earlier && { now, earlier };
 }
 
 /**

@@ -13,9 +13,12 @@ import { verdictOf } from "./verdict.js";
  * @property {Row} [row]
  * @property {Figure} [local]
  * @property {Figure} [earlier] The same figure for the earlier period; see earlier.js.
+ * @property {Periods} [periods]
  * @property {Reading} [from] The reading that `local` was taken from.
  * @property {import("./verdict.js").Verdict} verdict
  */
+
+/** @typedef {{earlier: Figure, now: Figure}} Periods What a change is taken from: the reader's own counting. */
 
 /**
  * @param {Reading} reading
@@ -35,7 +38,8 @@ export function overallFigure(reading, metric) {
 export function figureForRow(reading, { id, metric, scope, over }) {
   const { agent, idleSeconds } = scope;
   // A pooled team's row is made of its members' overall figures, so the reader's overall figure belongs beside it.
-  const exact = over ? undefined : figureAt(reading, metric, { row: id });
+  const own = figureAt(reading, metric, { row: id });
+  const exact = over && own ? undefined : own;
   if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
     return undefined;
   if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };
@@ -80,10 +84,12 @@ export function firstFigure(readings, pick) {
  * In a row about one agent, a figure known to be that agent's alone goes before any other.
  * @param {Reading[]} readings
  * @param {Row} row
+ * @param {string} [named] The agent of readings that do not know theirs.
  */
-function bestForRow(readings, row) {
+function bestForRow(readings, row, named) {
   const { agent } = row.scope;
-  const pick = (/** @type {Reading} */ reading) => figureForRow(reading, row);
+  const pick = (/** @type {Reading} */ reading) =>
+    figureForRow(named && !reading.agents ? { ...reading, agents: [named] } : reading, row);
   const alike = agent ? readings.filter((reading) => pick(reading)?.agents?.join() === agent) : [];
   return firstFigure([...alike, ...readings], pick);
 }
@@ -92,9 +98,10 @@ function bestForRow(readings, row) {
  * @param {Catalog} catalog
  * @param {Reading[]} readings In order of precedence.
  * @param {string} [only] A metric id.
+ * @param {string} [agent] The one that the reader named.
  * @returns {Pair[]}
  */
-export function compare(catalog, readings, only) {
+export function compare(catalog, readings, only, agent) {
   /** @type {Map<string, Row[]>} */
   const rows = new Map(catalog.metrics.map(({ id }) => [id, []]));
   for (const row of catalog.rows) rows.get(row.metric)?.push(row);
@@ -105,9 +112,10 @@ export function compare(catalog, readings, only) {
       const published = rows.get(metric.id) ?? [];
       return (published.length ? published : [undefined]).map((row) => {
         const found = row
-          ? bestForRow(readings, row)
+          ? bestForRow(readings, row, agent)
           : firstFigure(readings, (each) => overallFigure(each, metric.id));
-        return { metric, row, ...found, verdict: verdictOf(row, found?.local.value, metric.unit) };
+        const verdict = verdictOf(row, found?.local.value, metric.unit, found?.local.statistic);
+        return { metric, row, ...found, verdict };
       });
     });
 }

@@ -2,11 +2,15 @@
 
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
-/** @import { Pair } from "./matching.js" */
-import { monthsSince } from "../core/age.js";
-import { agentName } from "../core/catalog.js";
+/** @import { Pair, Periods } from "./matching.js" */
+import { figureAt } from "../core/reading.js";
+import { commonMarks, countingInWords, isThin, marksOf } from "./marks.js";
 import { firstFigure, overallFigure } from "./matching.js";
-import { FEW } from "./wording.js";
+import { chooseStudy, readersAgent } from "./study.js";
+
+export { marksOf, publishedMarks, readersMarks } from "./marks.js";
+
+/** @typedef {import("./marks.js").Mark} Mark */
 
 /**
  * @typedef {object} Line
@@ -14,70 +18,157 @@ import { FEW } from "./wording.js";
  * @property {string} title With the lead row's pause, if it has one.
  * @property {Figure} local The lead's or, where no row fits the reader's figure, their overall one.
  * @property {Figure} [earlier] The same for the earlier period.
+ * @property {Periods} [periods]
  * @property {Reading} from
  * @property {Pair} lead
- * @property {Pair[]} others The metric's other rows, those with a figure first.
+ * @property {Pair[]} others The metric's other rows, those with a figure first, less those of other agents.
+ * @property {boolean} inStudy
+ * @property {Mark[]} marks Less those that the heading gives for most lines.
  */
 
 /**
  * @typedef {object} Choices
- * @property {string} [beside] A citation, or the name of an added set, whose rows lead where it has any.
+ * @property {string} [beside] A study's id or name, a citation, or the name of an added set.
+ * @property {string} [study] The id of the one that a saved comparison stood beside. `beside` goes before it.
+ * @property {string} [agent] The one that the reader says they use. It holds for figures that do not say.
  * @property {"topic" | "difference"} [order]
  * @property {boolean} [previous] Of two saved comparisons, the earlier is set alongside the later.
  */
 
-/** @typedef {{text: string, meaning: string}} Mark A word or two on a line, explained once for all lines. */
+/** @typedef {{beside?: string, agent?: string, inStudy: (row: Row) => boolean}} Leaning What makes a row lead. */
 
 const ONE_PERCENT = 0.01;
+const DIFFERENCES_SHOWN = 3;
+const MONTHLY = ["costPerMonth", "tokensPerMonth"];
 
 /**
+ * @param {Catalog} catalog
  * @param {Pair[]} pairs
  * @param {Reading[]} readings In order of precedence.
- * @param {Choices} choices
- * @returns {Line[]}
+ * @param {Choices & {now: Date}} choices
  */
-export function profileOf(pairs, readings, { beside, order }) {
-  const lines = [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
-    const [lead, ...others] = inLeadOrder(own, beside);
-    const { local, from } = lead.local
-      ? lead
-      : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
-    const title = lead.local && lead.row?.pause ? `${metric.title}, ${lead.row.pause}` : metric.title;
-    return local && from ? [{ metric, title, local, from, lead, others }] : [];
-  });
-  return order === "difference"
-    ? lines.sort((one, other) => apart(other.lead) - apart(one.lead) || 0)
-    : lines;
+export function profileOf(catalog, pairs, readings, { beside, study, order, now, agent: named }) {
+  const giving = readings.filter((reading) => pairs.some(({ from }) => from === reading));
+  const agent = readersAgent(giving.length ? giving : readings, named);
+  const { offered, chosen } = chooseStudy(catalog, pairs, { beside, agent, saved: study });
+  const bare = linesOf(catalog, pairs, readings, { beside, agent, inStudy: (row) => !!chosen?.holds(row) });
+  const marks = bare.map(({ lead }) => marksOf(lead, catalog, now));
+  const common = commonMarks(marks);
+  /** @type {Line[]} */
+  const lines = bare.map((line, at) => ({
+    ...line,
+    marks: marks[at].filter(({ text }) => !common.some((mark) => mark.text === text)),
+  }));
+  const byDifference = lines.toSorted((one, other) => apart(other.lead) - apart(one.lead) || 0);
+  const ofStudy = byDifference.filter(({ inStudy }) => inStudy);
+  return {
+    /** The reader's, named or not. `agent` is the one that they named. */
+    mainAgent: agent,
+    study: chosen && {
+      id: chosen.id,
+      name: chosen.name,
+      sentence: chosen.sentence,
+      why: chosen.why,
+      counting: countingInWords(ofStudy.map(({ lead }) => lead)),
+      /** Whether `beside` chose it. */
+      asked: chosen.asked,
+    },
+    studies: offered,
+    lines: order === "difference" ? byDifference : lines,
+    commonMarks: common,
+    differences: ofStudy
+      .filter(({ lead, local }) => !lead.row?.unrepeatable && !isThin(local))
+      .slice(0, DIFFERENCES_SHOWN),
+    monthly: MONTHLY.map((id) =>
+      lines.find(({ metric, lead }) => metric.id === id && lead.local && lead.row?.over),
+    ).find(Boolean),
+  };
 }
 
 /**
- * Orders a metric's rows by how well they fit the reader's agents, never by how near their values are.
- * @param {Pair[]} pairs Of one metric.
- * @param {string} [beside]
+ * @param {Catalog} catalog
+ * @param {Pair[]} pairs
+ * @param {Reading[]} readings
+ * @param {Leaning} leaning
+ * @returns {Omit<Line, "marks">[]}
  */
-function inLeadOrder(pairs, beside) {
-  // With several agents in view, or an unknown one, a row about one agent might leave others out.
-  const agents = new Set(pairs.flatMap(({ local }) => (local ? (local.agents ?? [undefined]) : [])));
-  const keyed = pairs.map((pair) => {
-    const { row, local } = pair;
-    const isChosen = beside !== undefined && [row?.citation, row?.set].includes(beside);
-    const isOwnAgent = agents.size === 1 && agents.has(row?.scope.agent ?? "");
-    const isAboutOwn = agents.size > 0 && [...agents].every((agent) => row?.agents?.includes(agent ?? ""));
-    return {
-      pair,
-      key: [
-        !local,
-        !isChosen,
-        Boolean(row?.fromNotes),
-        !isAboutOwn,
-        row?.standing,
-        !isOwnAgent,
-        row?.rank,
-      ].map(Number),
-    };
+function linesOf(catalog, pairs, readings, leaning) {
+  const parts = new Set(catalog.mappings.flatMap(({ buckets, rest }) => [Object.keys(buckets), rest].flat()));
+  const divider = dividerOfPrompt(
+    pairs.filter(({ metric, local }) => local && parts.has(metric.id)),
+    leaning,
+  );
+  return [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
+    const isPart = parts.has(metric.id);
+    const [lead, ...rest] = inLeadOrder(own, isPart ? { ...leaning, beside: divider } : leaning);
+    const { local, from } = lead.local
+      ? lead
+      : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
+    if (!local || !from) return [];
+    const row = lead.local && lead.row;
+    // Another publication's mapping divides the same prompt again, so its parts would count tokens twice.
+    if (isPart && row && row.citation !== divider && figureAt(from, metric.id, { row: row.id })) return [];
+    const title = row?.pause ? `${metric.title}, ${row.pause}` : metric.title;
+    const others = rest.filter((pair) => pair.local || !pair.row?.scope.agent || isOfReader(pair.row, local));
+    return [{ metric, title, local, from, lead, others, inStudy: Boolean(row && leaning.inStudy(row)) }];
   });
-  keyed.sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0);
-  return keyed.map(({ pair }) => pair);
+}
+
+/**
+ * @param {Row} row
+ * @param {Figure} local
+ */
+const isOfReader = ({ scope }, { agents }) => agents?.includes(scope.agent ?? "") ?? true;
+
+/**
+ * The one publication beside which the parts of a prompt stand: the study's, or else the one with most of them.
+ * @param {Pair[]} pairs Those of the parts that have a figure.
+ * @param {Leaning} leaning
+ */
+function dividerOfPrompt(pairs, { beside, inStudy }) {
+  const rows = pairs.flatMap(({ row }) => row ?? []);
+  const partsIn = (/** @type {string} */ citation) =>
+    new Set(rows.filter((row) => row.citation === citation).map(({ metric }) => metric)).size;
+  return sortedBy(rows, (row) => [
+    row.citation !== beside,
+    !inStudy(row),
+    -partsIn(row.citation),
+    row.rank,
+  ]).at(0)?.citation;
+}
+
+/**
+ * Orders a metric's rows by how well they fit the reader, never by how near their values are.
+ * @param {Pair[]} pairs Of one metric.
+ * @param {Leaning} leaning
+ */
+function inLeadOrder(pairs, { beside, agent, inStudy }) {
+  return sortedBy(pairs, ({ row, local }) => {
+    if (!row) return [];
+    const { scope } = row;
+    return [
+      !local,
+      row.citation !== beside,
+      !inStudy(row),
+      Boolean(row.fromNotes),
+      !agent || scope.agent !== agent,
+      Boolean(scope.agent),
+      !inStudy(row) && !row.agents?.includes(agent ?? ""),
+      row.rank,
+    ];
+  });
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => (number | boolean)[]} steps Each breaks the ties of the one before; lower and false lead.
+ */
+function sortedBy(items, steps) {
+  return items
+    .map((item) => ({ item, key: steps(item).map(Number) }))
+    .sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0)
+    .map(({ item }) => item);
 }
 
 /**
@@ -89,87 +180,4 @@ function apart({ metric, row, local }) {
   // A share of 0 counts as 1%. Its factor would be infinite, and always sort first.
   const [one, other] = [row, local].map(({ value }) => value || (metric.unit === "share" ? ONE_PERCENT : 0));
   return one === other ? 1 : Math.max(one / other, other / one);
-}
-
-/**
- * What a reader must see beside a pair without opening it.
- * @param {Pair} pair
- * @param {Catalog} catalog
- * @param {Date} now
- */
-export const marksOf = (pair, catalog, now) => [
-  ...readersMarks(pair, catalog),
-  ...publishedMarks(pair.row, catalog, now),
-];
-
-/**
- * @param {Pair} pair
- * @param {Catalog} catalog
- * @returns {Mark[]} Those that the reader's figure brings.
- */
-export function readersMarks(pair, catalog) {
-  const { row, local, from } = pair;
-  if (!local) return [];
-  const whose = from?.shared ? "Their figure" : "Your figure";
-  const changed = row && isRecounted(pair, row) ? row : undefined;
-  const agent = changed?.scope.agent && agentName(catalog, changed.scope.agent);
-  const marks = [
-    agent &&
-      (!changed.counting || Number(from?.agents?.length) > 1) && {
-        text: `${agent} only`,
-        meaning: `Both figures cover ${agent} alone.`,
-      },
-    changed?.counting && { text: "recounted", meaning: `${whose} is counted as that publication counts.` },
-    local.statistic &&
-      row?.statistic &&
-      !row.over &&
-      local.statistic !== row.statistic && {
-        text: "different statistic",
-        meaning: "The two are not the same kind of average, such as a median beside a mean.",
-      },
-    local.basis &&
-      local.basis.count < FEW && {
-        text: "small own sample",
-        meaning: `${whose} rests on fewer than ${FEW} calls, turns or sessions.`,
-      },
-  ];
-  return marks.flatMap((mark) => mark || []);
-}
-
-/**
- * @param {Row | undefined} row
- * @param {Catalog} catalog
- * @param {Date} now
- * @returns {Mark[]}
- */
-export function publishedMarks(row, { applicabilityMonths: limit }, now) {
-  if (!row) return [];
-  const marks = [
-    row.fromNotes && {
-      text: "from notes",
-      meaning: "The published figure is known from third-party notes only.",
-    },
-    row.flags?.includes("our arithmetic") && {
-      text: "our arithmetic",
-      meaning: "Worked out by refdist from the publication's numbers.",
-    },
-    monthsSince(row.measuredAt, now) >= limit && {
-      text: "old",
-      meaning: `Measured ${limit} or more months ago. Agents have changed since, so the comparison is weaker.`,
-    },
-  ];
-  return marks.flatMap((mark) => mark || []);
-}
-
-/**
- * Whether the row's scope changed the reader's figure. A pause does too, but the line's title names it.
- * @param {Pair} pair
- * @param {Row} row
- */
-function isRecounted({ local, from }, { metric, scope, counting }) {
-  const overall = from && overallFigure(from, metric);
-  if (!local || !overall || scope.idleSeconds || !(counting || scope.agent)) return false;
-  return local.statistic === overall.statistic
-    ? local.value !== overall.value
-    : local.basis?.count !== overall.basis?.count;
 }

@@ -1,6 +1,6 @@
 // The verdict. It is derived here and nowhere else; sentence.js puts it into words.
 
-/** @import { Percentile, Row, Unit } from "../core/types.js" */
+/** @import { Percentile, Row, Statistic, Unit } from "../core/types.js" */
 import { formatValue } from "../core/format.js";
 
 /**
@@ -9,6 +9,8 @@ import { formatValue } from "../core/format.js";
  * @property {number} extraDigits How many more than usual keep the figure apart from the percentiles.
  * @property {number} [gap] The reader's figure less the published one; 0 where they show the same.
  * @property {SpreadPosition} [place] Only where a spread was published.
+ * @property {[low: number | null, high: number | null]} [between] The published ranks on either side of the figure,
+ *   or the first and the last that it equals. Null is beyond them all.
  */
 
 /**
@@ -26,14 +28,17 @@ const MAX_EXTRA_DIGITS = 17;
  * @param {Row | undefined} row
  * @param {number | null | undefined} local
  * @param {Unit} unit
+ * @param {Statistic} [statistic] That of `local`.
  * @returns {Verdict}
  */
-export function verdictOf(row, local, unit) {
+export function verdictOf(row, local, unit, statistic) {
   if (!row) return { word: "no-reference", extraDigits: 0 };
   if (typeof local !== "number") return { word: "unmeasured", extraDigits: 0 };
   const extraDigits = digitsToTellApart(local, row, unit);
   const gap = gapBetween(local, row.value, unit, extraDigits);
-  if (!row.spread) return { word: "differs", extraDigits, gap };
+  // A mean or a pooled share is no call or session, so it has no rank among them.
+  const position = statistic === "median" || row.over ? ranksAround(local, row) : {};
+  if (!row.spread) return { word: "differs", extraDigits, gap, ...position };
 
   const place = {
     spread: row.percentiles.filter(([rank]) => row.spread?.includes(rank)),
@@ -42,7 +47,21 @@ export function verdictOf(row, local, unit) {
     above: row.percentiles.find(([, value]) => value > local),
   };
   const [[, low], [, high]] = place.spread;
-  return { word: low <= local && local <= high ? "within" : "outside", extraDigits, gap, place };
+  return { word: low <= local && local <= high ? "within" : "outside", extraDigits, gap, place, ...position };
+}
+
+/**
+ * @param {number} local
+ * @param {Row} row
+ * @returns {Pick<Verdict, "between">}
+ */
+function ranksAround(local, row) {
+  const published = row.quantiles ?? row.percentiles;
+  if (published.every(([rank]) => rank === 50)) return {};
+  const on = published.filter(([, value]) => value === local);
+  const low = on[0] ?? published.findLast(([, value]) => value < local);
+  const high = on.at(-1) ?? published.find(([, value]) => value > local);
+  return { between: [low?.[0] ?? null, high?.[0] ?? null] };
 }
 
 /**

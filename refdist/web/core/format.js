@@ -27,6 +27,9 @@ export function formatNumber(value, extra = 0) {
     : digits(value, { maximumSignificantDigits: Math.min(4 + extra, 21) });
 }
 
+/** @param {number} count "92.4K", "361M". */
+export const compact = (count) => digits(count, { notation: "compact", maximumSignificantDigits: 3 });
+
 /**
  * Never rounds to 0% or 100%: it shows "<0.1%" or ">99.9%" instead.
  * @param {number} share

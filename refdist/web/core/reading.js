@@ -68,6 +68,8 @@ const DERIVED = {
   findings: /** @type {readonly Finding[]} */ ([]),
   /** The agents that it covers; absent when that is not known. */
   agents: /** @type {string[]} */ ([]),
+  /** Of several agents, the one with most prompt tokens. */
+  mainAgent: "",
   /** By metric id or row id: why, and what would give it. */
   unmeasured: /** @type {Record<string, string>} */ ({}),
   totals: /** @type {Totals} */ ({}),

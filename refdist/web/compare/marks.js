@@ -1,0 +1,126 @@
+// A word or two on a line that qualifies it, explained once for all lines.
+
+/** @import { Catalog, Figure, Row } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
+import { monthsSince } from "../core/age.js";
+import { agentName } from "../core/catalog.js";
+import { overallFigure } from "./matching.js";
+import { FEW } from "./wording.js";
+
+/** @typedef {{text: string, meaning: string}} Mark */
+
+const FEWEST_TO_SHARE_A_MARK = 4;
+
+/** @param {Figure} figure */
+export const isThin = ({ basis }) => basis !== undefined && basis.count < FEW;
+
+/**
+ * The marks that at least half of the lines bear. `extent` is "all 34 lines" or "17 of 34 lines".
+ * @param {Mark[][]} byLine
+ * @returns {(Mark & {extent: string})[]}
+ */
+export function commonMarks(byLine) {
+  const total = byLine.length;
+  return [...Map.groupBy(byLine.flat(), ({ text }) => text).values()]
+    .filter(({ length }) => length >= Math.max(FEWEST_TO_SHARE_A_MARK, total / 2))
+    .map(({ 0: mark, length }) => ({
+      ...mark,
+      extent: `${length === total ? "all" : `${length} of`} ${total} lines`,
+    }));
+}
+
+/**
+ * The rules by which any of these figures was counted again, as a sentence; empty if none was.
+ * @param {Pair[]} pairs
+ */
+export function countingInWords(pairs) {
+  const rules = pairs.flatMap((pair) =>
+    pair.row?.counting && isRecounted(pair, pair.row) ? pair.row.counting.split("; ") : [],
+  );
+  return rules.length ? `Figures are recounted where it counts so: ${[...new Set(rules)].join("; ")}.` : "";
+}
+
+/**
+ * What a reader must see beside a pair without opening it.
+ * @param {Pair} pair
+ * @param {Catalog} catalog
+ * @param {Date} now
+ */
+export const marksOf = (pair, catalog, now) => [
+  ...readersMarks(pair, catalog),
+  ...publishedMarks(pair.row, catalog, now),
+];
+
+/**
+ * @param {Pair} pair
+ * @param {Catalog} catalog
+ * @returns {Mark[]} Those that the reader's figure brings.
+ */
+export function readersMarks(pair, catalog) {
+  const { row, local, from } = pair;
+  if (!local) return [];
+  const whose = from?.shared ? "Their figure" : "Your figure";
+  const changed = row && isRecounted(pair, row) ? row : undefined;
+  const agent = changed?.scope.agent && agentName(catalog, changed.scope.agent);
+  const marks = [
+    agent &&
+      (!changed.counting || Number(from?.agents?.length) > 1) && {
+        text: `${agent} only`,
+        meaning: `Both figures cover ${agent} alone.`,
+      },
+    changed?.counting && {
+      text: "recounted",
+      meaning: `${whose} is counted again by the rules that the row lists as “Counted”, and by no others.`,
+    },
+    local.statistic &&
+      row?.statistic &&
+      !row.over &&
+      local.statistic !== row.statistic && {
+        text: "different statistic",
+        meaning: "The two are not the same kind of average, such as a median beside a mean.",
+      },
+    isThin(local) && {
+      text: "small own sample",
+      meaning: `${whose} rests on fewer than ${FEW} calls, turns or sessions.`,
+    },
+  ];
+  return marks.flatMap((mark) => mark || []);
+}
+
+/**
+ * @param {Row | undefined} row
+ * @param {Catalog} catalog
+ * @param {Date} now
+ * @returns {Mark[]}
+ */
+export function publishedMarks(row, { applicabilityMonths: limit }, now) {
+  if (!row) return [];
+  const marks = [
+    row.fromNotes && {
+      text: "from notes",
+      meaning: "The published figure is known from third-party notes only.",
+    },
+    row.flags?.includes("our arithmetic") && {
+      text: "our arithmetic",
+      meaning: "Worked out by refdist from the publication's numbers.",
+    },
+    monthsSince(row.measuredAt, now) >= limit && {
+      text: "old",
+      meaning: `Measured ${limit} or more months ago. Agents have changed since, so the comparison is weaker.`,
+    },
+  ];
+  return marks.flatMap((mark) => mark || []);
+}
+
+/**
+ * Whether the row's scope changed the reader's figure. A pause does too, but the line's title names it.
+ * @param {Pair} pair
+ * @param {Row} row
+ */
+function isRecounted({ local, from }, { metric, scope, counting }) {
+  const overall = from && overallFigure(from, metric);
+  if (!local || !overall || scope.idleSeconds || !(counting || scope.agent)) return false;
+  return local.statistic === overall.statistic
+    ? local.value !== overall.value
+    : local.basis?.count !== overall.basis?.count;
+}
