@@ -57,8 +57,11 @@ START_CLOCK = """() => {
 # By their place among the dates. The generated logs lie in one month, so choosing it measures every call.
 # The figures for all dates are kept, so going back to them takes only the drawing.
 FILTERS = {"a change of filter": 1, "back to all dates": 0}
-CHOOSE_DATES = """(selectedIndex) => Object.assign(document.getElementById("refdist-dates"), { selectedIndex })
-  .dispatchEvent(new Event("change", { bubbles: true }))"""
+CHOOSE_DATES = """(index) => {
+  const dates = document.getElementById("refdist-dates");
+  dates.selectedIndex = index;
+  dates.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
 
 STREAM_ONLY = """async () => {
   const start = performance.now();
