@@ -19,6 +19,7 @@ STYLES = (
     "plots",
     "comparison",
     "entry",
+    "toolbar",
     "inputs",
     "profile",
     "logs",

@@ -14,6 +14,7 @@ from tests.support.widget import (
     paste_from_clipboard,
     pick,
     press,
+    reach,
     settle,
     type_figure,
     visit,
@@ -197,7 +198,7 @@ def test_figures_follow_the_reader_until_cleared(compare, site_url):
     assert "Cached share of prompt 95.7%" in compare.inner_text("#refdist-inputs")
     open_details(compare)
     assert "A new tab starts empty" in compare.inner_text("#refdist-inputs")
-    compare.click("#refdist-clear")
+    reach(compare, "#refdist-clear").click()
     compare.reload()
     assert (compare.get_attribute("#refdist", "data-state"), compare.evaluate("sessionStorage.length")) == (
         "empty",

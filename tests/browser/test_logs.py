@@ -25,6 +25,7 @@ from tests.support.widget import (
     pick,
     pick_folder,
     press,
+    reach,
     settle,
     visit,
 )
@@ -78,13 +79,13 @@ def test_filters_need_no_second_reading_and_keep_the_focus(compare, folder):
     pick_folder(compare, logs)
     for path in logs.rglob("*.jsonl"):
         path.unlink()
-    compare.press("#refdist-agent", "ArrowDown")
+    reach(compare, "#refdist-agent").press("ArrowDown")
     settle(compare)
     expect(compare.locator("#refdist-agent")).to_be_focused()
     assert calls(compare) == 8
-    compare.select_option("#refdist-agent", "")
+    reach(compare, "#refdist-agent").select_option("")
     assert calls(compare) == 10
-    compare.select_option("#refdist-dates", label="Other dates…")
+    reach(compare, "#refdist-dates").select_option(label="Other dates…")
     compare.fill("#refdist-to", "2026-09-02")
     assert calls(compare) == 8
     compare.fill("#refdist-from", "2026-09-03")
@@ -98,7 +99,7 @@ def test_filters_need_no_second_reading_and_keep_the_focus(compare, folder):
 @pytest.mark.slow
 def test_an_impossible_date_is_not_passed_over(compare, folder):
     pick_folder(compare, folder(STORY))
-    compare.select_option("#refdist-dates", label="Other dates…")
+    reach(compare, "#refdist-dates").select_option(label="Other dates…")
     compare.locator("#refdist-to").press_sequentially("0931")
     expect(compare.locator("#refdist-range")).to_contain_text("does not exist")
     compare.fill("#refdist-to", "2026-09-02")
@@ -110,7 +111,7 @@ def test_the_dates_follow_logs_that_are_added(compare, folder):
     logs = folder(STORY) / "logs"
     pick(compare, logs / "claude.jsonl")
     pick(compare, logs / "codex.jsonl")
-    compare.select_option("#refdist-dates", label="Other dates…")
+    reach(compare, "#refdist-dates").select_option(label="Other dates…")
     assert (compare.input_value("#refdist-to"), calls(compare)) == ("2026-09-03", 8)
 
 
@@ -118,7 +119,7 @@ def test_the_dates_follow_logs_that_are_added(compare, folder):
 def test_a_typed_date_stays_when_logs_are_added(compare, folder):
     logs = folder(STORY) / "logs"
     pick(compare, logs / "claude.jsonl")
-    compare.select_option("#refdist-dates", label="Other dates…")
+    reach(compare, "#refdist-dates").select_option(label="Other dates…")
     last = compare.input_value("#refdist-to")
     for date in ("2026-12-01", last):
         compare.fill("#refdist-to", date)
@@ -129,7 +130,7 @@ def test_a_typed_date_stays_when_logs_are_added(compare, folder):
 def test_logs_picked_again_after_a_reload_get_their_filter_back(compare, folder):
     logs = folder(STORY)
     pick_folder(compare, logs)
-    compare.select_option("#refdist-agent", label="Codex")
+    reach(compare, "#refdist-agent").select_option(label="Codex")
     settle(compare)
     codex_alone = measured(compare)
     compare.reload()
@@ -143,14 +144,14 @@ def test_logs_picked_again_after_a_reload_get_their_filter_back(compare, folder)
 def test_other_logs_replace_kept_figures_with_a_word_and_undo(compare, folder):
     logs = folder(STORY) / "logs"
     pick_folder(compare, logs)
-    compare.select_option("#refdist-agent", label="Codex")
+    reach(compare, "#refdist-agent").select_option(label="Codex")
     settle(compare)
     compare.reload()
     pick(compare, logs / "claude.jsonl")
     assert (input_lines(compare).count(), calls(compare)) == (1, 6)
     expect(compare.locator(".rd-removed")).to_contain_text("replace the ones that this tab had kept")
     press(compare, "Undo")
-    compare.select_option("#refdist-dates", index=1)
+    reach(compare, "#refdist-dates").select_option(index=1)
     settle(compare)
     expect(input_lines(compare)).to_contain_text(["6 calls", "2 calls"])
 
@@ -159,7 +160,7 @@ def test_other_logs_replace_kept_figures_with_a_word_and_undo(compare, folder):
 def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     paste(compare, "Cost per session: $0.61")
     pick_folder(compare, folder(STORY))
-    compare.select_option("#refdist-agent", label="Codex")
+    reach(compare, "#refdist-agent").select_option(label="Codex")
     expect(input_lines(compare).last).to_contain_text("Set aside while the logs above are filtered")
     settle(compare)
     sent, reader = comparison(compare), visit(new_page(), make_link(compare))
@@ -174,7 +175,7 @@ def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
 def test_what_was_read_survives_a_log_that_grows(compare, folder):
     logs = folder(STORY) / "logs"
     pick_folder(compare, logs)
-    compare.select_option("#refdist-agent", label="Claude Code")
+    reach(compare, "#refdist-agent").select_option(label="Claude Code")
     later = Claude("later")
     grow(logs / "claude.jsonl", [later.user(500), later.call(510)])
 
@@ -269,7 +270,7 @@ def test_removed_logs_come_back_whole_and_their_workers_end_with_the_offer(compa
         pick_folder(compare, folder(STORY))
     press(compare, "Remove")
     press(compare, "Undo")
-    compare.select_option("#refdist-agent", label="Codex")
+    reach(compare, "#refdist-agent").select_option(label="Codex")
     assert calls(compare) == 2
     press(compare, "Remove")
     with analysis.value.expect_event("close"):

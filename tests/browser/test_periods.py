@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.engine.logs.rows import DAY, Claude, as_bytes
 from tests.support.accessibility import violations
-from tests.support.widget import download, input_lines, paste, pick, settle, visit
+from tests.support.widget import download, input_lines, paste, pick, reach, settle, visit
 
 CACHED = "#refdist-table > [data-metric=cachedShare] > summary"
 # Days after 1 September 2026, and the cached tokens of a prompt of 1,000.
@@ -39,7 +39,7 @@ def pick_logs(page):
 
 
 def set_alongside(page):
-    page.get_by_label("With the period before").check()
+    reach(page, "#refdist-previous").check()
     settle(page)
 
 
@@ -61,9 +61,9 @@ def test_one_tick_sets_the_last_two_months_side_by_side(compare, give):
     expect(compare.locator("#refdist-dates")).to_have_value("2026-08")
     expect_both_months(compare)
 
-    compare.select_option("#refdist-dates", label="Jul 2026")
+    reach(compare, "#refdist-dates").select_option(label="Jul 2026")
     expect(compare.locator("#refdist-periods")).to_contain_text("no figures for 1 Jun to 30 Jun 2026")
-    compare.select_option("#refdist-dates", label="All dates")
+    reach(compare, "#refdist-dates").select_option(label="All dates")
     expect(compare.locator("#refdist-previous")).not_to_be_checked()
     expect(compare.locator("#refdist-periods")).to_be_empty()
 
@@ -85,7 +85,7 @@ def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
 @pytest.mark.slow
 def test_a_filtered_report_that_was_kept_says_how_to_get_its_filters_back(compare):
     paste(compare, REPORT)
-    compare.select_option("#refdist-dates", "2026-08")
+    reach(compare, "#refdist-dates").select_option("2026-08")
     settle(compare)
     expect(input_lines(compare)).not_to_contain_text("Give the report again")
     compare.reload()
@@ -106,14 +106,14 @@ def test_two_saved_months_stand_alongside_unasked(compare, new_page, site_url):
     pick_logs(compare)
     saved = []
     for month in ("2026-08", "2026-07"):
-        compare.select_option("#refdist-dates", month)
+        reach(compare, "#refdist-dates").select_option(month)
         settle(compare)
         saved.append(file(f"{month}.json", download(compare, "#refdist-json").encode()))
     page = visit(new_page(timezone_id="UTC"), f"{site_url}compare/")
     pick(page, saved)
     expect_both_months(page)
     expect(input_lines(page).locator(".rd-input-note")).to_have_count(0)
-    page.get_by_label("With the period before").uncheck()
+    reach(page, "#refdist-previous").uncheck()
     expect(page.locator(".rd-earlier")).to_have_count(0)
 
 

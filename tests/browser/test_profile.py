@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import make_logs
-from tests.support.widget import comparison, paste, settle
+from tests.support.widget import comparison, paste, reach, settle
 
 LINES = "#refdist-table > .rd-line"
 
@@ -101,7 +101,7 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     expect(page.locator(f"{LINES}[data-metric=cachedShare]")).to_contain_text(other["publication"])
 
     shown = attributes(page, "id")
-    page.click("#refdist-link")
+    reach(page, "#refdist-link").click()
     link = page.locator("#refdist-taken :is(input, textarea)").input_value()
     recipient = page.context.new_page()
     recipient.goto(link)

@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from tests.support.commands import ROOT
-from tests.support.widget import comparison, download, measured, paste, pick, settle
+from tests.support.widget import comparison, download, measured, paste, pick, reach, settle
 
 SAMPLES = ROOT / "tests/fixtures/paste"
 
@@ -31,12 +31,12 @@ def filled(opening):
 
 
 def link_of(page):
-    page.click("#refdist-link")
+    reach(page, "#refdist-link").click()
     return page.input_value("#refdist-taken-text")
 
 
 def copied(page, button):
-    page.click(button)
+    reach(page, button).click()
     page.get_by_text("is copied").wait_for()
     return page.evaluate("navigator.clipboard.readText()")
 
@@ -45,7 +45,7 @@ def copied(page, button):
 def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
     summary = copied(filled, "#refdist-summary")
     assert "• Cached share of prompt: " in summary and filled.locator("#refdist-taken-text").count() == 0
-    filled.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
+    filled.evaluate("() => { navigator.clipboard.write = () => Promise.reject() }")
     filled.click("#refdist-summary")
     assert filled.input_value("#refdist-taken-text") == summary
 
@@ -57,7 +57,7 @@ def test_the_image_is_a_png_as_tall_as_its_lines(filled, opening):
     sizes = []
     for page in (short, filled):
         with page.expect_download() as started:
-            page.click("#refdist-image")
+            reach(page, "#refdist-image").click()
         content = started.value.path().read_bytes()
         assert content.startswith(b"\x89PNG") and started.value.suggested_filename.endswith(".png")
         sizes.append(struct.unpack(">II", content[16:24]))

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.commands import ROOT, run
 from tests.support.home import use_home
-from tests.support.widget import SAMPLES, comparison, paste, pick_folder, settle
+from tests.support.widget import SAMPLES, comparison, paste, pick_folder, reach, settle
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_of_logs_with_and_without_a_filter(compare, terminal, tmp_path):
     pick_folder(compare, logs)
     whole = comparison(compare)
     assert terminal(logs) == whole
-    compare.select_option("#refdist-agent", label="Codex")
+    reach(compare, "#refdist-agent").select_option(label="Codex")
     settle(compare)
     assert terminal(logs, "--agent", "Codex") == comparison(compare) != whole
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.widget import comparison, input_lines, open_details, pick, settle, visit
+from tests.support.widget import comparison, input_lines, open_details, pick, reach, settle, visit
 
 LISTED, UNLISTED = "claude-sonnet-4-5", "our-own-model"
 
@@ -54,7 +54,7 @@ def test_days_and_models_show_a_dash_for_an_unknown_cost(used):
 
 def test_a_model_is_kept_by_name_only_if_it_is_listed(used):
     for model, kept, calls in ((LISTED, LISTED, 3), (UNLISTED, "an unlisted model", 1)):
-        used.select_option("#refdist-model", model)
+        reach(used, "#refdist-model").select_option(model)
         settle(used)
         saved = comparison(used)
         assert (saved["filters"], saved["totals"]["calls"]) == ({"model": kept}, calls)

@@ -8,7 +8,7 @@ from tests.site.copying import copied_markdown
 from tests.support.commands import ROOT, run
 from tests.support.documents import document, reference, write
 from tests.support.pages import judgements, soup, words
-from tests.support.widget import comparison, paste, pick
+from tests.support.widget import comparison, paste, pick, reach
 
 
 @pytest.fixture(scope="module")
@@ -185,7 +185,7 @@ def test_nothing_that_the_script_says_judges(page, site_url, library):
     samples = ROOT / "tests/fixtures/paste"
     pick(page, [samples / "claude-context-terminal.txt", samples / "claude-session-log.jsonl"])
     said, verdicts = [page.text_content("#refdist")], set()
-    page.click("#refdist-clear")
+    reach(page, "#refdist-clear").click()
     for factor in (0.001, 1, 1000):
         lines = {"rebilledShare": 0.5, "unknownName": 1}
         for figure in library.figures:

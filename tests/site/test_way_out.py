@@ -14,6 +14,7 @@ from refdist.render.search import with_search_texts
 from tests.support.commands import ROOT, run
 from tests.support.documents import write
 from tests.support.server import serve
+from tests.support.widget import reach
 
 
 def build_with_zensical(library, folder):
@@ -47,7 +48,7 @@ def saved_comparison(page, url):
     page.fill("#refdist-paste", "cachedShare 91%")
     page.wait_for_selector("#refdist[data-state=ready]")
     with page.expect_download() as download:
-        page.click("#refdist-json")
+        reach(page, "#refdist-json").click()
     return json.loads(download.value.path().read_bytes())
 
 

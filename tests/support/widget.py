@@ -20,8 +20,21 @@ def settle(page):
     page.wait_for_selector("#refdist:not([data-state=working])", state="attached")
 
 
+def reach(page, selector):
+    """The control, once the dropdown or the folded entry that holds it is open."""
+    control = page.locator(selector)
+    if page.locator(".rd-dropdown[open]", has_not=control).count():
+        page.keyboard.press("Escape")
+    dropdown = page.locator(".rd-dropdown:not([open])", has=control)
+    if dropdown.count():
+        dropdown.locator("summary").click()
+    elif page.locator(".rd-entry:not(:visible)", has=control).count():
+        page.click("#refdist-add")
+    return control
+
+
 def paste(page, text):
-    page.fill("#refdist-paste", text)
+    reach(page, "#refdist-paste").fill(text)
     settle(page)
 
 
@@ -37,13 +50,13 @@ def pick_folder(page, path):
 
 def paste_from_clipboard(page, selector, text):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.press(selector, "ControlOrMeta+v")
+    reach(page, selector).press("ControlOrMeta+v")
     settle(page)
 
 
 def type_figure(page, title, text):
     """In the field of compare/."""
-    if page.is_hidden("#refdist-value"):
+    if reach(page, "#refdist-value").is_hidden():
         page.click("#refdist-type")
     page.select_option("#refdist-metric", label=title)
     page.fill("#refdist-value", text)
@@ -70,7 +83,7 @@ def open_details(page):
 
 
 def make_link(page):
-    page.click("#refdist-link")
+    reach(page, "#refdist-link").click()
     return page.input_value("#refdist-taken-text")
 
 
@@ -82,7 +95,7 @@ def hold_back_worker(page):
 
 def download(page, button):
     with page.expect_download() as started:
-        page.click(button)
+        reach(page, button).click()
     return started.value.path().read_bytes().decode()
 
 

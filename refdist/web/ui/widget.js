@@ -50,6 +50,8 @@ function engine() {
 }
 
 let drawing = false;
+/** Whether the page is to follow the result until it is complete. */
+let isAwaited = false;
 
 async function draw() {
   root.dataset.state = "working";
@@ -60,6 +62,8 @@ async function draw() {
   if (loaded) loaded.results.draw();
   else byId("refdist-problems").textContent = NOT_LOADED;
   entry.draw();
+  if (isAwaited) bringIntoView();
+  isAwaited &&= inputs.working;
   root.dataset.state = inputs.working ? "working" : inputs.all.length ? "ready" : "empty";
 }
 
@@ -83,26 +87,38 @@ function take(slot, read) {
   });
 }
 
+/**
+ * For files, a link or the example: nothing is being typed, so the result may take the screen.
+ * @param {string} slot
+ * @param {Read} read
+ */
+function takeWhole(slot, read) {
+  entry.foldAway();
+  isAwaited = true;
+  take(slot, read);
+}
+
+/** Files can be dropped anywhere, and on the home page the profile starts below the first screen. */
+function bringIntoView() {
+  const { top } = root.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * (metric ? 0.75 : 0.25)) root.scrollIntoView();
+}
+
 function readLink() {
   const fragment = location.hash;
   if (!fragment.startsWith("#figures")) return;
   // Left in the address, the figures would come back after "Close" and a reload.
   history.replaceState(null, "", location.pathname + location.search);
-  // On the home page, the profile starts below the first screen.
-  if (root.getBoundingClientRect().top > innerHeight * 0.75) root.scrollIntoView();
-  take(GUEST, (intake) => intake.link(fragment));
+  takeWhole(GUEST, (intake) => intake.link(fragment));
 }
 
 const warmUp = () => engine().catch(() => {});
 
 ignoreStrayClicks(root);
 watchPickers(root, (picked, folder) => {
-  // Files can be dropped anywhere, but their progress shows under the pickers.
-  const { top } = byId("refdist-inputs").getBoundingClientRect();
-  if (top < innerHeight * 0.15 || top > innerHeight * 0.85) scrollBy(0, top - innerHeight / 2);
-  take(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal));
+  takeWhole(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal));
 });
-byId("refdist-example").addEventListener("click", () => take(GUEST, (intake) => intake.example()));
+byId("refdist-example").addEventListener("click", () => takeWhole(GUEST, (intake) => intake.example()));
 document.querySelector(".rd-entry")?.addEventListener("focusin", warmUp, { once: true });
 addEventListener("hashchange", readLink);
 addEventListener("pageshow", (event) => event.persisted && hasChanged() && location.reload());

@@ -124,8 +124,9 @@ export class Inputs {
     this.#become([input, ...this.#all.filter((other) => other !== input)]);
   }
 
-  /** @param {Reading["choices"]} choices */
-  arrange(choices) {
+  /** @param {Reading["choices"]} changes The other choices stay. */
+  arrange(changes) {
+    const choices = { ...this.choices, ...changes };
     const [guest] = this.at(GUEST);
     if (guest?.reading) guest.reading.choices = choices;
     else this.#choices = choices;

@@ -1,10 +1,12 @@
 /**
- * @param {string} text
+ * Call it before any `await`: Safari lets only the click itself write, though the text may follow.
+ * @param {string | Promise<string>} text
  * @returns {Promise<boolean>} False where the browser refuses, as it does over plain http.
  */
 export async function copyText(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    const content = Promise.resolve(text).then((ready) => new Blob([ready], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": content })]);
     return true;
   } catch {
     return false;

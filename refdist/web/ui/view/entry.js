@@ -42,6 +42,8 @@ export class Entry {
   #inserted;
   #box = /** @type {HTMLTextAreaElement} */ (byId("refdist-paste"));
   #picker = /** @type {HTMLSelectElement} */ (byId("refdist-metric"));
+  /** Folds the entry away. A metric's page has none. */
+  #add = document.getElementById("refdist-add");
   #field = /** @type {HTMLInputElement} */ (byId("refdist-value"));
 
   /**
@@ -65,6 +67,7 @@ export class Entry {
       // Dragged text, and a phone keyboard's own clipboard, come without a paste event.
       control.addEventListener("beforeinput", (event) => this.#divert(event, event.data));
     }
+    this.#add?.addEventListener("click", () => this.#setOpen(this.#add?.ariaExpanded !== "true"));
     this.#picker.addEventListener("change", () => this.#showField());
     byId("refdist-clear").addEventListener("click", () => this.after(() => inputs.clear()));
     document.getElementById("refdist-type")?.addEventListener("click", (event) => {
@@ -87,6 +90,17 @@ export class Entry {
     if (this.#inputs.working) return;
     this.#box.value ||= this.#textAt(this.#boxSlot);
     this.#field.value ||= this.#textAt(this.#chosen.slot);
+    if (this.#box.value) this.#setOpen(true);
+  }
+
+  /** Makes room for the profile, unless something is typed here. */
+  foldAway() {
+    if (!this.#box.value && !this.#field.value) this.#setOpen(false);
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.#add?.setAttribute("aria-expanded", String(isOpen));
   }
 
   /** @param {() => void} change Changes the inputs. The box and the field then show their new text. */
@@ -115,13 +129,14 @@ export class Entry {
   draw() {
     const { all, removal, working } = this.#inputs;
     const inBox = this.#inputs.at(this.#boxSlot);
+    const hadFocus = byId("compare").contains(document.activeElement);
+    const foundNoLogs = all.some(({ logs }) => logs?.foundNothing);
+    if (foundNoLogs || (removal && !all.length)) this.#setOpen(true);
     // The room for a result stays after a removal, so that nothing moves while it can be undone.
     if (!working || all.length)
       byId("refdist").toggleAttribute("data-filled", all.length > 0 || Boolean(removal));
-    byId("refdist").toggleAttribute(
-      "data-no-logs",
-      all.some(({ logs }) => logs?.foundNothing),
-    );
+    byId("refdist").toggleAttribute("data-no-logs", foundNoLogs);
+    if (hadFocus && !byId("compare").checkVisibility()) this.#add?.focus({ preventScroll: true });
     byId("refdist-clear").toggleAttribute("disabled", all.length === 0);
     const isList = inBox.some(({ reading }) => reading?.format === "typed");
     this.#box.rows = isList ? this.#box.value.split("\n", MAX_BOX_ROWS).length : 1;
@@ -152,6 +167,7 @@ export class Entry {
   }
 
   #readBox() {
+    this.#setOpen(true);
     this.#take(this.#boxSlot, async (intake, signal) => {
       const text = this.#box.value;
       const pasted = this.#inserted ?? text;
@@ -189,6 +205,7 @@ export class Entry {
   }
 
   #readField() {
+    this.#setOpen(true);
     const [field, text] = [this.#chosen, this.#field.value];
     this.#take(field.slot, (intake) => intake.field(field, text));
   }
@@ -206,6 +223,7 @@ export class Entry {
         : text.length <= MAX_FIELD_LENGTH && !/[\n#]/.test(text.trim());
     if (fits) return;
     event.preventDefault();
+    this.#setOpen(true);
     const slot = ownSlot();
     this.#take(slot, (intake, signal) => intake.text(slot, text, signal));
   }

@@ -2,10 +2,11 @@
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Filterable, Inputs } from "../state/inputs.js" */
-import { shortMonth } from "../../core/age.js";
+import { shortMonth, spellPeriod } from "../../core/age.js";
 import { agentName } from "../../core/catalog.js";
 import { dateOfDay, dayOfDate } from "../../core/days.js";
 import { wholeMonth } from "../../core/periods.js";
+import { labelDropdown } from "./dropdowns.js";
 import { byId, offer, selectById } from "./elements.js";
 
 const RANGE = "range";
@@ -106,6 +107,21 @@ export class Filters {
     this.#dates.hidden = !from;
     byId("refdist-alongside").hidden = !hasTwoSaved && from === to;
     byId("refdist-range").hidden = !from || this.#dates.value !== RANGE;
+    this.#label(filter);
+  }
+
+  /** @param {Filterable["filter"]} filter */
+  #label({ from, to }) {
+    const chosen = (/** @type {HTMLSelectElement} */ control) => control.selectedOptions[0]?.text ?? "";
+    const offered = [this.#agent, this.#model].filter(({ hidden }) => !hidden);
+    const narrowed = offered.filter(({ value }) => value);
+    labelDropdown("refdist-whose", (narrowed.length ? narrowed : offered.slice(0, 1)).map(chosen).join(", "));
+
+    const period = { from: from ?? this.#shown?.extent?.from ?? "", to: to ?? this.#shown?.extent?.to ?? "" };
+    const isRange = this.#dates.value === RANGE && period.from <= period.to;
+    const dates = isRange ? spellPeriod(period) : chosen(this.#dates);
+    const withEarlier = this.#dates.hidden ? "Two periods" : `${dates} and the period before`;
+    labelDropdown("refdist-when", this.#previous.checked ? withEarlier : dates);
   }
 
   /** “All dates” has no period before it, so choose the last month, or the later half of a single month. */

@@ -23,6 +23,9 @@ import { address, fold, prose } from "./prose.js";
 const FIGURES_NAMED = 3;
 /** In characters. Longer cautions are counted on the line, and printed in its fold. */
 const CAUTIONS_ON_THE_LINE = 160;
+/** How a caution ends when a figure is off, and not just taken over fewer calls. Kept cautions have no code. */
+const SKEWS_A_FIGURE = /(cost is a lower bound|count as uncached|the figures are the team's)\.$/;
+const ALL_OF = new Intl.ListFormat("en-GB");
 
 /** @typedef {{inputs: Inputs, entry: Entry, comparison: Comparison, leftOut: Map<Reading, Exclusion>}} Page */
 
@@ -74,23 +77,21 @@ function inputLine(input, page) {
   const isSaidBelow = (/** @type {Notice} */ caution) =>
     hasCode(caution, "partialPeriod") && comparison.readings.includes(reading);
   const cautions = sentences((reading.cautions ?? []).filter((caution) => !isSaidBelow(caution)));
-  const areShort = cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
-  const hasUse = Boolean(input.logs?.analysis?.models.length);
-  const more = hasUse ? "Days, models and details" : "Details";
+  const inView = cautionsInView(reading, cautions);
+  const folded = cautions.filter((text) => !inView.includes(text));
+  const more = [
+    ...(folded.length ? [counted(folded.length, "caution")] : []),
+    ...(input.logs?.analysis?.models.length ? ["days", "models"] : []),
+    "details",
+  ];
   const summary = [
     html("b", {}, `${heading}${reading.filters ? ", filtered" : ""}: `),
     `${gist(reading, catalog)}. `,
     filters && `${filters} `,
-    ...(areShort ? cautions.map((text) => html("span", { class: "rd-caution" }, ...prose(text), " ")) : []),
-    html(
-      "span",
-      { class: "rd-more" },
-      areShort
-        ? more
-        : `${counted(cautions.length, "caution")}${hasUse ? "," : " and"} ${more.toLowerCase()}`,
-    ),
+    ...inView.map((text) => html("span", { class: "rd-caution" }, ...prose(text), " ")),
+    html("span", { class: "rd-more" }, ALL_OF.format(more).replace(/^d/, "D")),
   ];
-  const details = () => inputDetails(input, reading, comparison, areShort ? [] : cautions);
+  const details = () => inputDetails(input, reading, comparison, folded);
   const action = slot === GUEST ? (inputs.all.length > 1 ? "Back to mine" : "Close") : "Remove";
   const remove = () =>
     entry.after(() => (slot === GUEST ? inputs.put(GUEST, []) : inputs.remove(input, heading)));
@@ -102,6 +103,16 @@ function inputLine(input, page) {
     button(action, remove, { "aria-label": `${action}: ${heading}`, "data-focus": `action ${at}` }),
     notes.some(Boolean) && html("p", { class: "rd-input-note" }, ...notes),
   );
+}
+
+/**
+ * Logs nearly always have cautions, so theirs are counted however short they are.
+ * @param {Reading} reading
+ * @param {string[]} cautions
+ */
+function cautionsInView({ format }, cautions) {
+  const allFit = format !== "logs" && cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
+  return allFit ? cautions : cautions.filter((text) => SKEWS_A_FIGURE.test(text));
 }
 
 /**

@@ -3,9 +3,11 @@
 /** @import { Catalog, UnknownName } from "../../core/types.js" */
 /** @import { Inputs } from "../state/inputs.js" */
 /** @import { Entry } from "./entry.js" */
+import { counted } from "../../core/format.js";
 import { notice, worded } from "../../core/notice.js";
+import { hasFigures } from "../../core/reading.js";
 import { button, html } from "./elements.js";
-import { prose } from "./prose.js";
+import { bullets, prose } from "./prose.js";
 
 /**
  * @param {Inputs} inputs
@@ -13,10 +15,13 @@ import { prose } from "./prose.js";
  * @param {Entry} entry
  */
 export function problemsOf(inputs, catalog, entry) {
+  const damage = inputs.listed.flatMap(({ reading }) =>
+    reading && hasFigures(reading) ? (reading.problems ?? []).filter(({ files }) => files) : [],
+  );
   const items = inputs.listed.flatMap((input) => {
     const { reading, name, kept, unread, logs } = input;
     const problems = [
-      ...(reading?.problems ?? []),
+      ...(reading?.problems ?? []).filter((problem) => !damage.includes(problem)),
       ...(kept && unread ? [notice("typedLinesLost", { count: unread })] : []),
       ...(logs?.foundNothing && logs.extent ? [notice("noMoreLogs")] : []),
     ];
@@ -26,7 +31,30 @@ export function problemsOf(inputs, catalog, entry) {
     ];
     return messages.map((parts) => html("li", {}, name && `${name}: `, ...parts));
   });
-  return items.length ? [html("b", {}, "What could not be read"), html("ul", {}, ...items)] : [];
+  return [
+    items.length > 0 &&
+      html(
+        "div",
+        { class: "rd-problems" },
+        html("b", {}, "What could not be read"),
+        html("ul", {}, ...items),
+      ),
+    damage.length > 0 && damagedFiles(damage),
+  ];
+}
+
+/** @param {import("../../core/notice.js").Coded[]} problems Each names some files, of logs that still gave figures. */
+function damagedFiles(problems) {
+  const named = new Set(problems.flatMap(({ files }) => files.paths));
+  const unnamed = problems.reduce((count, { files }) => count + files.count - files.paths.length, 0);
+  // Of a long list only the first paths are known, so a file with two faults may be counted twice.
+  const files = `${unnamed && problems.length > 1 ? "Up to " : ""}${counted(named.size + unnamed, "file")}`;
+  return html(
+    "details",
+    { class: "rd-fold" },
+    html("summary", {}, `${files} could not be read in full, so figures may miss something`),
+    bullets(problems.map((problem) => worded(problem))),
+  );
 }
 
 /**

@@ -8,9 +8,11 @@ import { comparisonOf } from "../../compare/comparison.js";
 import { inSuccession, whichCount } from "../../compare/precedence.js";
 import { counted } from "../../core/format.js";
 import { Arrangement } from "./arrangement.js";
+import { enableDropdowns } from "./dropdowns.js";
 import { announce, byId, keepingFocus } from "./elements.js";
 import { Filters } from "./filters.js";
 import { inputLines } from "./input-lines.js";
+import { OwnAgent } from "./own-agent.js";
 import { periodsAbove } from "./periods.js";
 import { priceNote } from "./price-note.js";
 import { problemsOf } from "./problems.js";
@@ -22,6 +24,9 @@ export class Results {
   #page;
   #filters;
   #arrangement;
+  #ownAgent;
+  /** What the comparison was made with, as JSON. */
+  #choices = JSON.stringify({ previous: false });
   #drawVerdicts;
 
   /**
@@ -46,6 +51,8 @@ export class Results {
     this.#drawVerdicts = drawVerdicts;
     this.#filters = new Filters(page.inputs, () => this.draw());
     this.#arrangement = new Arrangement(page.inputs);
+    this.#ownAgent = new OwnAgent(page.inputs);
+    enableDropdowns();
     // A page's first number takes some 25 ms to format. Better now than when the reader is waiting.
     counted(0, "row");
     enableTakeaway(() => this.#comparison);
@@ -53,18 +60,17 @@ export class Results {
 
   draw() {
     const { inputs, entry } = this.#page;
-    const { catalog, only, given, beside, order, previous } = this.#comparison;
+    const { catalog, only, given } = this.#comparison;
     const hasTwoSaved = twoSavedLead(inputs);
     const choices = { ...inputs.choices, previous: hasTwoSaved && this.#filters.savedAlongside };
     const offered = inputs.listed.flatMap(({ reading }) => reading ?? []);
     const { counted: readings, leftOut } = whichCount(offered, { previous: choices.previous });
     const isSame =
-      beside === choices.beside &&
-      order === choices.order &&
-      Boolean(previous) === choices.previous &&
+      this.#choices === JSON.stringify(choices) &&
       readings.length === given.length &&
       readings.every((reading, at) => reading === given[at]);
     if (!isSame) this.#comparison = comparisonOf(catalog, readings, { only, ...choices });
+    this.#choices = JSON.stringify(choices);
     const comparison = this.#comparison;
 
     keepingFocus(() => {
@@ -72,6 +78,7 @@ export class Results {
       announce(byId("refdist-problems"), problemsOf(inputs, catalog, entry));
       this.#filters.draw(comparison, hasTwoSaved);
       this.#arrangement.draw(comparison);
+      this.#ownAgent.draw(comparison);
       if (isSame) return;
       byId("refdist-periods").replaceChildren(...periodsAbove(comparison));
       this.#drawVerdicts(comparison);

@@ -9,24 +9,19 @@ const NOT_MADE = "That could not be made. Check your connection, reload the page
 
 /** @type {Record<string, (comparison: Comparison) => Promise<void>>} By the button's id. */
 const ACTIONS = {
-  async "refdist-summary"(comparison) {
-    const { toSummary } = await import("../../compare/summary.js");
-    await copy("The summary", toSummary(comparison));
-  },
-  async "refdist-markdown"(comparison) {
-    const { toMarkdown } = await import("../../compare/exports.js");
-    await copy("The Markdown", toMarkdown(comparison));
-  },
+  "refdist-summary": (comparison) =>
+    copy(
+      "The summary",
+      import("../../compare/summary.js").then(({ toSummary }) => toSummary(comparison)),
+    ),
+  "refdist-markdown": (comparison) =>
+    copy(
+      "The Markdown",
+      import("../../compare/exports.js").then(({ toMarkdown }) => toMarkdown(comparison)),
+    ),
   async "refdist-link"(comparison) {
-    const [{ compactDocument }, { toFragment }] = await Promise.all([
-      import("../../compare/document.js"),
-      import("../../compare/link.js"),
-    ]);
-    // The home page leads with published figures; whoever follows a link came for the comparison.
-    const isHome = !byId("refdist").dataset.root;
-    const page = isHome ? address("compare/") : location.origin + location.pathname;
-    const link = page + (await toFragment(compactDocument(comparison)));
-    const copied = await copyText(link);
+    const making = makeLink(comparison);
+    const [link, copied] = await Promise.all([making, copyText(making)]);
     const state = copied ? "is copied" : "is ready to copy";
     show(`The link ${state}. Whoever has it can read these figures.`, link, copied);
   },
@@ -58,6 +53,18 @@ export function enableTakeaway(current) {
   }
 }
 
+/** @param {Comparison} comparison */
+async function makeLink(comparison) {
+  const [{ compactDocument }, { toFragment }] = await Promise.all([
+    import("../../compare/document.js"),
+    import("../../compare/link.js"),
+  ]);
+  // The home page leads with published figures; whoever follows a link came for the comparison.
+  const isHome = !byId("refdist").dataset.root;
+  const page = isHome ? address("compare/") : location.origin + location.pathname;
+  return page + (await toFragment(compactDocument(comparison)));
+}
+
 /** @param {string} line */
 const say = (line) => byId("refdist-taken").replaceChildren(html("p", {}, line));
 
@@ -76,10 +83,11 @@ async function download(comparison, extension, content) {
 
 /**
  * @param {string} what
- * @param {string} text
+ * @param {Promise<string>} making
  */
-async function copy(what, text) {
-  if (await copyText(text)) say(`${what} is copied.`);
+async function copy(what, making) {
+  const [text, copied] = await Promise.all([making, copyText(making)]);
+  if (copied) say(`${what} is copied.`);
   else show(`${what} is ready to copy.`, text, false);
 }
 
