@@ -66,6 +66,28 @@ def test_an_aside_counts_in_totals_and_days_but_in_no_turn_or_session(measure):
     assert reading["cautions"] == []
 
 
+@pytest.mark.parametrize(
+    "unplaceable",
+    [[call(3, aside=True)], [call(3, sums=4)], [call(2, NO_COUNTS), call(3)]],
+    ids=["an aside", "a sum", "after a step without counts"],
+)
+def test_tokens_with_no_call_to_set_them_against_are_unplaced(measure, unplaceable):
+    parts = measure((EVERYTHING, [prompt(0), call(1), *unplaceable]))["uncached"]
+    assert {part: own["tokens"] for part, own in parts.items() if own["tokens"]} == {
+        "opening": 600,
+        "unplaced": 600,
+    }
+
+
+def test_sums_alone_are_not_split(measure):
+    assert "uncached" not in measure((["cache"], [call(1, sums=4)]))
+
+
+def test_turns_are_a_lower_bound_where_much_of_the_use_records_none(measure):
+    reading = measure((EVERYTHING, [prompt(0), call(1)]), (["cache", "tools", "sessions"], [call(1, sums=4)]))
+    assert reading["lowerBounds"] == ["turns"]
+
+
 def test_sums_give_pooled_figures_and_none_per_call(measure):
     reading = measure((["cache"], [call(1, sums="NaN"), call(2, {"cached": 1000}, sums="NaN")]))
     assert reading["figures"].keys() == {

@@ -85,6 +85,9 @@ def test_what_is_stored_quotes_nothing(engine, catalog, case):
     }"""
     [derived] = engine.evaluate(script, sample(case["file"]), catalog)
     assert derived["format"] == case["format"]
+    # Only a model's public name is kept, and only beside its cost.
+    public = {"claude-sonnet-4-5", "claude-haiku-4-5", "gpt-5.2-codex", "gpt-5.4", "unlisted models"}
+    assert derived.pop("costByModel", {}).keys() <= public
     stored = json.dumps(derived)
     for private in ("demo", "0000-4000", "sonnet", "opus", "gpt-", "Bash", "0a1b2c3d"):
         assert private not in stored

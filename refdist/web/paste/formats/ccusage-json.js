@@ -67,6 +67,15 @@ function pricedCostOf(row) {
   return Number.isFinite(cost) && cost >= 0 && cost < 1e12 && !lacksPrice(row) ? cost : undefined;
 }
 
+/** @param {Json} row */
+const modelCosts = (row) =>
+  objectsOf(row.modelBreakdowns).flatMap(({ modelName: model, cost }) =>
+    typeof model === "string" && Number.isFinite(cost) && cost > 0 ? [{ model, cost }] : [],
+  );
+
+/** @param {Json} row */
+const spentIn = (row) => ({ tokens: tokensOf(row), cost: pricedCostOf(row), models: modelCosts(row) });
+
 /**
  * @param {Json} row
  * @returns {Part[]}
@@ -74,9 +83,7 @@ function pricedCostOf(row) {
 const partsOf = (row) =>
   (Array.isArray(row.agents) ? objectsOf(row.agents) : [row]).flatMap((part) => {
     const agents = agentsOf(part);
-    return agents.length === 1
-      ? [{ agent: agents[0], tokens: tokensOf(part), cost: pricedCostOf(part) }]
-      : [];
+    return agents.length === 1 ? [{ agent: agents[0], ...spentIn(part) }] : [];
   });
 
 /**
@@ -92,9 +99,7 @@ function datedPart(document, otherwise) {
     dated: rows.flatMap((row) => {
       const label = row.date ?? row.week ?? row.month ?? (list && row.period);
       if (typeof label !== "string") return [];
-      return [
-        { label, tokens: tokensOf(row), cost: pricedCostOf(row), agents: agentsOf(row), parts: partsOf(row) },
-      ];
+      return [{ label, ...spentIn(row), agents: agentsOf(row), parts: partsOf(row) }];
     }),
     areWeeks: list === "weekly" || rows.some((row) => "week" in row),
   };
@@ -151,6 +156,8 @@ function reportOf(document) {
     tokens: printed ?? (hasTotals && rows.length === 0 ? undefined : ofRows),
     ofRows: lost > 0 ? ofRows : undefined,
     costUsd: isObject(totals) && !listed.some(lacksPrice) ? costOf(totals) : undefined,
+    models: rows.flatMap(modelCosts),
+    lacksRows: lost > 0 && !printed,
     names: listed.flatMap(namesOf),
     agents: byLayout ? [byLayout] : [...new Set(listed.flatMap(agentsOf))],
     parts: rows.flatMap(partsOf),

@@ -1,10 +1,12 @@
 // A ccusage report under a filter. Its rows are added up again, and none is ever split.
 
+import { expiringAgents } from "../../agents/lookup.js";
 import { spellPeriod } from "../../core/age.js";
 import { counted } from "../../core/format.js";
 import { readPeriods } from "../../core/periods.js";
 import { withoutShare } from "../../core/tally.js";
 import { readReport } from "./ccusage.js";
+import { MONTHLY } from "./ccusage-months.js";
 import { datedRowsOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
 /** @import { ReportKind } from "../../core/tally.js" */
@@ -16,6 +18,7 @@ const RUN_DAILY = "Run `npx ccusage@latest daily --by-agent --json`.";
 const NO_DATES = `This report was not filtered: that takes all of its rows, each with a date. ${RUN_DAILY}`;
 const NO_SPLIT = `This report does not tell agents apart, so it was not filtered by agent. ${RUN_DAILY}`;
 const NO_MODELS = "A report is not filtered by model, so this covers all of them. The logs can be.";
+const FROM_DATES = ["costPerDay", ...MONTHLY.map(({ metric }) => metric)];
 const NO_ROWS = "No row of the report fits these filters.";
 
 /** @param {Filter} [filter] */
@@ -31,9 +34,8 @@ function readWithin(kind, report, filter) {
   const { agent, from, to } = filter;
   const { rows: all = [] } = datedRowsOf(report);
   const isOthers = agent && report.agents.join() !== agent;
-  const touching = (isOthers ? ownRowsOf(all, agent) : all).filter(
-    ({ span }) => !(from && span.to < from) && !(to && span.from > to),
-  );
+  const ofAnyDate = isOthers ? ownRowsOf(all, agent) : all;
+  const touching = ofAnyDate.filter(({ span }) => !(from && span.to < from) && !(to && span.from > to));
   const rows = touching.filter(({ span }) => !(from && span.from < from) && !(to && span.to > to));
   const inside = new Set(rows);
   const straddling = new Set(touching.flatMap((row) => (inside.has(row) ? [] : spellPeriod(row.span))));
@@ -53,11 +55,23 @@ function readWithin(kind, report, filter) {
     names: named.includes("other") ? report.names : [],
     agents: named.length ? named : report.agents,
     parts: rows.flatMap((row) => row.parts),
+    models: rows.flatMap((row) => row.models ?? []),
     dated: rows,
+    narrowedFrom: { rows: ofAnyDate, from, to },
     areWeeks: report.areWeeks,
     cautions: [...cautions, ...(report.cautions ?? [])],
   });
   return { ...reading, filters };
+}
+
+/**
+ * @param {UsageReport} report
+ * @param {string} agent
+ */
+function firstDate(report, agent) {
+  const { rows = [] } = datedRowsOf(report);
+  const own = rows.filter(({ agents }) => agents.length === 0 || agents.includes(agent));
+  return own.map(({ span }) => span.from).sort()[0];
 }
 
 /**
@@ -77,7 +91,10 @@ export function readFiltered(kind, report, filter = {}) {
     ? [agent && !isOfAgent && NO_SPLIT, model && NO_MODELS]
     : [narrows({ ...filter, agent: isOfAgent ? undefined : agent }) && NO_DATES];
   const said = unapplied.flatMap((text) => text || []);
-  const read = (/** @type {Filter} */ chosen) => ({ reading: readWithin(kind, report, chosen) });
+  const read = (/** @type {Filter} */ chosen) => {
+    const reading = readWithin(kind, report, chosen);
+    return { reading, expiring: expiringAgents(reading.agents ?? [], (id) => firstDate(report, id)) };
+  };
   const reading =
     extent && narrows(applied) ? { ...readPeriods(applied, extent, read).reading, extent } : whole;
   return said.length ? { ...reading, cautions: [...said, ...(reading.cautions ?? [])] } : reading;
@@ -99,7 +116,7 @@ export function readWithoutRepeats(reports, read, filter) {
     const reading = read(report);
     const { totals, findings, extent } = reading;
     const key = `${totals?.promptTokens} ${totals?.cachedTokens}`;
-    const others = findings.filter(({ metric }) => metric !== "costPerDay");
+    const others = findings.filter(({ metric }) => !FROM_DATES.includes(metric));
     const rank = [Number(isFiltered && extent !== undefined), others.length, findings.length];
     const lead =
       fullest

@@ -6,6 +6,7 @@ import { wholeMonth } from "../../core/periods.js";
 
 /** @import { Period } from "../../core/periods.js" */
 /** @import { Extent } from "../../core/records.js" */
+/** @import { ModelCost } from "./ccusage-models.js" */
 
 /**
  * @typedef {object} Tokens
@@ -17,11 +18,12 @@ import { wholeMonth } from "../../core/periods.js";
  */
 
 /**
- * @typedef {{agent: string, tokens: Tokens | undefined, cost?: number}} Part One agent's.
+ * @typedef {{agent: string, tokens: Tokens | undefined, cost?: number, models?: ModelCost[]}} Part One agent's.
  * @typedef {object} LabelledRow
  * @property {string} label Its day or month, or the first day of its week.
  * @property {Tokens | undefined} tokens
  * @property {number} [cost] Absent if any of it has no price.
+ * @property {ModelCost[]} [models]
  * @property {string[]} agents Those that it names.
  * @property {Part[]} parts
  */
@@ -103,7 +105,7 @@ export const ownRowsOf = (rows, agent) =>
   rows.flatMap(({ label, span, parts }) =>
     parts
       .filter((part) => part.agent === agent)
-      .map((part) => ({ label, span, tokens: part.tokens, cost: part.cost, agents: [agent], parts: [part] })),
+      .map((part) => ({ ...part, label, span, agents: [agent], parts: [part] })),
   );
 
 /**

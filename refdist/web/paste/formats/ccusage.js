@@ -3,7 +3,7 @@
 import { agentId, descriptionOf } from "../../agents/lookup.js";
 import { NONE, showCount } from "../../core/counts.js";
 import { counted, formatValue } from "../../core/format.js";
-import { hasFigures } from "../../core/reading.js";
+import { hasFigures, TOTALS } from "../../core/reading.js";
 import {
   addAgentFigure,
   cachedShare,
@@ -14,6 +14,8 @@ import {
   readingOf,
   withoutShare,
 } from "../../core/tally.js";
+import { costByModel } from "./ccusage-models.js";
+import { MONTHLY, medianMonth, wholeMonthRows } from "./ccusage-months.js";
 import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-rows.js";
 
 /** @import { Notice } from "../../core/notice.js" */
@@ -27,11 +29,14 @@ import { addsUp, datedRowsOf, extentOf, ownRowsOf, sumTokens } from "./ccusage-r
  * @property {Tokens | undefined} tokens The grand total.
  * @property {Tokens} [ofRows] What the rows add up to, where damaged ones were left out.
  * @property {number} [costUsd]
+ * @property {import("./ccusage-models.js").ModelCost[]} [models]
+ * @property {boolean} [lacksRows] Damaged rows are missing from `tokens`.
  * @property {string[]} names The agents of its rows, as printed.
  * @property {Part[]} parts The rows that belong to one agent.
  * @property {string[]} agents Every agent that the report is known to cover.
  * @property {Session[]} [sessions] The rows of a session report.
  * @property {LabelledRow[]} [dated] The rows of a report by day, week or month.
+ * @property {{rows: DatedRow[], from?: string, to?: string}} [narrowedFrom] The rows of any date, and the dates chosen.
  * @property {boolean} [areWeeks]
  * @property {number} [calls]
  * @property {Figure["basis"]} [basis]
@@ -192,6 +197,7 @@ function daysOf(rows) {
  */
 function addCostPerDay(reading, rows) {
   const days = daysOf(rows);
+  reading.totals = { ...reading.totals, activeDays: days.length };
   const cost = medianCost(days, "day");
   if (!cost) {
     reading.unmeasured = {
@@ -210,6 +216,34 @@ function addCostPerDay(reading, rows) {
   for (const agent of onlyAgent ? [] : (reading.extent?.agents ?? [])) {
     const own = medianCost(daysOf(ownRowsOf(rows, agent)), "day");
     if (own) addAgentFigure(reading, descriptionOf(agent), "costPerDay", own.figure, own.working);
+  }
+}
+
+/**
+ * @param {Reading} reading
+ * @param {NonNullable<UsageReport["narrowedFrom"]>} dated Days or months.
+ */
+function addMonthly(reading, { rows, ...chosen }) {
+  const agents = reading.agents ?? [];
+  const onlyAgent = agents.length === 1 ? agents[0] : undefined;
+  for (const monthly of MONTHLY) {
+    const { metric, title } = monthly;
+    const median = medianMonth(wholeMonthRows(rows, chosen), monthly);
+    if (typeof median === "string") {
+      reading.unmeasured = { ...reading.unmeasured, [metric]: median };
+      continue;
+    }
+    reading.findings = [...reading.findings, ...ofAgent({ [metric]: median.figure }, onlyAgent)];
+    reading.workings?.push(`${title}: ${median.working}`);
+    if (median.leftOut)
+      reading.cautions?.push(
+        `${title} leaves out ${counted(median.leftOut, "month")} with use that has no price.`,
+      );
+    for (const agent of onlyAgent ? [] : (reading.extent?.agents ?? [])) {
+      const own = medianMonth(wholeMonthRows(ownRowsOf(rows, agent), chosen), monthly);
+      if (typeof own !== "string")
+        addAgentFigure(reading, descriptionOf(agent), metric, own.figure, own.working);
+    }
   }
 }
 
@@ -242,6 +276,9 @@ export function readReport(format, report) {
   const totals = { ...(calls && { calls }), costUsd: report.costUsd };
   const reading = readingOf(kind, tally, { workings, cautions, basis, totals });
   if (!hasFigures(reading)) return reading;
+  const byModel = costByModel(report.models ?? [], reading.totals?.costUsd ?? Number.NaN);
+  if (byModel) reading.costByModel = byModel;
+  if (report.lacksRows) reading.lowerBounds = TOTALS.filter((total) => reading.totals?.[total] !== undefined);
   const { rows, problem } = datedRowsOf(report);
   if (problem) reading.problems = [...(reading.problems ?? []), problem];
   if (agents.length > 1) {
@@ -253,6 +290,7 @@ export function readReport(format, report) {
     const extent = extentOf(rows, agents);
     Object.assign(reading, { extent, period: { from: extent.from, to: extent.to } });
     if (rows.every(({ span }) => span.from === span.to)) addCostPerDay(reading, rows);
+    addMonthly(reading, report.areWeeks ? { rows: [] } : (report.narrowedFrom ?? { rows }));
   }
   return reading;
 }
