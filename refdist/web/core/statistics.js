@@ -46,6 +46,27 @@ export function pooledOf({ amounts, wholes, of }) {
 }
 
 /**
+ * Moves the values below the pivot to the front. It swaps every value, because a branch that the
+ * processor cannot predict takes several times as long.
+ * @param {Float64Array} values
+ * @param {number} first
+ * @param {number} last
+ * @param {number} pivot
+ * @param {boolean} withEquals
+ * @returns {number} Where the others start.
+ */
+function moveForward(values, first, last, pivot, withEquals) {
+  let others = first;
+  for (let at = first; at <= last; at += 1) {
+    const value = values[at];
+    values[at] = values[others];
+    values[others] = value;
+    others += withEquals ? Number(value <= pivot) : Number(value < pivot);
+  }
+  return others;
+}
+
+/**
  * Quicksort, but only of the parts that hold one of the indexes.
  * @param {Float64Array} values
  * @param {number[]} indexes Each gets the value that it would have if all were sorted.
@@ -55,18 +76,11 @@ function sortAround(values, indexes, first = 0, last = values.length - 1, depth 
   if (wanted.length === 0) return;
   if (last - first < FEW || depth > DEEPEST) return void values.subarray(first, last + 1).sort();
   const pivot = values[(first + last) >> 1];
-  let low = first;
-  let high = last;
-  while (low <= high) {
-    while (values[low] < pivot) low += 1;
-    while (values[high] > pivot) high -= 1;
-    if (low > high) break;
-    const moved = values[low];
-    values[low++] = values[high];
-    values[high--] = moved;
-  }
-  sortAround(values, wanted, first, high, depth + 1);
-  sortAround(values, wanted, low, last, depth + 1);
+  const below = moveForward(values, first, last, pivot, false);
+  // Where the pivot is the least value, its equals are set aside, or nothing would shrink.
+  const rest = below > first ? below : moveForward(values, first, last, pivot, true);
+  sortAround(values, wanted, first, below - 1, depth + 1);
+  sortAround(values, wanted, rest, last, depth + 1);
 }
 
 /**
