@@ -11,7 +11,7 @@ from pathlib import Path
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
 TERMINAL_FOLDER = WEB_FOLDER / "host" / "terminal"
-# In the order of the cascade.
+# In the order of the cascade. The profile loads its own.
 STYLES = (
     "theme",
     "references",
@@ -21,7 +21,6 @@ STYLES = (
     "entry",
     "toolbar",
     "inputs",
-    "profile",
     "logs",
     "periods",
     "home",

@@ -7,7 +7,7 @@
 import { position } from "../core/axis.js";
 import { formatNumber, formatValue } from "../core/format.js";
 
-/** @typedef {Axis & {ends: [string, string]}} LabelledAxis */
+/** @typedef {Axis & {ends: [string, string], ticks: [value: number, label: string][]}} LabelledAxis */
 
 const ZERO_SLOT_PERCENT = 10;
 const POWERS_OF_TEN = Array.from({ length: 26 }, (_, index) => Number(`1e${index - 9}`));
@@ -18,14 +18,30 @@ const ROUND_DURATIONS = [
   ...POWERS_OF_TEN.slice(9).map((power) => 3600 * power),
 ];
 
+/** @type {LabelledAxis} */
+const SHARES = {
+  low: 0,
+  high: 1,
+  logarithmic: false,
+  start: 0,
+  ends: ["0", "100%"],
+  ticks: [0, 0.5, 1].map((share) => [share, formatValue(share, "share")]),
+};
+
 /**
  * One axis for all of a metric's rows.
  * @param {Line} line
+ */
+export const axisOf = ({ metric, local, earlier, lead, others }) =>
+  axisAround([local.value, earlier?.value ?? local.value, ...[lead, ...others].flatMap(drawnValues)], metric.unit);
+
+/**
+ * @param {number[]} values
+ * @param {Unit} unit
  * @returns {LabelledAxis}
  */
-export function axisOf({ metric: { unit }, local, earlier, lead, others }) {
-  if (unit === "share") return { low: 0, high: 1, logarithmic: false, start: 0, ends: ["0", "100%"] };
-  const values = [local.value, earlier?.value ?? local.value, ...[lead, ...others].flatMap(drawnValues)];
+export function axisAround(values, unit) {
+  if (unit === "share") return SHARES;
   const positive = values.filter((value) => value > 0);
   const stops = unit === "seconds" ? ROUND_DURATIONS : POWERS_OF_TEN;
   const least = positive.reduce((one, other) => Math.min(one, other), positive[0] ?? 1);
@@ -38,6 +54,10 @@ export function axisOf({ metric: { unit }, local, earlier, lead, others }) {
     logarithmic: true,
     start,
     ends: [start ? "0" : endLabel(low, unit), endLabel(high, unit)],
+    ticks: [...(start ? [0] : []), ...stops.filter((stop) => stop >= low && stop <= high)].map((stop) => [
+      stop,
+      stop ? endLabel(stop, unit) : "0",
+    ]),
   };
 }
 

@@ -1,41 +1,55 @@
-// The controls that arrange a profile: what to stand beside, and the order.
+// The controls that arrange a profile: what to stand beside, and the order. The profile places them.
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Inputs } from "../state/inputs.js" */
-import { offer, selectById } from "./elements.js";
+import { html } from "./elements.js";
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {Node[]} options
+ */
+const select = (id, label, ...options) =>
+  html("select", { class: "rd-field", id, "aria-label": label }, ...options);
+
+export const studyChooser = select("refdist-beside", "Beside");
+export const orderChooser = select(
+  "refdist-order",
+  "Order",
+  html("option", { value: "" }, "By topic"),
+  html("option", { value: "difference" }, "By difference"),
+);
+
+/** @param {{id: string, name: string, sentence?: string}} study */
+const studyOption = ({ id, name, sentence }) =>
+  html("option", { value: id }, html("b", {}, sentence ? `${name}: ` : name), sentence);
 
 export class Arrangement {
-  #beside = selectById("refdist-beside");
-  #order = selectById("refdist-order");
+  #offered = "";
 
   /** @param {Inputs} inputs */
   constructor(inputs) {
-    for (const control of [this.#beside, this.#order]) {
-      control.addEventListener("change", () =>
-        inputs.arrange({
-          beside: this.#beside.value || undefined,
-          order: this.#order.value ? "difference" : undefined,
-        }),
-      );
-    }
+    studyChooser.addEventListener("change", () =>
+      inputs.arrange({ ...inputs.choices, beside: studyChooser.value || undefined }),
+    );
+    orderChooser.addEventListener("change", () =>
+      inputs.arrange({ ...inputs.choices, order: orderChooser.value ? "difference" : undefined }),
+    );
   }
 
   /** @param {Comparison} comparison */
-  draw({ only, pairs, lines, beside, order }) {
-    const rows = pairs.flatMap(({ row, local }) =>
-      row && (local || [row.citation, row.set].includes(beside ?? "")) ? row : [],
-    );
-    const sets = new Set(rows.flatMap(({ set }) => set ?? []));
-    const publications = new Map(rows.map(({ citation, publication }) => [citation, publication]));
-    offer(this.#beside, [
-      ...[...sets].map((set) => [set, `Beside the set ${set}`]),
-      ...[...publications]
-        .map(([citation, name]) => [citation, `Beside ${name}`])
-        .sort((one, other) => one[1].localeCompare(other[1])),
-    ]);
-    this.#beside.value = beside ?? "";
-    this.#order.value = order === "difference" ? order : "";
-    this.#beside.hidden = Boolean(only) || lines.length === 0;
-    this.#order.hidden = Boolean(only) || lines.length < 2;
+  draw({ studies, study, beside, order }) {
+    const offered = JSON.stringify(studies);
+    if (offered !== this.#offered) {
+      studyChooser.replaceChildren(
+        // A browser that can style a select shows this in place of the chosen option.
+        html("button", { type: "button" }, "Another study"),
+        studyOption({ id: "", name: "Automatic", sentence: "The study that fits the agent and the figures best." }),
+        ...studies.map(studyOption),
+      );
+    }
+    this.#offered = offered;
+    studyChooser.value = (beside && study?.id) || "";
+    orderChooser.value = order === "difference" ? order : "";
   }
 }

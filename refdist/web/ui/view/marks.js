@@ -5,6 +5,9 @@
 import { position } from "../../core/axis.js";
 import { svg } from "./elements.js";
 
+/** Of the reader's many percentiles, those that are spelled out. */
+export const NAMED_RANKS = [10, 25, 50, 75, 90, 99];
+
 const CROSS = "M-5-5 5 5M5-5-5 5";
 const RING = "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
 const ARROWS = "M-6-5 0 0-6 5M0-5 6 0 0 5";

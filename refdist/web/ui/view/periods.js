@@ -1,8 +1,7 @@
-// Two periods above the verdicts: their totals side by side, and what must be known of either.
+// Two periods above the verdicts: their names, and what must be known of either.
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Reading } from "../../core/reading.js" */
-import { totalsChange } from "../../compare/cells.js";
 import { chosenDates } from "../../compare/earlier.js";
 import { shortMonth, spellPeriod } from "../../core/age.js";
 import { counted } from "../../core/format.js";
@@ -47,26 +46,5 @@ export function periodsAbove(comparison) {
         bullets(others),
       ]),
   ];
-  return [totalsTable(comparison), said.some(Boolean) ? html("div", {}, ...said) : []].flat();
-}
-
-/** @param {Comparison} comparison */
-function totalsTable(comparison) {
-  const [names, totals] = [periodNames(comparison), totalsChange(comparison)];
-  if (!names || !totals.length) return [];
-  const row = (/** @type {string} */ head, /** @type {"earlier" | "now" | "change"} */ key) =>
-    html(
-      "tr",
-      { class: `rd-totals-${key}` },
-      html("th", { scope: "row" }, head),
-      ...totals.map((total) => html("td", {}, total[key])),
-    );
-  return html(
-    "table",
-    { class: "rd-totals", "aria-label": "Totals of the two periods" },
-    html("tr", {}, html("td"), ...totals.map(({ label }) => html("th", { scope: "col" }, label))),
-    row(names.earlier, "earlier"),
-    row(names.later, "now"),
-    row("Change", "change"),
-  );
+  return said.some(Boolean) ? [html("div", {}, ...said)] : [];
 }

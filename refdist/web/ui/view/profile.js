@@ -1,58 +1,83 @@
-// The profile on the page: a line for each metric, which opens to its sentence and the metric's other rows.
+// The profile on the page: its findings, the study's lines, and then the lines that the study lacks.
 
 /** @import { Comparison } from "../../compare/comparison.js" */
-/** @import { Pair } from "../../compare/matching.js" */
-/** @import { Line, Mark } from "../../compare/profile.js" */
-/** @import { LabelledAxis } from "../../compare/strip.js" */
-/** @import { Metric } from "../../core/types.js" */
-import { cellsOf, shortValue } from "../../compare/cells.js";
-import { marksOf, publishedMarks, readersMarks } from "../../compare/profile.js";
-import { sentenceParts } from "../../compare/sentence.js";
-import { axisOf } from "../../compare/strip.js";
-import { DIFFERS, publishedNotes, remarks } from "../../compare/wording.js";
-import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
-import { agentName } from "../../core/catalog.js";
+/** @import { Line } from "../../compare/profile.js" */
+import { cellsOf } from "../../compare/cells.js";
+import { marksOf } from "../../compare/profile.js";
+import { DIFFERS } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
+import { orderChooser } from "./arrangement.js";
 import { byId, html } from "./elements.js";
-import { periodNames } from "./periods.js";
+import { findings } from "./findings.js";
+import { lineOf, pageOf, reasonFor } from "./line.js";
 import { priceNote } from "./price-note.js";
 import { address, fold, prose } from "./prose.js";
-import { strip, stripKey } from "./strip.js";
+import { stripKey } from "./strip.js";
+import { namesIn, WHOSE } from "./whose.js";
 
-const WHOSE = {
-  yours: { title: "Your profile", column: "Yours" },
-  shared: { title: "A shared profile", column: "Theirs" },
-  example: { title: "An example profile", column: "Made up" },
-};
+/** A profile of no more lines than this folds none away, so that a figure just typed is in view. */
+const LINES_IN_VIEW = 12;
+
+// Only a page that draws a profile loads its sheets. They go among ours, so a site's own still come last.
+await Promise.all(
+  ["profile", "findings"].map((name) => {
+    const link = html("link", { rel: "stylesheet", href: new URL(`../css/${name}.css`, import.meta.url).href });
+    document.querySelector('link[href$="/css/periods.css"]')?.before(link);
+    return new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject }));
+  }),
+);
 
 /** @param {Comparison} comparison */
 export function drawProfile(comparison) {
-  const { lines, order, whose, given } = comparison;
+  const { lines, whose, given } = comparison;
   // On the home page, published figures stand between the page's title and the profile.
   const title = document.getElementById("compare-your-own") ?? byId("top");
   title.dataset.empty ??= title.textContent ?? "";
   title.textContent = lines.length ? WHOSE[whose].title : title.dataset.empty;
-  const groups = Map.groupBy(lines, ({ metric }) =>
-    order === "difference" ? "Largest factor first" : metric.group,
-  );
-  const profile = [
-    columnHeads(comparison),
-    ...[...groups].flatMap(([group, own]) => [
-      html("h2", {}, group),
-      priceNote(own),
-      ...own.map((line) => lineOf(line, comparison)),
-    ]),
-    key(comparison),
+  const parts = [
+    ...(lines.length ? [...findings(comparison), ...allLines(comparison)] : []),
+    given.length > 0 && unmeasured(comparison),
+    lines.length > 0 && key(comparison),
   ];
-  byId("refdist-table").classList.toggle("rd-two", Boolean(comparison.earlier));
-  byId("refdist-table").replaceChildren(
-    ...(lines.length ? profile : []),
-    given.length ? unmeasured(comparison) : "",
-  );
+  const [table, focused] = [byId("refdist-table"), document.activeElement];
+  table.classList.toggle("rd-two", Boolean(comparison.earlier));
+  table.replaceChildren(...parts.flatMap((part) => part || []));
+  // A chooser loses the focus when it moves into the new profile.
+  if (focused instanceof HTMLSelectElement) focused.focus({ preventScroll: true });
 }
 
 /** @param {Comparison} comparison */
-const namesIn = (comparison) => periodNames(comparison, WHOSE[comparison.whose].column);
+function allLines(comparison) {
+  const { lines, study } = comparison;
+  const [own, lacked] = [lines.filter(({ inStudy }) => inStudy), lines.filter(({ inStudy }) => !inStudy)];
+  const heading = (/** @type {string} */ text) =>
+    html("div", { class: "rd-lines-heading" }, html("h2", {}, text), lines.length > 1 && orderChooser);
+  if (!study || !own.length) return [heading("Line by line"), ...grouped(lines, comparison)];
+  const first = [heading(`${counted(own.length, "metric")} beside ${study.name}`), ...grouped(own, comparison)];
+  if (!lacked.length) return first;
+  const title = `${counted(lacked.length, "metric")} that ${study.name} lacks`;
+  if (lines.length <= LINES_IN_VIEW) return [...first, html("h2", {}, title), ...grouped(lacked, comparison)];
+  const summary = [`${title}, beside other studies`];
+  return [...first, fold("lacked", summary, () => grouped(lacked, comparison), { class: "rd-fold rd-lacked" })];
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {Comparison} comparison
+ */
+function grouped(lines, comparison) {
+  const groups = Map.groupBy(lines, ({ metric }) =>
+    comparison.order === "difference" ? "Largest factor first" : metric.group,
+  );
+  return [
+    columnHeads(comparison),
+    ...[...groups].flatMap(([group, own]) => [
+      html("h3", { class: "rd-topic" }, group),
+      priceNote(own),
+      ...own.map((line) => lineOf(line, comparison)),
+    ]),
+  ];
+}
 
 /** @param {Comparison} comparison */
 function columnHeads(comparison) {
@@ -66,158 +91,9 @@ function columnHeads(comparison) {
     stripKey(names?.later ?? whose.toLowerCase(), names?.earlier),
     html("span", { class: "rd-published" }, "Published, and across whom"),
     html("span", { class: "rd-difference" }, "Difference"),
+    html("span", { class: "rd-position" }, "Position"),
   );
 }
-
-/**
- * @param {Line} line
- * @param {Comparison} comparison
- */
-function lineOf(line, comparison) {
-  const { metric, title, local, earlier, lead, others } = line;
-  const axis = axisOf(line);
-  const shown = lead.local ? lead : { ...lead, local, earlier };
-  const content = () => [
-    ...explained(lead, comparison),
-    others.length > 0 &&
-      html("h3", {}, `${counted(others.length, "other published figure")}, on the same scale`),
-    ...others.map((pair) =>
-      fold(
-        `row ${pair.row?.id}`,
-        cells(captionOf(pair, comparison), pair, axis, comparison),
-        () => explained(pair, comparison),
-        attributesOf(pair),
-      ),
-    ),
-  ];
-  const attributes = { ...attributesOf(lead), "data-metric": metric.id };
-  return fold(`line ${metric.id}`, cells(title, shown, axis, comparison), content, attributes);
-}
-
-/**
- * The reader's figure is measured as each row defines it, so each row says how it was measured.
- * @param {Pair} pair
- * @param {Comparison} comparison
- */
-function captionOf({ row, local }, { whose }) {
-  const taken = local && [WHOSE[whose].column, local.statistic];
-  return [...(taken ?? []), row?.pause].filter(Boolean).join(", ");
-}
-
-/** @param {Pair} pair */
-const attributesOf = ({ row, verdict }) => ({
-  class: "rd-fold rd-line",
-  "data-id": row?.id,
-  "data-verdict": verdict.word,
-});
-
-/**
- * @param {string} title
- * @param {Pair} pair
- * @param {LabelledAxis} axis
- * @param {Comparison} comparison
- */
-function cells(title, pair, axis, comparison) {
-  const { catalog, now } = comparison;
-  const { local, earlier, change, published, across, publication, difference } = cellsOf(pair);
-  const names = local && namesIn(comparison);
-  const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
-  const flags = (/** @type {Mark[]} */ marks) =>
-    marks.flatMap(({ text }) => [" ", html("span", { class: "rd-flag" }, text)]);
-  const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
-    html("span", { class: `rd-${name}` }, ...content, " ");
-  return [
-    cell("name", title, ...flags(readersMarks(pair, catalog))),
-    ...(names
-      ? [
-          cell("earlier", head(names.earlier), earlier || "none"),
-          cell("local", head(names.later), local),
-          cell("change", change && head("Change"), change),
-        ]
-      : [cell("local", local)]),
-    strip(pair, axis),
-    cell(
-      "published",
-      html("b", {}, published),
-      ` ${across}`,
-      publication && ", ",
-      html("cite", {}, publication),
-      ...flags(publishedMarks(pair.row, catalog, now)),
-      local && pair.verdict.word === "unmeasured"
-        ? html("span", { class: "rd-unfitted" }, whyUnfitted(pair, catalog))
-        : "",
-    ),
-    cell("difference", difference),
-    cell("verdict", pair.verdict.word),
-  ];
-}
-
-/**
- * Why a line has a figure and yet no verdict.
- * @param {Pair} pair
- * @param {Comparison["catalog"]} catalog
- */
-function whyUnfitted({ row, local }, catalog) {
-  const { agent, idleSeconds } = row?.scope ?? {};
-  if (agent && local?.agents?.includes(agent) === false)
-    return ` Not compared: this is for ${agentName(catalog, agent)} alone.`;
-  return ` Not compared: this ${idleSeconds ? "is for one length of pause" : "counts in a way that the input cannot follow"}.`;
-}
-
-/**
- * @param {Pair} pair
- * @param {Comparison} comparison
- */
-function explained(pair, { catalog, now, whose, given }) {
-  const { metric, row, local } = pair;
-  const [here, rest] = sentenceParts(pair);
-  const months = row ? monthsSince(row.measuredAt, now) : 0;
-  const own = local?.percentiles?.map(([rank, value]) => `P${rank} (${shortValue(value, metric.unit)})`);
-  const provenance = row
-    ? [
-        ...publishedNotes(row),
-        row.provenance,
-        ...(row.flags?.includes("our arithmetic") ? ["The published figure is our arithmetic."] : []),
-        `Measured ${spellAge(months)}. ${applicabilityNote(months, catalog.applicabilityMonths)}`,
-        ...(row.set ? [`Origin: ${row.origin}.`] : []),
-      ]
-    : [];
-  const anchor = row ? `#${row.id.slice(metric.id.length + 1)}` : "";
-  return [
-    html(
-      "div",
-      { class: "rd-explained" },
-      html("p", {}, html("b", { class: "rd-mine" }, here), rest),
-      html(
-        "p",
-        {},
-        [
-          ...remarks(pair, catalog),
-          own ? `${WHOSE[whose].column}, by percentile: ${own.join(", ")}.` : "",
-          own || row?.spread ? "P90 is the value that 90% do not exceed, and so on." : "",
-          row && !local ? reasonFor(row.id, given) : "",
-        ].join(" "),
-      ),
-      html(
-        "p",
-        { class: "rd-muted" },
-        `${provenance.join(" ")} `,
-        html("a", { href: pageOf(metric) + anchor }, row ? "Check this figure" : "About this metric"),
-      ),
-    ),
-  ];
-}
-
-/**
- * Why the inputs give no figure, if one of them says.
- * @param {string} id Of a metric or a row.
- * @param {Comparison["given"]} given
- */
-const reasonFor = (id, given) =>
-  given.map(({ unmeasured = {} }) => Object.hasOwn(unmeasured, id) && unmeasured[id]).find(Boolean) || "";
-
-/** @param {Metric} metric */
-const pageOf = ({ slug }) => address(`metrics/${slug}/`);
 
 /**
  * Notes that apply to many lines, shown once.
@@ -246,6 +122,9 @@ function key({ lines, catalog, now, earlier }) {
           ]
         : []),
       ...(has("differs") ? [["differs", `Here ${DIFFERS}.`]] : []),
+      ...(pairs.some((pair) => cellsOf(pair).position)
+        ? [["P25 to P50", `Above a quarter of a population's ${members}, and below half of them.`]]
+        : []),
       ...(pairs.some(({ row }) => row?.statistic === "pooled")
         ? [["pooled", "One total divided by another."]]
         : []),

@@ -9,7 +9,7 @@ import { sentenceParts } from "../../compare/sentence.js";
 import { DIFFERS, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
-import { chartMark, earlierMark, spreadTrack, trackMarks } from "./marks.js";
+import { chartMark, earlierMark, NAMED_RANKS, spreadTrack, trackMarks } from "./marks.js";
 import { periodNames } from "./periods.js";
 import { addStack } from "./stacked-bar.js";
 
@@ -106,7 +106,7 @@ function explanation(pair, axis, { catalog, readings, whose }) {
     ...ownRemarks(pair, catalog),
     ...(from && readings.length > 1 ? [`From ${from.label}.`] : []),
   ];
-  const own = local?.percentiles ?? [];
+  const own = local?.percentiles?.filter(([rank]) => NAMED_RANKS.includes(rank)) ?? [];
   const listed = own.map(([rank, value]) => `P${rank}: ${formatValue(value, metric.unit)}`).join("; ");
   return html(
     "div",

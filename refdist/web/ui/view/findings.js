@@ -1,0 +1,91 @@
+// What a profile leads with: the study, the largest differences, and what lies behind the reader's figures.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Line } from "../../compare/profile.js" */
+import { cellsOf } from "../../compare/cells.js";
+import { studyChooser } from "./arrangement.js";
+import { whatChanged } from "./changed.js";
+import { html, svg } from "./elements.js";
+import { flags } from "./line.js";
+import { address } from "./prose.js";
+import { uncachedTokens } from "./uncached.js";
+import { namesIn, WHOSE } from "./whose.js";
+
+/** @param {Comparison} comparison */
+export function findings(comparison) {
+  const { differences, monthly, uncached, whose } = comparison;
+  const cards = (/** @type {(Line | undefined)[]} */ lines) =>
+    html("div", { class: "rd-findings" }, ...lines.map((line) => line && card(line, comparison)));
+  const aside = [monthly, uncached?.resent];
+  return [
+    studyBox(comparison),
+    differences.length > 0 &&
+      html("section", { class: "rd-differences" }, html("h2", {}, WHOSE[whose].differences), cards(differences)),
+    html(
+      "div",
+      { class: "rd-behind" },
+      uncachedTokens(comparison),
+      whatChanged(comparison),
+      aside.some(Boolean) && html("section", { class: "rd-aside" }, cards(aside)),
+    ),
+  ];
+}
+
+/** @param {Comparison} comparison */
+function studyBox({ study, studies, commonMarks }) {
+  if (!study) return "";
+  return html(
+    "section",
+    { class: "rd-study" },
+    html("h2", {}, `Beside ${study.name}`),
+    studies.length > 1 && studyChooser,
+    html("p", { class: "rd-study-who" }, study.sentence),
+    html(
+      "p",
+      { class: "rd-study-how" },
+      [study.why, study.counting].filter(Boolean).join(" "),
+      ...commonMarks.flatMap((mark) => [...flags([mark]), ` on most lines: ${mark.meaning}`]),
+    ),
+  );
+}
+
+/**
+ * A line as two bars from zero, which can be read without a key.
+ * @param {Line} line
+ * @param {Comparison} comparison
+ */
+function card({ title, metric, lead, marks }, comparison) {
+  const { row, local } = lead;
+  if (!row || !local) return "";
+  const cells = cellsOf(lead);
+  const study = comparison.catalog.studies.find(({ id }) => id === row.study)?.name ?? row.publication;
+  const full = metric.unit === "share" ? 1 : Math.max(local.value, row.value) || 1;
+  const bar = (/** @type {string} */ name, /** @type {string} */ text, /** @type {number} */ value) => [
+    html("dt", {}, name),
+    html(
+      "dd",
+      {},
+      html("b", {}, text),
+      svg("svg", { "aria-hidden": "true" }, svg("rect", { width: `${(100 * value) / full}%`, height: "100%", rx: 2 })),
+    ),
+  ];
+  return html(
+    "article",
+    { class: "rd-finding" },
+    html("h3", {}, html("a", { href: address(`metrics/${metric.slug}/`) }, title)),
+    html("p", { class: "rd-finding-gap" }, row.over && cells.position ? cells.position : cells.difference),
+    html(
+      "dl",
+      {},
+      ...bar(namesIn(comparison)?.later ?? WHOSE[comparison.whose].column, cells.local, local.value),
+      ...bar(study, cells.published, row.value),
+    ),
+    html(
+      "p",
+      { class: "rd-finding-source" },
+      `${cells.published} ${cells.across}, `,
+      html("cite", {}, cells.publication),
+      ...flags(marks),
+    ),
+  );
+}

@@ -1,0 +1,28 @@
+// What a profile calls the figures that are not published ones.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+import { periodNames } from "./periods.js";
+
+export const WHOSE = {
+  yours: {
+    title: "Your profile",
+    column: "Yours",
+    differences: "Where you differ most",
+    uncached: "Where your uncached tokens went",
+  },
+  shared: {
+    title: "A shared profile",
+    column: "Theirs",
+    differences: "Where they differ most",
+    uncached: "Where their uncached tokens went",
+  },
+  example: {
+    title: "An example profile",
+    column: "Made up",
+    differences: "Where the example differs most",
+    uncached: "Where the example's uncached tokens went",
+  },
+};
+
+/** @param {Comparison} comparison */
+export const namesIn = (comparison) => periodNames(comparison, WHOSE[comparison.whose].column);
