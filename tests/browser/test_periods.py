@@ -45,7 +45,7 @@ def set_alongside(page):
 
 def expect_both_months(page):
     cells = ":is(.rd-earlier, .rd-local, .rd-change)"
-    expect(page.locator(f".rd-heads {cells}")).to_have_text(["Jul 2026", "Aug 2026", "Change"])
+    expect(page.locator(".rd-heads").first.locator(cells)).to_have_text(["Jul 2026", "Aug 2026", "Change"])
     expect(page.locator(f"{CACHED} {cells}")).to_have_text(
         ["Jul 2026 40%", "Aug 2026 60%", "Change +20 points"]
     )
@@ -74,7 +74,8 @@ def test_totals_fit_a_phone_and_all_survives_a_reload(compare):
     pick_logs(compare)
     set_alongside(compare)
     compare.select_option("#refdist-order", "difference")
-    expect(compare.locator(".rd-totals td:nth-child(3)")).to_have_text(["2", "3", "1.5×"])
+    expect(compare.locator(".rd-changed tbody tr").first.locator("td")).to_have_text(["2", "3", "1.5×"])
+    expect(compare.locator(".rd-period-bars > span")).to_contain_text(["Jul 2026: 1,200", "Aug 2026: 1,200"])
     assert compare.evaluate("document.documentElement.scrollWidth") <= 360
     assert violations(compare) == []
     compare.reload()
@@ -95,10 +96,10 @@ def test_a_filtered_report_that_was_kept_says_how_to_get_its_filters_back(compar
 
 
 @pytest.mark.slow
-def test_a_mark_about_the_readers_figure_does_not_follow_the_publication(compare):
+def test_a_mark_that_most_lines_have_is_said_once(compare):
     pick_logs(compare)
-    expect(compare.locator(f"{CACHED} .rd-name")).to_contain_text("small own sample")
-    expect(compare.locator(f"{CACHED} .rd-published")).not_to_contain_text("sample")
+    expect(compare.locator(".rd-study")).to_contain_text("small own sample")
+    expect(compare.locator(CACHED)).not_to_contain_text("sample")
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support import make_logs
 from tests.support.widget import comparison, paste, reach, settle
 
-LINES = "#refdist-table > .rd-line"
+LINES = "#refdist-table .rd-line[data-metric]"
 
 
 @pytest.fixture(scope="module")
@@ -36,15 +36,21 @@ def attributes(page, name):
     return page.eval_on_selector_all(LINES, "(lines, name) => lines.map(line => line.dataset[name])", name)
 
 
-def test_it_is_short_and_starts_on_the_first_screen(profile, built_in_site_url):
+def test_the_findings_are_on_the_first_screen_and_the_whole_is_short(profile, built_in_site_url):
     page = profile(built_in_site_url)
     assert len(attributes(page, "metric")) == len(set(attributes(page, "metric"))) >= 18
+    expect(page.locator(".rd-study h2")).to_have_text("Beside TraceLab")
+    expect(page.locator(".rd-differences .rd-finding cite")).to_contain_text(["TraceLab"] * 3)
+    for part in (".rd-study", ".rd-differences", ".rd-uncached"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    shares = page.locator(".rd-uncached td:last-child").all_inner_texts()
+    assert sum(float(share.strip("<%")) for share in shares) == pytest.approx(100, abs=2)
     assert len(page.inner_text("body").split()) <= 1400
-    for width, height, screens in ((1280, 900, 3), (390, 844, 8)):
+    for width, height, screens in ((1280, 900, 2.5), (390, 844, 8)):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollHeight") <= screens * height
-        first = page.locator(LINES).first.bounding_box()
-        assert first["y"] + first["height"] <= height
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    expect(page.locator(".rd-study")).to_be_in_viewport(ratio=1)
 
     small = """nodes => nodes.filter(node => node.checkVisibility())
         .filter(node => Math.min(node.offsetWidth, node.offsetHeight) < 44).map(node => node.outerHTML)"""
@@ -54,6 +60,7 @@ def test_it_is_short_and_starts_on_the_first_screen(profile, built_in_site_url):
 @pytest.mark.slow
 def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url, catalog):
     page = profile(site_url)
+    page.click(".rd-lacked > summary")
     rows = {row["id"]: row for row in catalog["rows"]}
     leads = [row["id"] for row in comparison(page)["comparisons"] if row.get("lead") and "id" in row]
     assert sorted(filter(None, attributes(page, "id"))) == sorted(leads)
@@ -80,6 +87,12 @@ def test_an_opened_line_labels_its_figures_and_says_why_one_is_missing(profile, 
     marks = set(shares.locator(".rd-flag").all_inner_texts())
     assert marks and marks <= set(page.locator(".rd-terms dt").all_inner_texts())
 
+    calls = page.locator(f"{LINES}[data-metric=outputTokensPerCall]")
+    calls.locator("summary").click()
+    assert calls.locator(".rd-curve-own circle").count() == 20
+    assert calls.locator(".rd-curve-published circle").count() >= 3
+
+    page.click(".rd-lacked > summary")
     pauses = page.locator(LINES, has_text="after a pause")
     pauses.locator("summary").click()
     pauses.locator("[data-verdict=unmeasured] > summary").last.click()
@@ -90,15 +103,17 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     page.goto(f"{site_url}compare/")
     paste(page, "cachedShare 95%\ncallsPerSession 4000")
     assert attributes(page, "metric") == ["cachedShare", "callsPerSession"]
+    page.get_by_label("Order").focus()
     page.get_by_label("Order").select_option("By difference")
     assert attributes(page, "metric") == ["callsPerSession", "cachedShare"]
+    expect(page.get_by_label("Order")).to_be_focused()
 
-    [lead] = [row for row in catalog["rows"] if row["id"] == attributes(page, "id")[1]]
-    other = next(
-        r for r in catalog["rows"] if r["metric"] == "cachedShare" and r["citation"] != lead["citation"]
-    )
-    page.get_by_label("Beside").select_option(other["citation"])
-    expect(page.locator(f"{LINES}[data-metric=cachedShare]")).to_contain_text(other["publication"])
+    other = next(study for study in catalog["studies"] if study["id"] == "freeinference")
+    expect(page.locator(".rd-study h2")).not_to_contain_text(other["name"])
+    expect(page.locator("#refdist-beside [value=freeinference]")).to_contain_text(other["sentence"])
+    page.get_by_label("Beside").select_option(other["id"])
+    expect(page.locator(".rd-study h2")).to_contain_text(other["name"])
+    expect(page.locator(f"{LINES}[data-metric=callsPerSession]")).to_contain_text(other["name"])
 
     shown = attributes(page, "id")
     reach(page, "#refdist-link").click()

@@ -33,7 +33,10 @@ const SHARES = {
  * @param {Line} line
  */
 export const axisOf = ({ metric, local, earlier, lead, others }) =>
-  axisAround([local.value, earlier?.value ?? local.value, ...[lead, ...others].flatMap(drawnValues)], metric.unit);
+  axisAround(
+    [local.value, earlier?.value ?? local.value, ...[lead, ...others].flatMap(drawnValues)],
+    metric.unit,
+  );
 
 /**
  * @param {number[]} values

@@ -44,7 +44,11 @@ export class Arrangement {
       studyChooser.replaceChildren(
         // A browser that can style a select shows this in place of the chosen option.
         html("button", { type: "button" }, "Another study"),
-        studyOption({ id: "", name: "Automatic", sentence: "The study that fits the agent and the figures best." }),
+        studyOption({
+          id: "",
+          name: "Automatic",
+          sentence: "The study that fits the agent and the figures best.",
+        }),
         ...studies.map(studyOption),
       );
     }

@@ -20,7 +20,12 @@ export function findings(comparison) {
   return [
     studyBox(comparison),
     differences.length > 0 &&
-      html("section", { class: "rd-differences" }, html("h2", {}, WHOSE[whose].differences), cards(differences)),
+      html(
+        "section",
+        { class: "rd-differences" },
+        html("h2", {}, WHOSE[whose].differences),
+        cards(differences),
+      ),
     html(
       "div",
       { class: "rd-behind" },
@@ -66,7 +71,11 @@ function card({ title, metric, lead, marks }, comparison) {
       "dd",
       {},
       html("b", {}, text),
-      svg("svg", { "aria-hidden": "true" }, svg("rect", { width: `${(100 * value) / full}%`, height: "100%", rx: 2 })),
+      svg(
+        "svg",
+        { "aria-hidden": "true" },
+        svg("rect", { width: `${(100 * value) / full}%`, height: "100%", rx: 2 }),
+      ),
     ),
   ];
   return html(

@@ -45,7 +45,12 @@ export function lineOf(line, comparison) {
     ),
   ];
   const attributes = { ...attributesOf(lead), "data-metric": metric.id };
-  return fold(`line ${metric.id}`, cells(title, shown, axis, comparison, comparison.commonMarks), content, attributes);
+  return fold(
+    `line ${metric.id}`,
+    cells(title, shown, axis, comparison, comparison.commonMarks),
+    content,
+    attributes,
+  );
 }
 
 /**

@@ -21,7 +21,10 @@ const LINES_IN_VIEW = 12;
 // Only a page that draws a profile loads its sheets. They go among ours, so a site's own still come last.
 await Promise.all(
   ["profile", "findings"].map((name) => {
-    const link = html("link", { rel: "stylesheet", href: new URL(`../css/${name}.css`, import.meta.url).href });
+    const link = html("link", {
+      rel: "stylesheet",
+      href: new URL(`../css/${name}.css`, import.meta.url).href,
+    });
     document.querySelector('link[href$="/css/periods.css"]')?.before(link);
     return new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject }));
   }),
@@ -53,12 +56,18 @@ function allLines(comparison) {
   const heading = (/** @type {string} */ text) =>
     html("div", { class: "rd-lines-heading" }, html("h2", {}, text), lines.length > 1 && orderChooser);
   if (!study || !own.length) return [heading("Line by line"), ...grouped(lines, comparison)];
-  const first = [heading(`${counted(own.length, "metric")} beside ${study.name}`), ...grouped(own, comparison)];
+  const first = [
+    heading(`${counted(own.length, "metric")} beside ${study.name}`),
+    ...grouped(own, comparison),
+  ];
   if (!lacked.length) return first;
   const title = `${counted(lacked.length, "metric")} that ${study.name} lacks`;
   if (lines.length <= LINES_IN_VIEW) return [...first, html("h2", {}, title), ...grouped(lacked, comparison)];
   const summary = [`${title}, beside other studies`];
-  return [...first, fold("lacked", summary, () => grouped(lacked, comparison), { class: "rd-fold rd-lacked" })];
+  return [
+    ...first,
+    fold("lacked", summary, () => grouped(lacked, comparison), { class: "rd-fold rd-lacked" }),
+  ];
 }
 
 /**

@@ -20,9 +20,13 @@ export function uncachedTokens(comparison) {
   const names = periodNames(comparison);
   const earlier = names && uncached.earlier;
   // A part that only the earlier period has needs a row too.
-  const labels = new Map([...uncached.parts, ...(earlier?.parts ?? [])].map(({ key, label }) => [key, label]));
-  const find = (/** @type {Part[]} */ parts, /** @type {string} */ key) => parts.find((part) => part.key === key);
-  const inOrder = (/** @type {Part[]} */ parts) => [...labels.keys()].flatMap((key) => find(parts, key) ?? []);
+  const labels = new Map(
+    [...uncached.parts, ...(earlier?.parts ?? [])].map(({ key, label }) => [key, label]),
+  );
+  const find = (/** @type {Part[]} */ parts, /** @type {string} */ key) =>
+    parts.find((part) => part.key === key);
+  const inOrder = (/** @type {Part[]} */ parts) =>
+    [...labels.keys()].flatMap((key) => find(parts, key) ?? []);
 
   /** @type {{head: string, cell: (part: Part | undefined, key: string) => string}[]} */
   const all = [
