@@ -49,7 +49,7 @@ function studyBox({ study, studies, commonMarks }) {
       "p",
       { class: "rd-study-how" },
       [study.why, study.counting].filter(Boolean).join(" "),
-      ...commonMarks.flatMap((mark) => [...flags([mark]), ` on most lines: ${mark.meaning}`]),
+      ...commonMarks.flatMap((mark) => [...flags([mark]), ` on ${mark.extent}.`]),
     ),
   );
 }

@@ -2,11 +2,12 @@
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Pair } from "../../compare/matching.js" */
-/** @import { Line, Mark } from "../../compare/profile.js" */
+/** @import { Mark } from "../../compare/marks.js" */
+/** @import { Line } from "../../compare/profile.js" */
 /** @import { LabelledAxis } from "../../compare/strip.js" */
 /** @import { Metric } from "../../core/types.js" */
 import { cellsOf, shortValue } from "../../compare/cells.js";
-import { publishedMarks, readersMarks } from "../../compare/profile.js";
+import { publishedMarks, readersMarks } from "../../compare/marks.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
 import { publishedNotes, remarks } from "../../compare/wording.js";
@@ -28,9 +29,9 @@ export const flags = (marks) => marks.flatMap(({ text }) => [" ", html("span", {
  * @param {Comparison} comparison
  */
 export function lineOf(line, comparison) {
-  const { metric, title, local, earlier, lead, others } = line;
+  const { metric, title, local, earlier, periods, lead, others } = line;
   const axis = axisOf(line);
-  const shown = lead.local ? lead : { ...lead, local, earlier };
+  const shown = lead.local ? lead : { ...lead, local, earlier, periods };
   const content = () => [
     ...explained(lead, comparison),
     others.length > 0 &&
@@ -79,7 +80,8 @@ const attributesOf = ({ row, verdict }) => ({
  */
 function cells(title, pair, axis, comparison, said = []) {
   const { catalog, now } = comparison;
-  const { local, earlier, change, published, across, publication, difference, position } = cellsOf(pair);
+  const { local, earlier, change, ownNow, published, across, publication, difference, position } =
+    cellsOf(pair);
   const names = local && namesIn(comparison);
   const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
   const uncommon = (/** @type {Mark[]} */ marks) =>
@@ -91,13 +93,14 @@ function cells(title, pair, axis, comparison, said = []) {
     ...(names
       ? [
           cell("earlier", head(names.earlier), earlier || "none"),
-          cell("local", head(names.later), local),
+          cell("local", head(names.later), ownNow || local),
           cell("change", change && head("Change"), change),
         ]
       : [cell("local", local)]),
     strip(pair, axis),
     cell(
       "published",
+      names && ownNow ? html("span", { class: "rd-mine" }, `Recounted, ${local} beside `) : "",
       html("b", {}, published),
       ` ${across}`,
       publication && ", ",

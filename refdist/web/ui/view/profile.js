@@ -3,7 +3,7 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Line } from "../../compare/profile.js" */
 import { cellsOf } from "../../compare/cells.js";
-import { marksOf } from "../../compare/profile.js";
+import { marksOf } from "../../compare/marks.js";
 import { DIFFERS } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
 import { orderChooser } from "./arrangement.js";
@@ -126,7 +126,7 @@ function key({ lines, catalog, now, earlier }) {
         ? [
             [
               "change",
-              "From the earlier period to the later. The difference and the verdict are the later one's.",
+              "From the earlier period to the later, neither recounted. The difference and the verdict are the later one's.",
             ],
           ]
         : []),
