@@ -84,6 +84,7 @@ def test_an_opened_line_labels_its_figures_and_says_why_one_is_missing(profile, 
     shares.locator("summary").click()
     expect(shares).to_contain_text("Yours, median")
     expect(shares).to_contain_text("Yours, pooled")
+    page.click(".rd-terms summary")
     marks = set(shares.locator(".rd-flag").all_inner_texts())
     assert marks and marks <= set(page.locator(".rd-terms dt").all_inner_texts())
 

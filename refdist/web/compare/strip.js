@@ -79,7 +79,7 @@ const drawnValues = (pair) =>
 function endLabel(stop, unit) {
   if (unit === "seconds") return stop === 60 ? "1 min" : stop === 3600 ? "1 h" : formatValue(stop, unit);
   const power = Math.min(4, Math.max(0, Math.floor(Math.round(Math.log10(stop)) / 3)));
-  const number = `${formatNumber(stop / 1000 ** power)}${" kMBT"[power].trim()}`;
+  const number = `${formatNumber(stop / 1000 ** power)}${" KMBT"[power].trim()}`;
   return unit === "usd" ? `$${number}` : unit === "ratio" ? `${number}×` : number;
 }
 

@@ -30,10 +30,10 @@ export class Arrangement {
   /** @param {Inputs} inputs */
   constructor(inputs) {
     studyChooser.addEventListener("change", () =>
-      inputs.arrange({ ...inputs.choices, beside: studyChooser.value || undefined }),
+      inputs.arrange({ beside: studyChooser.value || undefined }),
     );
     orderChooser.addEventListener("change", () =>
-      inputs.arrange({ ...inputs.choices, order: orderChooser.value ? "difference" : undefined }),
+      inputs.arrange({ order: orderChooser.value ? "difference" : undefined }),
     );
   }
 

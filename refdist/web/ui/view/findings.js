@@ -60,10 +60,13 @@ function studyBox({ study, studies, commonMarks }) {
  * @param {Comparison} comparison
  */
 function card({ title, metric, lead, marks }, comparison) {
-  const { row, local } = lead;
+  const { row, local, from } = lead;
   if (!row || !local) return "";
   const cells = cellsOf(lead);
   const study = comparison.catalog.studies.find(({ id }) => id === row.study)?.name ?? row.publication;
+  const factor = cells.difference.endsWith("×") ? `${cells.difference} ${study}'s` : cells.difference;
+  const gap = row.over && cells.position ? `${cells.position} of ${row.over}s` : factor;
+  const owner = namesIn(comparison)?.later ?? WHOSE[comparison.whose].column;
   const full = metric.unit === "share" ? 1 : Math.max(local.value, row.value) || 1;
   const bar = (/** @type {string} */ name, /** @type {string} */ text, /** @type {number} */ value) => [
     html("dt", {}, name),
@@ -82,19 +85,15 @@ function card({ title, metric, lead, marks }, comparison) {
     "article",
     { class: "rd-finding" },
     html("h3", {}, html("a", { href: address(`metrics/${metric.slug}/`) }, title)),
-    html("p", { class: "rd-finding-gap" }, row.over && cells.position ? cells.position : cells.difference),
-    html(
-      "dl",
-      {},
-      ...bar(namesIn(comparison)?.later ?? WHOSE[comparison.whose].column, cells.local, local.value),
-      ...bar(study, cells.published, row.value),
-    ),
+    html("p", { class: "rd-finding-gap" }, gap),
+    html("dl", {}, ...bar(owner, cells.local, local.value), ...bar(study, cells.published, row.value)),
     html(
       "p",
       { class: "rd-finding-source" },
       `${cells.published} ${cells.across}, `,
       html("cite", {}, cells.publication),
       ...flags(marks),
+      metric.unit === "usd" && from?.prices && ` ${owner}: at list prices, not a bill.`,
     ),
   );
 }

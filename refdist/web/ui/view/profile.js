@@ -140,9 +140,7 @@ function key({ lines, catalog, now, earlier }) {
       ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => [text, meaning]),
     ].map(([term, meaning]) => [term, meaning]),
   );
-  return html(
-    "div",
-    { class: "rd-terms" },
+  const content = () => [
     html(
       "dl",
       {},
@@ -151,10 +149,15 @@ function key({ lines, catalog, now, earlier }) {
     html(
       "p",
       {},
-      "A difference describes; it does not judge. ",
       lines.some(({ metric }) => metric.unit !== "share") && "Strips other than shares have a log scale. ",
       html("a", { href: address("reading-a-comparison/") }, "How to read a profile"),
     ),
+  ];
+  return html(
+    "div",
+    { class: "rd-terms" },
+    fold("terms", ["What the words and marks mean"], content),
+    html("p", {}, "A difference describes; it does not judge."),
   );
 }
 
