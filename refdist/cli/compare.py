@@ -15,7 +15,7 @@ from refdist.cli.output import echo_json, json_option
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[INPUT]...")
-@click.option("--agent", metavar="NAME", help="Only this agent.")
+@click.option("--agent", metavar="NAME", help="Only this agent, or the one that typed figures are from.")
 @click.option("--model", metavar="ID", help="Only this model.")
 @click.option("--month", metavar="MONTH", help="Only this month: 2026-11, November or last.")
 @click.option("--from", "first", metavar="DATE", help="From this day on.")
@@ -26,7 +26,7 @@ from refdist.cli.output import echo_json, json_option
     help="Also the period before those dates, or the earlier of two saved comparisons.",
 )
 @click.option(
-    "--beside", metavar="CITATION", help="Lead with this publication or set. A part of its name will do."
+    "--beside", metavar="STUDY", help="Stand beside this study, citation or set. A part of its name will do."
 )
 @click.option(
     "--all", "all_rows", is_flag=True, help="Print every published row, not only each metric's lead."

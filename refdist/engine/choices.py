@@ -59,11 +59,19 @@ def filter_of(
     return narrowed
 
 
-def beside_of(written: str, rows: Sequence[Mapping[str, Any]]) -> str:
-    """The citation, or the added set's name, among the catalog's rows."""
-    publications = {row["citation"]: (row["publication"],) for row in rows}
-    sets = {row["set"]: () for row in rows if "set" in row}
-    return _chosen(written, {**publications, **sets}, "publication or set")
+def beside_of(written: str, catalog: Mapping[str, Any]) -> str:
+    """A study's id, a citation or an added set's name. What fits several citations may mean their study."""
+    rows = catalog["rows"]
+    studies = {study["id"]: (study["name"],) for study in catalog["studies"]}
+    cited = {row["citation"]: (row["publication"],) for row in rows}
+    cited |= {row["set"]: () for row in rows if "set" in row}
+    if written in cited:
+        return written
+    whole = [id_ for id_, (name,) in studies.items() if _plain(written) in (_plain(id_), _plain(name))]
+    for fitting in (whole, _fitting(written, cited), _fitting(written, studies)):
+        if len(fitting) == 1:
+            return fitting[0]
+    return _chosen(written, studies | cited, "study, publication or set")
 
 
 def _span(written: str, today: date) -> tuple[date, date]:
@@ -92,15 +100,19 @@ def _plain(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
-def _chosen(written: str, names: Mapping[str, Sequence[str]], kind: str) -> str:
-    """The key that was meant: by itself, by a whole name, or by a part of one."""
+def _fitting(written: str, names: Mapping[str, Sequence[str]]) -> list[str]:
+    """The keys that may be meant: by itself, by a whole name, or by a part of one."""
     if written in names:
-        return written
+        return [written]
     wanted = _plain(written)
     plain = {key: [_plain(name) for name in (key, *others)] for key, others in names.items() if wanted}
-    fitting = [key for key, own in plain.items() if wanted in own] or [
+    return [key for key, own in plain.items() if wanted in own] or [
         key for key, own in plain.items() if any(wanted in name for name in own)
     ]
+
+
+def _chosen(written: str, names: Mapping[str, Sequence[str]], kind: str) -> str:
+    fitting = _fitting(written, names)
     if len(fitting) == 1:
         return fitting[0]
     choices = (

@@ -58,7 +58,7 @@ def ask(
                 "prices": cached_prices(),
                 "inputs": sources.described,
                 "filter": narrowed,
-                "beside": None if beside is None else beside_of(beside, known["rows"]),
+                "beside": None if beside is None else beside_of(beside, known),
                 "all": all_rows,
                 "width": width,
                 "now": timestamp(now),

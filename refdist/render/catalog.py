@@ -4,7 +4,7 @@ from typing import Any
 
 from refdist.library import Library
 from refdist.library.provenance import described
-from refdist.library.ranking import ranked, standing
+from refdist.library.ranking import ranked
 from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.library.studies import Study
@@ -82,7 +82,6 @@ def _row(row: Row) -> dict[str, Any]:
         "provenance": described(reference),
         "origin": row.origin,
         "fromNotes": reference.read_from == "notes" or None,
-        "standing": standing(row),
     }
     return _without_blanks(fields)
 

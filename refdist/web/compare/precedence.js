@@ -36,9 +36,10 @@ const isGuest = (reading) => reading.shared || reading.format === "example";
  * A reading fits a filter if it was narrowed to it, or held nothing else.
  * @param {Reading} reading
  * @param {Filter} filter
+ * @param {string} [named]
  * @returns {Exclusion | undefined}
  */
-function misfit(reading, { agent, model, from, to }) {
+function misfit(reading, { agent, model, from, to }, named) {
   const { format, agents, period, filters, extent } = reading;
   if (!(agent || model || from || to)) return undefined;
   if (!hasFigures(reading))
@@ -48,7 +49,7 @@ function misfit(reading, { agent, model, from, to }) {
   // Logs take any filter, but do not repeat the name of an unlisted model.
   if (format === "logs") return undefined;
   const fits = {
-    agent: !agent || [filters?.agent, agents?.join()].includes(agent),
+    agent: !agent || [filters?.agent, agents?.join() ?? named].includes(agent),
     model: !model || filters?.model === model,
     dates: !(from || to) || (period && period.from >= (from ?? "") && period.to <= (to ?? period.to)),
   };
@@ -60,9 +61,10 @@ function misfit(reading, { agent, model, from, to }) {
  * @param {Reading[]} given Newest first.
  * @param {Filter} [filter] What all of them must fit. With `previous`, the earlier of two saved
  *   comparisons stands alongside the later, so neither the dates nor the other's filter rule it out.
+ * @param {string} [named] The agent that the reader says figures are from, if those do not say.
  * @returns {{counted: Reading[], leftOut: Map<Reading, Exclusion>}} `counted` is in order of precedence.
  */
-export function whichCount(given, filter = {}) {
+export function whichCount(given, filter = {}, named = undefined) {
   const earlier = filter.previous ? inSuccession(given)?.earlier : undefined;
   /** @type {Reading[]} */
   const counted = [];
@@ -83,7 +85,7 @@ export function whichCount(given, filter = {}) {
 
   for (const reading of given) {
     const own = reading === earlier ? { ...filter, from: undefined, to: undefined } : filter;
-    const exclusion = misfit(reading, own) ?? clash(reading);
+    const exclusion = misfit(reading, own, named) ?? clash(reading);
     if (exclusion) leftOut.set(reading, exclusion);
     else counted.push(reading);
   }

@@ -62,8 +62,7 @@
  * @property {Percentile[]} [quantiles] Every published rank, if that is more than `percentiles`.
  * @property {boolean} [abstractOnly] Only the abstract was read, so the publication may give a spread.
  * @property {boolean} [fromNotes]
- * @property {number} standing Lower leads; see refdist/library/ranking.py.
- * @property {number} rank Its place in that order.
+ * @property {number} rank Lower leads; see refdist/library/ranking.py.
  */
 
 /**

@@ -12,6 +12,7 @@ ROWS = [
     {"citation": "arXiv:2601.12", "publication": "Trace study"},
     {"citation": "Platform, May", "publication": "Platform, May", "set": "our-team"},
 ]
+CATALOG = {"rows": ROWS, "studies": [{"id": "the-lab", "name": "Lab (arXiv)"}]}
 
 
 def chosen(**given):
@@ -101,11 +102,19 @@ def test_an_agent_goes_by_id_or_name(written, agent):
     ],
 )
 def test_beside_takes_a_citation_a_publication_or_a_set(written, meant):
-    assert beside_of(written, ROWS) == meant
+    assert beside_of(written, CATALOG) == meant
 
 
-@pytest.mark.parametrize(("written", "listed"), [("trace", 2), ("other", 4), ("", 4)])
+@pytest.mark.parametrize(("written", "listed"), [("trace", 2), ("other", 5), ("", 5)])
 def test_beside_lists_the_choices_when_in_doubt(written, listed):
     with pytest.raises(RefdistError) as refusal:
-        beside_of(written, ROWS)
+        beside_of(written, CATALOG)
     assert len(str(refusal.value).splitlines()[1:]) == listed
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("the-lab", "the-lab"), ("lab arxiv", "the-lab"), ("arxiv", "the-lab"), ("lab", "arXiv:2601.1")],
+)
+def test_beside_takes_a_study_unless_a_part_of_a_name_fits_one_citation(written, meant):
+    assert beside_of(written, CATALOG) == meant

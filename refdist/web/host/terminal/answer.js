@@ -52,11 +52,13 @@ export async function answer(request) {
   /** @type {Input[]} */
   const measured = logs ? [{ at: intake.logsAt, reading: { ...logs.reading, extent: logs.extent } }] : [];
   const inputs = [...intake.inputs, ...measured].sort((a, b) => a.at - b.at);
-  const { counted, leftOut } = whichCount(inputs.map(({ reading }) => reading).reverse(), filter);
+  const newestFirst = inputs.map(({ reading }) => reading).reverse();
+  const { counted, leftOut } = whichCount(newestFirst, filter, filter.agent);
   const readings = counted.filter(hasFigures);
 
   const comparison = comparisonOf(catalog, readings, {
     ...readings[0]?.choices,
+    ...(filter.agent && { agent: filter.agent }),
     ...(beside && { beside }),
     ...(filter.previous && { previous: true }),
     now: new Date(request.now),

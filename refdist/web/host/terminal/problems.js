@@ -68,14 +68,12 @@ export const unaskedPrevious = (inputs, { previous }) =>
     : [];
 
 /** @param {Comparison} comparison */
-export function unmetChoices({ beside, previous, pairs, alongside }) {
-  const offered = new Set(
-    pairs.flatMap(({ row, local }) => (row && local ? [row.citation, row.set ?? []].flat() : [])),
-  );
+export function unmetChoices({ beside, previous, study, studies, alongside }) {
+  const offered = studies.map(({ name }) => name).sort();
   return [
     beside &&
-      !offered.has(beside) &&
-      `None of these figures can stand beside “${beside}”. They can beside: ${[...offered].sort().join("; ") || "nothing"}.`,
+      !study?.asked &&
+      `None of these figures can stand beside “${beside}”. They can beside: ${offered.join("; ") || "nothing"}.`,
     previous && alongside.size === 0 && NO_EARLIER,
   ].filter((problem) => typeof problem === "string");
 }

@@ -20,7 +20,7 @@ function shortTitle({ id, title }) {
 
 /** @type {Partial<Record<Metric["unit"], RegExp>>} */
 const KIND_WORDS = {
-  share: /\b(?:share|rate|ratio|fraction|percent(?:age)?)\b/i,
+  share: /\b(?:share|rate|ratio|fraction|percent(?:age)?|traffic)\b/i,
   ratio: /\b(?:ratio|factor)\b/i,
   seconds: /\b(?:duration|length|latency)\b/i,
 };
