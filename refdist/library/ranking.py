@@ -10,7 +10,7 @@ def default_statistic(metric: Metric) -> Statistic:
     return "pooled" if metric.unit in ("share", "ratio") else "median"
 
 
-def standing(row: Row) -> int:
+def _standing(row: Row) -> int:
     """Lower leads: not known from notes only, then the metric's default statistic, then a spread."""
     reference = row.reference
     # Figures over developers all stand alike, so that a team's newest month leads its others, spread or not.
@@ -22,4 +22,4 @@ def standing(row: Row) -> int:
 
 def ranked(rows: Iterable[Row]) -> list[Row]:
     """By standing, then the newest, then as given. web/compare/profile.js adds a reader's steps."""
-    return sorted(sorted(rows, key=lambda row: row.reference.measured_at, reverse=True), key=standing)
+    return sorted(sorted(rows, key=lambda row: row.reference.measured_at, reverse=True), key=_standing)

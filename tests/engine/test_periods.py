@@ -309,14 +309,17 @@ def test_cost_per_day_adds_up_a_days_rows_and_leaves_out_days_without_a_price(sh
 
 
 @pytest.mark.parametrize("chosen", [NOVEMBER, BOTH])
-def test_plain_text_keeps_each_published_figure_with_its_population(show, chosen):
+def test_plain_text_keeps_each_published_figure_with_its_population(show, catalog, chosen):
     made = show(logs(chosen))
     assert max(map(len, made["narrow"].splitlines())) <= 80
     rows = [line for line in made["wide"].splitlines() if " beside " in line]
+    of_others = {
+        row["id"] for row in catalog["rows"] if row["scope"].get("agent") not in (None, "claude-code")
+    }
     populations = [
         each["population"]
         for each in made["json"]["comparisons"]
-        if each["metric"] in made["lines"] and "population" in each
+        if each["metric"] in made["lines"] and "population" in each and each["id"] not in of_others
     ]
     assert len(rows) == len(populations) > 10
     assert all(any(f"across {population} (" in line for population in populations) for line in rows)

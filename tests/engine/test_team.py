@@ -10,7 +10,7 @@ from tests.support.documents import write
 from tests.support.make_logs import Writer
 
 COMPARE = """async (catalog, given) => {
-    const names = ["comparison", "document", "profile", "restore", "wording", "../core/reading"];
+    const names = ["comparison", "document", "marks", "restore", "wording", "../core/reading"];
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const flat = typeof given === "string" ? (await readText(given, { catalog }))[0] : given;
     const reading = { ...flat, findings: use.fromProjections(flat) };

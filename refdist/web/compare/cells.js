@@ -18,6 +18,8 @@ export function shortValue(value, unit, extraDigits = 0) {
   if (extraDigits || unit === "share" || (unit === "seconds" && value >= 600))
     return formatValue(value, shownAs, extraDigits);
   if (shownAs === "count" && value >= 10_000) return compact(value);
+  // Tenths of a minute, which are shown as minutes.
+  if (unit === "seconds" && value >= 120) return formatValue(Math.round(value / 6) * 6, unit);
   const isWhole = value >= (unit === "usd" ? 10 : 100);
   return formatValue(isWhole ? Math.round(value) : Number(value.toPrecision(value < 1 ? 2 : 3)), shownAs);
 }

@@ -49,7 +49,7 @@ function misfit(reading, { agent, model, from, to }, named) {
   // Logs take any filter, but do not repeat the name of an unlisted model.
   if (format === "logs") return undefined;
   const fits = {
-    agent: !agent || [filters?.agent, agents?.join() ?? named].includes(agent),
+    agent: !agent || [filters?.agent, agents?.join() ?? (format === "typed" && named)].includes(agent),
     model: !model || filters?.model === model,
     dates: !(from || to) || (period && period.from >= (from ?? "") && period.to <= (to ?? period.to)),
   };
@@ -61,7 +61,7 @@ function misfit(reading, { agent, model, from, to }, named) {
  * @param {Reading[]} given Newest first.
  * @param {Filter} [filter] What all of them must fit. With `previous`, the earlier of two saved
  *   comparisons stands alongside the later, so neither the dates nor the other's filter rule it out.
- * @param {string} [named] The agent that the reader says figures are from, if those do not say.
+ * @param {string} [named] The agent that the reader says typed figures are from.
  * @returns {{counted: Reading[], leftOut: Map<Reading, Exclusion>}} `counted` is in order of precedence.
  */
 export function whichCount(given, filter = {}, named = undefined) {

@@ -91,7 +91,8 @@ const DERIVED = {
   /** It came by a link, so it is someone else's. */
   shared: false,
   /** How a saved comparison was arranged. */
-  choices: /** @type {{beside?: string, order?: "topic" | "difference"}} */ ({}),
+  choices:
+    /** @type {{beside?: string, study?: string, agent?: string, order?: "topic" | "difference"}} */ ({}),
 };
 
 /** @typedef {Pick<typeof DERIVED, "format" | "label" | "findings"> & Partial<typeof DERIVED>} Derived */

@@ -111,7 +111,7 @@ function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
  * @param {Workload} workload
  * @param {Day[]} days
  * @param {ModelUse[]} models
- * @returns {Pick<Reading, "totals" | "lowerBounds" | "uncached" | "costByModel">}
+ * @returns {Pick<Reading, "totals" | "lowerBounds" | "uncached" | "costByModel" | "mainAgent">}
  */
 export function totalUse(workload, days, models) {
   const use = useOf(workload.spent);
@@ -123,10 +123,17 @@ export function totalUse(workload, days, models) {
   const costs = models.flatMap(({ model, priced, cost }) => (priced ? [[model, cost]] : []));
   return {
     totals,
+    ...(workload.agents.size > 1 && { mainAgent: mainAgent(workload) }),
     ...(lowerBounds.length > 0 && { lowerBounds }),
     ...(uncached && { uncached }),
     ...("costUsd" in totals && { costByModel: Object.fromEntries(costs) }),
   };
+}
+
+/** @param {Workload} workload */
+function mainAgent({ agents, only }) {
+  const prompts = [...agents].map((agent) => ({ agent, ...useOf(only([agent]).spent) }));
+  return prompts.sort((one, other) => other.prompt - one.prompt)[0].agent;
 }
 
 /**

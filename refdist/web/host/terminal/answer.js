@@ -58,7 +58,7 @@ export async function answer(request) {
 
   const comparison = comparisonOf(catalog, readings, {
     ...readings[0]?.choices,
-    ...(filter.agent && { agent: filter.agent }),
+    ...(filter.agent && readings.some(({ agents }) => !agents) && { agent: filter.agent }),
     ...(beside && { beside }),
     ...(filter.previous && { previous: true }),
     now: new Date(request.now),

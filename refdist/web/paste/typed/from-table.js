@@ -99,7 +99,8 @@ function longStatement(row, candidates, header, isMetric) {
     cells[beside ?? -1] ||
     header?.units?.[column] ||
     unitInHeading(heading);
-  return { line, name, text, unit: unit || undefined, problem };
+  const rivals = problem?.code === "severalCells" && { rivals: candidates.map((each) => cells[each]) };
+  return { line, name, text, unit: unit || undefined, problem, ...rivals };
 }
 
 /**

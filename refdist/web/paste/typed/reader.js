@@ -9,6 +9,7 @@ import { isRateOf } from "../rates.js";
 import { splitRemarks } from "../remarks.js";
 import { showExactly } from "../show-exactly.js";
 import { namedStatements } from "./named.js";
+import { withoutPublishedColumn } from "./published-column.js";
 import { holdsNumber, looksNumeric } from "./statement.js";
 
 /** @import { Catalog, Figure, Metric, UnknownName } from "../../core/types.js" */
@@ -187,7 +188,7 @@ export function readTyped(text, catalog, pageMetric) {
   if (text.length > MAX_CHARACTERS) {
     return refusal(notice("typedTextTooLong", { limit: MAX_CHARACTERS }));
   }
-  const statements = namedStatements(text, catalog).filter(isFigure);
+  const statements = withoutPublishedColumn(namedStatements(text, catalog), catalog).filter(isFigure);
   const known = statements.filter(({ metric }) => metric);
   if (known.length === 0 && statements.length > MAX_STRANGE_LINES)
     return refusal(notice("neitherTypedNorOutput"));

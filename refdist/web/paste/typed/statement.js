@@ -10,6 +10,7 @@ import { nameKey } from "./names.js";
  * @typedef {object} Statement
  * @property {number} line
  * @property {string} name Empty for a bare value.
+ * @property {string[]} [rivals] The cells that could each be the value, in a row without headings.
  * @property {string} text The value as it was written.
  * @property {string} [unit] From a unit column or a heading.
  * @property {DecimalMark} [mark]
