@@ -10,7 +10,7 @@ BENCHMARKS ?= paste logs terminal scale
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test test-all test-wheel lint format bench browser node
+.PHONY: serve site test test-all test-wheel lint format bench browser webkit node
 
 serve: $(VENV)/.site
 	$(BIN)/mkdocs serve --dev-addr $(ADDRESS)
@@ -22,7 +22,7 @@ test: browser
 	$(PYTEST) -m "not slow" $(ARGS)
 
 # After `make test`, ARGS="-m slow" runs just the rest.
-test-all: browser
+test-all: browser webkit
 	$(PYTEST) $(ARGS)
 
 # As a user would: a new environment, with only the declared dependencies, outside the checkout.
@@ -56,6 +56,9 @@ format: node $(VENV)/.lint
 
 browser: $(VENV)/.test
 	$(BIN)/python -m tests.support.browser
+
+webkit: $(VENV)/.test
+	$(BIN)/python -m tests.support.webkit
 
 node:
 	@command -v npx >/dev/null || { echo "Biome and tsc need Node.js 20 or later. Install it and run this again; no other target needs it."; exit 1; }

@@ -42,14 +42,16 @@ def launch_lean(playwright):
     return launch(playwright, f"--disable-features={','.join(disabled)}")
 
 
+def apt_install(*packages):
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "--non-interactive", "apt-get"]
+    steps = (["update", "-qq"], ["install", "-y", "-qq", *packages])
+    return bool(shutil.which(apt[0])) and all(subprocess.call([*apt, *step]) == 0 for step in steps)
+
+
 def install_from_debian():
     release = Path("/etc/os-release")
     # Ubuntu's package of that name only points to a snap.
-    if not release.exists() or "ID=debian" not in release.read_text().splitlines():
-        return False
-    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "--non-interactive", "apt-get"]
-    steps = (["update", "-qq"], ["install", "-y", "-qq", "chromium"])
-    return bool(shutil.which(apt[0])) and all(subprocess.call([*apt, *step]) == 0 for step in steps)
+    return release.exists() and "ID=debian" in release.read_text().splitlines() and apt_install("chromium")
 
 
 if __name__ == "__main__":

@@ -59,10 +59,12 @@ async function draw() {
   drawing = true;
   const loaded = await engine().catch(() => undefined);
   drawing = false;
+  const hadNoLine = byId("refdist-exports").hidden;
   if (loaded) loaded.results.draw();
   else byId("refdist-problems").textContent = NOT_LOADED;
   entry.draw();
-  if (isAwaited) bringIntoView();
+  const isFirstLine = hadNoLine && !byId("refdist-exports").hidden;
+  if (isAwaited || (isFirstLine && !metric && byId("compare").matches(":focus-within"))) bringIntoView();
   isAwaited &&= inputs.working;
   root.dataset.state = inputs.working ? "working" : inputs.all.length ? "ready" : "empty";
 }
@@ -101,7 +103,7 @@ function takeWhole(slot, read) {
 /** Files can be dropped anywhere, and on the home page the profile starts below the first screen. */
 function bringIntoView() {
   const { top } = root.getBoundingClientRect();
-  if (top < 0 || top > innerHeight * (metric ? 0.75 : 0.25)) root.scrollIntoView();
+  if (top < 0 || top > innerHeight * (metric ? 0.5 : 0.25)) root.scrollIntoView();
 }
 
 function readLink() {
