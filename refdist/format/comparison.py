@@ -45,6 +45,11 @@ class Details(_Saved):
     agents: tuple[str, ...] = ()
 
 
+class UncachedPart(_Saved):
+    calls: int | None = None
+    cost_usd: float | None = None
+
+
 class PriceList(_Saved):
     version: str
     date: str
@@ -63,6 +68,7 @@ class Pair(_Saved):
     local: float | None = None
     local_details: Details | None = None
     verdict: str | None = None
+    between: tuple[float | None, float | None] | None = None
     sentence: str | None = None
     lead: bool = False
     earlier: float | None = None
@@ -76,6 +82,10 @@ class Figures(_Saved):
     details: dict[str, Details] = {}
     by_agent: dict[str, dict[str, float]] = {}
     totals: dict[str, float] = {}
+    lower_bounds: tuple[str, ...] = ()
+    cost_by_model: dict[str, float] = {}
+    uncached: dict[str, float] = {}
+    uncached_details: dict[str, UncachedPart] = {}
     agents: tuple[str, ...] = ()
     period: Period | None = None
     filters: Filters | None = None
@@ -88,6 +98,8 @@ class Figures(_Saved):
 class Comparison(Figures):
     format: Literal["refdist.comparison.v1"] = Field(alias="schema")
     previous: Figures | None = None
+    study: str | None = None
+    agent: str | None = None
     beside: str | None = None
     order: str | None = None
     example: bool = False

@@ -2,14 +2,14 @@
 
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
+/** @import { Entry, Section } from "./outline.js" */
 /** @import { Line } from "./profile.js" */
 import { applicabilityNote, monthsSince, spellAge } from "../core/age.js";
 import { formatValue } from "../core/format.js";
 import { sentences } from "../core/notice.js";
-import { cellsOf, changeInWords, changeOf } from "./cells.js";
 import { cautionsAt, earlierCautions } from "./earlier.js";
-import { CLOSING, headOf, keyOf } from "./heading.js";
-import { marksOf } from "./profile.js";
+import { CLOSING, headOf, inVoice, keyOf } from "./heading.js";
+import { entryOf, findings, inWords, topics } from "./outline.js";
 import { sentence } from "./sentence.js";
 import {
   DIFFERS,
@@ -31,8 +31,12 @@ const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|
 /** @param {Line} line One whose figure stands beside no row. */
 const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${NO_ROW_FITS}`;
 
-/** @param {{earlier: string, change: string}} cells */
-const changeSentence = (cells) => cells.earlier && `Between the periods: ${changeInWords(cells)}.`;
+/** @param {string[][]} table */
+function markdownTable(table) {
+  const [head, ...body] = table.map((row) => row.map(escapeMarkdown));
+  const rule = head.map((_, at) => (at ? "--:" : "---"));
+  return [head, rule, ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
 
 /** @param {Line} line */
 const measuredOf = ({ lead, others }) => [lead, ...others].filter(({ local }) => local);
@@ -43,11 +47,11 @@ const measuredOf = ({ lead, others }) => [lead, ...others].filter(({ local }) =>
  */
 export function toMarkdown(comparison) {
   const { catalog, lines, now } = comparison;
-  const { title, about, cautions } = headOf(comparison);
+  const { title, about, study, common, cautions } = headOf(comparison);
   const measured = lines.flatMap(measuredOf);
   /** @param {Pair} pair */
   const saidOf = (pair) =>
-    [...remarks(pair, catalog), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap(
+    [...remarks(pair, catalog).map(inVoice(comparison)), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap(
       (text) => text ?? [],
     );
   const provenances = new Set(measured.map(({ row }) => row?.provenance));
@@ -55,37 +59,44 @@ export function toMarkdown(comparison) {
     .filter(([text, uses]) => uses.length > 1 && (text.length > SHORT_REMARK || provenances.has(text)))
     .map(([text]) => text);
 
-  /** @param {Pair} pair */
-  function item(pair) {
-    const { metric, row, verdict } = pair;
+  /** @param {Entry} entry */
+  function item({ line, pair, title, since, marks }) {
+    const { row, verdict } = pair;
+    const name = `**${escapeMarkdown(title.trim())}**`;
+    const change = since && `Between the periods: ${since}.`;
+    if (!pair.local) return `- ${name}: ${escapeMarkdown(`${aloneSentence(line)} ${change}`.trim())}`;
     const said = saidOf(pair);
     const numbers = notes.flatMap((note, at) => (said.includes(note) ? at + 1 : []));
     const text = [
       sentence(pair),
-      changeSentence(cellsOf(pair)),
+      change,
       ...said.filter((remark) => remark !== NO_SPREAD && !notes.includes(remark)),
       row && `Measured ${spellAge(monthsSince(row.measuredAt, now))}.`,
       numbers.length && `Note${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}.`,
     ].filter(Boolean);
-    const name = escapeMarkdown([metric.title.trim(), row?.pause].filter(Boolean).join(", "));
-    const marks = marksOf(pair, catalog, now).map((mark) => `, ${escapeMarkdown(mark.text)}`);
+    const marked = marks.map((mark) => `, ${escapeMarkdown(mark.text)}`).join("");
     const address = row?.link?.replace(/[<>]/g, encodeURIComponent);
     const link = address ? ` [Publication](<${address}>)` : "";
-    return `- **${name}**, \`${verdict.word}\`${marks.join("")}: ${escapeMarkdown(text.join(" "))}${link}`;
+    return `- ${name}, \`${verdict.word}\`${marked}: ${escapeMarkdown(text.join(" "))}${link}`;
   }
 
-  const items = lines.flatMap((line) =>
-    line.lead.local
-      ? measuredOf(line).map(item)
-      : `- **${escapeMarkdown(line.title.trim())}**: ${escapeMarkdown(`${aloneSentence(line)} ${changeSentence(changeOf(line))}`.trim())}`,
+  /** @param {Section} section @param {(entry: Entry) => string} write */
+  const blocksOf = ({ heading, table, entries }, write) => [
+    `**${escapeMarkdown(heading)}**`,
+    table && markdownTable(table),
+    entries.map(write).join("\n"),
+  ];
+  const rest = topics(comparison, (line) =>
+    line.lead.local ? measuredOf(line).map((pair) => entryOf(line, comparison, pair)) : [entryOf(line, comparison)],
   );
   const blocks = [
     `**${title}**`,
-    escapeMarkdown(about),
-    ...cautions.map((caution) => `Caution: ${escapeMarkdown(caution)}`),
-    items.join("\n"),
+    ...[about, study.join(" "), ...common].map(escapeMarkdown),
+    ...findings(comparison).flatMap((each) => blocksOf(each, (entry) => `- ${escapeMarkdown(inWords(entry))}`)),
+    ...cautions.map(escapeMarkdown),
+    ...rest.flatMap((each) => blocksOf(each, item)),
     notes.map((note, at) => `${at + 1}. ${escapeMarkdown(note)}`).join("\n"),
-    ...keyOf(measured, comparison).map(escapeMarkdown),
+    ...keyOf(rest.flatMap(({ entries }) => entries), comparison).map(escapeMarkdown),
     `${HOW_TO_READ} ${CLOSING}`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -123,7 +134,8 @@ function notesOf(pair, { catalog, now, alongside }) {
 
 /** @param {Comparison} comparison */
 export function toCsv(comparison) {
-  const { pairs, lines, alongside } = comparison;
+  const { pairs, lines, differences, alongside } = comparison;
+  const leads = new Set(lines.map(({ lead }) => lead));
   const earlierPeriod = (/** @type {Pair} */ { earlier, from }) =>
     earlier && from && alongside.get(from)?.period;
   // A figure that no row fits is on the page, so it gets a record of its own.
@@ -166,6 +178,11 @@ export function toCsv(comparison) {
     change: ({ local, earlier }) => local && earlier && Number((local.value - earlier.value).toPrecision(12)),
     earlierFrom: (pair) => earlierPeriod(pair)?.from,
     earlierTo: (pair) => earlierPeriod(pair)?.to,
+    study: ({ row }) => row?.study,
+    betweenLow: ({ verdict }) => verdict.between?.[0] ?? undefined,
+    betweenHigh: ({ verdict }) => verdict.between?.[1] ?? undefined,
+    lead: (pair) => leads.has(pair) || undefined,
+    differenceRank: (pair) => differences.findIndex(({ lead }) => lead === pair) + 1 || undefined,
   };
   const body = [...pairs, ...alone.keys()].map((pair) =>
     Object.values(columns).map((read) => cell(read(pair))),

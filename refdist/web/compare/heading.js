@@ -1,11 +1,10 @@
 // What every export says before and after its figures: whose they are, of what, and how to read them.
 
 /** @import { Comparison } from "./comparison.js" */
-/** @import { Pair } from "./matching.js" */
+/** @import { Entry } from "./outline.js" */
 import { spellPeriod } from "../core/age.js";
 import { changeInWords, headingOf, totalsChange, totalsInWords } from "./cells.js";
 import { chosenDates } from "./earlier.js";
-import { marksOf } from "./profile.js";
 import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
 const TITLES = {
@@ -13,32 +12,58 @@ const TITLES = {
   shared: "Someone else's coding-agent use beside published figures",
   example: "Made-up example figures beside published ones",
 };
+const VOICES = {
+  your: {},
+  my: { you: "I", You: "I", your: "my", Your: "My", yours: "mine", Yours: "Mine" },
+  their: { you: "they", You: "They", your: "their", Your: "Their", yours: "theirs", Yours: "Theirs" },
+};
 const MAX_INPUTS_NAMED = 3;
 
 export const CLOSING = "Compared with refdist. A difference describes; it does not judge or refute.";
 
-/** @param {Comparison} comparison */
-export function headOf(comparison) {
-  const { whose, readings, filters, prices, cautions, catalog } = comparison;
+/** @typedef {keyof typeof VOICES} Voice */
+
+/**
+ * The page says "your". What is passed on speaks as whoever passes it on.
+ * @param {Comparison} comparison
+ * @param {Voice} [voice]
+ * @returns {(text: string) => string}
+ */
+export function inVoice({ whose }, voice = whose === "yours" ? "my" : "their") {
+  const words = new Map(Object.entries(VOICES[voice]));
+  return (text) => text.replace(/(?<!\S)you(?:rs?)?(?=[ ,;]|\.(?!\S))/gi, (word) => words.get(word) ?? word);
+}
+
+/**
+ * @param {Comparison} comparison
+ * @param {Voice} [voice]
+ */
+export function headOf(comparison, voice) {
+  const { whose, readings, filters, prices, cautions, catalog, study, commonMarks } = comparison;
+  const say = inVoice(comparison, voice);
   const inputs = readings.map((reading) =>
     [headingOf(reading, catalog), totalsInWords(reading.totals ?? {})].filter(Boolean).join(": "),
   );
   const unnamed = inputs.splice(MAX_INPUTS_NAMED).length;
   const filtered = filtersInWords(filters, catalog);
   const read = [...inputs, ...(unnamed ? [`and ${unnamed} more`] : [])].join("; ");
+  const ofStudy = study ? [`Beside ${study.name}. ${say(study.why)}`, study.sentence, say(study.counting ?? "")] : [];
   return {
     title: TITLES[whose],
-    about: [read && `${read}.`, filtered, earlierInWords(comparison), pricesInWords(prices)]
+    about: [read && `${read}.`, filtered, earlierInWords(comparison), say(pricesInWords(prices))]
       .filter(Boolean)
       .join(" "),
-    cautions: cautions.filter((caution) => caution !== filtered),
+    /** Which and why, then whom it measured and how it counts. */
+    study: ofStudy.flatMap((text) => text || []),
+    common: commonMarks.map(({ text, meaning }) => `On most lines, ${text}: ${say(meaning)}`),
+    cautions: cautions.filter((caution) => caution !== filtered).map((caution) => `Caution: ${say(caution)}`),
   };
 }
 
 /** @param {Comparison} comparison */
 function earlierInWords(comparison) {
   if (!comparison.earlier) return "";
-  const totals = totalsChange(comparison).map(
+  const totals = (comparison.changed ? [] : totalsChange(comparison)).map(
     (total) => ` ${total.label}: ${total.now} (${changeInWords(total)}).`,
   );
   const [{ period, filters }] = comparison.alongside.values();
@@ -46,16 +71,18 @@ function earlierInWords(comparison) {
 }
 
 /**
- * Each mark and term that these pairs show, explained once.
- * @param {Pair[]} pairs
+ * Each mark and term that these entries show, explained once.
+ * @param {Pick<Entry, "pair" | "marks">[]} entries
  * @param {Comparison} comparison
+ * @param {Voice} [voice]
  */
-export function keyOf(pairs, { catalog, now }) {
-  const entries = [
-    ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => `${text}: ${meaning}`),
-    ...(pairs.some(({ row }) => row?.statistic === "pooled") ? [`pooled: Worked out as ${POOLED}.`] : []),
+export function keyOf(entries, comparison, voice) {
+  const isPooled = entries.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
+  const key = [
+    ...entries.flatMap(({ marks }) => marks).map(({ text, meaning }) => `${text}: ${meaning}`),
+    ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
   ];
-  return [...new Set(entries)];
+  return [...new Set(key)].map(inVoice(comparison, voice));
 }
 
 /**

@@ -1,14 +1,13 @@
 // The profile as text for a terminal. A published figure and its population are wrapped together, never cut.
 
 /** @import { Comparison } from "./comparison.js" */
-/** @import { Pair } from "./matching.js" */
+/** @import { Entry } from "./outline.js" */
 /** @import { Line } from "./profile.js" */
 import { counted } from "../core/format.js";
-import { cellsOf, changeInWords, changeOf, shortValue } from "./cells.js";
+import { shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
-import { marksOf } from "./profile.js";
+import { entryOf, findings, topics } from "./outline.js";
 import { spreadInWords } from "./sentence.js";
-import { NO_ROW_FITS } from "./wording.js";
 
 const INDENT = "    ";
 
@@ -19,34 +18,33 @@ const INDENT = "    ";
  */
 export function toPlainText(comparison, { width, all = false } = {}) {
   const { lines, catalog } = comparison;
-  const { about, cautions } = headOf(comparison);
-  const pairsOf = (/** @type {Line} */ { lead, others }) =>
-    all ? [lead, ...others] : lead.local ? [lead] : [];
-  const entriesOf = (/** @type {Line} */ line) => [
-    ...(line.lead.local ? [] : [aloneEntryOf(line)]),
-    ...pairsOf(line).map((pair) => entryOf(pair, comparison)),
+  const { about, study, common, cautions } = headOf(comparison, "your");
+  const withOthers = (/** @type {Line} */ line) => [
+    entryOf(line, comparison),
+    ...[...(line.lead.local ? [] : [line.lead]), ...line.others].map((pair) => entryOf(line, comparison, pair)),
   ];
-  const groups = [...Map.groupBy(lines, ({ metric }) => metric.group)].map(([group, own]) => ({
-    group,
-    entries: own.flatMap(entriesOf),
-  }));
-  const heads = groups.flatMap(({ entries }) => entries.map(({ head }) => head));
-  const widths = (heads[0] ?? []).map((_, at) =>
-    heads.reduce((most, head) => Math.max(most, head[at].length), 0),
-  );
+  const [leading, rest] = [findings(comparison), topics(comparison, all ? withOthers : undefined)];
+  const entries = [...leading, ...rest].flatMap((section) => section.entries);
+  const widths = columnWidths(entries.map(headCells));
   const unmeasured = catalog.metrics.length - lines.length;
 
+  const prose = (/** @type {string[]} */ texts) => texts.flatMap((text) => wrapped(text, width));
+  const section = (/** @type {import("./outline.js").Section} */ { heading, table = [], entries }) => [
+    ...prose([heading]),
+    ...aligned(table, width),
+    ...entries.flatMap((entry) => laidOut(entry, widths, width)),
+  ];
   const blocks = [
-    [about, ...cautions.map((caution) => `Caution: ${caution}`)].flatMap((text) => wrapped(text, width)),
-    ...groups.map(({ group, entries }) => [
-      ...wrapped(group, width),
-      ...entries.flatMap((entry) => laidOut(entry, widths, width)),
-    ]),
-    [
-      ...keyOf(lines.flatMap(pairsOf), comparison),
+    prose([about]),
+    prose([study.join(" "), ...common]),
+    ...leading.map(section),
+    prose(cautions),
+    ...rest.map(section),
+    prose([
+      ...keyOf(entries, comparison, "your"),
       unmeasured ? `${counted(unmeasured, "metric")} unmeasured.` : "",
       CLOSING,
-    ].flatMap((text) => wrapped(text, width)),
+    ]),
   ];
   return `${blocks
     .filter((block) => block.length)
@@ -54,65 +52,65 @@ export function toPlainText(comparison, { width, all = false } = {}) {
     .join("\n\n")}\n`;
 }
 
+/** @param {string[][]} rows */
+const columnWidths = (rows) =>
+  (rows[0] ?? []).map((_, at) => rows.reduce((most, row) => Math.max(most, row[at].length), 0));
+
+/** @param {Entry} entry */
+const headCells = ({ title, local, difference, verdict }) => [title, local, difference, verdict].map(printable);
+
 /**
- * The reader's figure is named again, so that the earlier one is not taken for the publication's.
- * @param {{local: string, earlier: string, change: string}} cells
+ * @param {string[][]} table
+ * @param {number} [width]
  */
-const sinceOf = (cells) => cells.earlier && `${cells.local} here, ${changeInWords(cells)}`;
-
-/** @param {Pair} pair A terminal has no strip to show what the figure is within, or outside. */
-function spreadOf({ metric, verdict: { place, extraDigits } }) {
-  if (!place) return "";
-  const { ranks, ends } = spreadInWords(place, (value) => shortValue(value, metric.unit, extraDigits));
-  return `; ${ranks}: ${ends}`;
+function aligned(table, width) {
+  const [widest, ...widths] = columnWidths(table);
+  return table.flatMap(([label, ...cells]) =>
+    labelled(printable(label), widest, cells.map((cell, at) => cell.padStart(widths[at])).join("  "), width),
+  );
 }
 
 /**
- * @param {Pair} pair
- * @param {Comparison} comparison
+ * Figures after their label or, where that is too long, below it.
+ * @param {string} label
+ * @param {number} widest Of all the labels.
+ * @param {string} figures
  */
-function entryOf(pair, { catalog, now }) {
-  const { metric, row, verdict } = pair;
-  const cells = cellsOf(pair);
-  const marks = marksOf(pair, catalog, now).map(({ text }) => ` [${text}]`);
-  const title = row?.pause ? `${metric.title}, ${row.pause}` : metric.title;
-  const published = row ? `beside ${cells.published} ${cells.across} (${cells.publication})` : cells.across;
-  return {
-    head: [title, cells.local, cells.difference, verdict.word].map(printable),
-    rest: published + spreadOf(pair) + marks.join(""),
-    since: sinceOf(cells),
-  };
+function labelled(label, widest, figures, width = Number.POSITIVE_INFINITY) {
+  const room = Math.min(widest, width - figures.length - 4);
+  const rows =
+    label.length <= room
+      ? [`  ${label.padEnd(room)}  ${figures}`]
+      : [...wrapped(label, width, "  "), " ".repeat(Math.max(0, room + 4)) + figures];
+  return rows.map((row) => row.trimEnd());
 }
 
-/** @param {Line} line One whose figure stands beside no row. */
-function aloneEntryOf(line) {
-  const local = shortValue(line.local.value, line.metric.unit);
-  return {
-    head: [printable(line.title), local, "", ""],
-    rest: NO_ROW_FITS,
-    since: sinceOf({ local, ...changeOf(line) }),
-  };
+/** @param {Entry} entry A terminal has no strip to show what the figure is within, or outside. */
+function placeOf({ position, pair: { metric, verdict } }) {
+  const show = (/** @type {number} */ value) => shortValue(value, metric.unit, verdict.extraDigits);
+  const spread = verdict.place && spreadInWords(verdict.place, show);
+  return [position && `position ${position}`, spread && `spread ${spread.ranks}: ${spread.ends}`];
 }
 
 /**
- * @param {ReturnType<typeof entryOf>} entry
+ * @param {Entry} entry
  * @param {number[]} widths Of the head's cells.
  * @param {number} [width]
  */
-function laidOut({ head: [title, ...cells], rest, since }, [widest, ...widths], width) {
+function laidOut(entry, [widest, ...widths], width) {
+  const [title, ...cells] = headCells(entry);
   const figures = cells
     .map((cell, at) => (at < cells.length - 1 ? cell.padStart(widths[at]) : cell.padEnd(widths[at])))
     .join("  ");
-  const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(rest)}${since && `; ${since}`}`;
+  const marks = entry.marks.map(({ text }) => ` [${text}]`).join("");
+  const beside = [entry.beside, ...placeOf(entry)].filter(Boolean).join("; ") + marks;
+  // The reader's figure is named again, so that the earlier one is not taken for the publication's.
+  const since = entry.since && `${entry.local} here, ${entry.since}`;
+  const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(beside)}${since && `; ${since}`}`;
   if (!width || whole.length <= width) return [whole];
-  const room = Math.min(widest, width - figures.length - 4);
-  const head =
-    title.length <= room
-      ? [`  ${title.padEnd(room)}  ${figures}`]
-      : [...wrapped(title, width, "  "), " ".repeat(Math.max(0, room + 4)) + figures];
   return [
-    ...head.map((line) => line.trimEnd()),
-    ...[rest, since].flatMap((text) => wrapped(text, width, INDENT)),
+    ...labelled(title, widest, figures, width),
+    ...[beside, since].flatMap((text) => wrapped(text, width, INDENT)),
   ];
 }
 

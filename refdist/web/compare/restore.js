@@ -1,18 +1,19 @@
 // Reads refdist's own comparison JSON. Only the reader's figures are taken: verdicts, sentences and
-// published values are derived again. The only text taken from the file is its cautions, a model's name
+// published values are derived again. The only text taken from the file is its cautions, models' names
 // and the price list's version, all bounded.
 
-import { about, distinctNotices, notice } from "../core/notice.js";
+import { about, distinctNotices, notice, worded } from "../core/notice.js";
 import { restoredCaution } from "../core/periods.js";
 /** @import { Coded } from "../core/notice.js" */
 /** @import { Catalog, Figure, Metric } from "../core/types.js" */
-/** @import { Reading, Totals } from "../core/reading.js" */
-import { fromProjections, TOTALS } from "../core/reading.js";
+/** @import { Reading } from "../core/reading.js" */
+import { fromProjections, TOTALS, UNCACHED_PARTS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 
 const SCHEMA = "refdist.comparison.v1";
 const COUNTED_THINGS = ["call", "turn", "session", "tool call", "day", "record", "context snapshot"];
 const MAX_LISTED = 50;
+const MAX_MODELS = 200;
 const MAX_PERCENTILES = 101;
 const MAX_CAUTIONS = 20;
 const MAX_CAUTION_LENGTH = 500;
@@ -35,6 +36,38 @@ const isName = (text) => typeof text === "string" && /^\w[\w .:/@+-]{0,79}$/.tes
 /** @param {any} list @param {number} most @param {(each: any) => boolean} test */
 const isList = (list, most, test) =>
   Array.isArray(list) && list.length > 0 && list.length <= most && list.every(test);
+
+/**
+ * The entries whose value is a number, 0 or more, and whose name passes the test.
+ * @param {unknown} saved
+ * @param {(name: string) => boolean} isKnown
+ * @returns {Record<string, number>}
+ */
+const amounts = (saved, isKnown) =>
+  Object.fromEntries(entriesOf(saved).filter(([name, amount]) => isKnown(name) && inDomain(amount)));
+
+/** @param {string} name */
+const isTotal = (name) => TOTALS.some((known) => known === name);
+
+/**
+ * @param {any} document
+ * @returns {Pick<Reading, "totals" | "lowerBounds" | "costByModel" | "uncached">}
+ */
+function sumsOf({ totals, lowerBounds, costByModel, uncached, uncachedDetails }) {
+  const costs = Object.entries(amounts(costByModel, isName)).slice(0, MAX_MODELS);
+  const parts = Object.entries(amounts(uncached, (key) => UNCACHED_PARTS.some((known) => known === key))).map(
+    ([key, tokens]) => [
+      key,
+      { tokens, ...amounts(uncachedDetails?.[key], (name) => ["calls", "costUsd"].includes(name)) },
+    ],
+  );
+  return {
+    totals: amounts(totals, isTotal),
+    ...(isList(lowerBounds, TOTALS.length, isTotal) && { lowerBounds }),
+    ...(costs.length > 0 && { costByModel: Object.fromEntries(costs) }),
+    ...(parts.length > 0 && { uncached: Object.fromEntries(parts) }),
+  };
+}
 
 /** @param {any} document */
 function cautionsOf({ cautions, cautioned }) {
@@ -114,6 +147,7 @@ class Restorer {
 
   /** @param {any} document The saved comparison, or its `previous`. */
   period(document) {
+    const leadsOnly = document.leadsOnly === true;
     const figures = this.figures(document.figures, document.details);
     const byAgent = Object.fromEntries(
       entriesOf(document.byAgent)
@@ -121,15 +155,14 @@ class Restorer {
         .map(([agent, values]) => [agent, this.figures(values)]),
     );
     const byRow = this.rows(Array.isArray(document.comparisons) ? document.comparisons : []);
-    /** @type {Totals} */
-    const totals = Object.fromEntries(
-      entriesOf(document.totals).filter(
-        ([name, count]) => TOTALS.some((known) => known === name) && inDomain(count),
-      ),
-    );
+    // Without a null, the overall figure would stand in, though such a row may count otherwise.
+    const notCarried = this.catalog.rows.filter(({ id }) => leadsOnly && !Object.hasOwn(byRow, id));
+    for (const { id } of notCarried) byRow[id] = null;
+    const reasons = notCarried.map(({ id }) => [id, worded(notice("notInLink"))]);
     return {
       findings: fromProjections({ figures, byAgent, byRow }),
-      totals,
+      ...(leadsOnly && { unmeasured: Object.fromEntries(reasons) }),
+      ...sumsOf(document),
       ...this.coverage(document),
       cautions: cautionsOf(document),
     };

@@ -1,91 +1,90 @@
 // The profile as plain text that fits in a chat message. It drops whole lines, never part of one.
 
 /** @import { Comparison } from "./comparison.js" */
-/** @import { Line } from "./profile.js" */
+/** @import { Entry } from "./outline.js" */
 import { counted } from "../core/format.js";
-import { cellsOf, changeInWords, changeOf, shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
-import { marksOf } from "./profile.js";
-import { NO_ROW_FITS } from "./wording.js";
+import { findings, inWords, topics } from "./outline.js";
 
 const MAX_LENGTH = 2000;
-const MAX_CAUTIONS_LENGTH = 600;
+
+/** What is kept first, when not all fits. */
+const RANKS = { study: 0, finding: 1, caution: 2, background: 3, line: 4 };
+
+/**
+ * @typedef {object} Piece
+ * @property {number} rank
+ * @property {string} block Pieces of one block stand together.
+ * @property {string} text
+ * @property {string} [heading] The block's.
+ * @property {Entry} [entry]
+ */
 
 /** @param {Comparison} comparison */
 export function toSummary(comparison) {
-  /** @type {Line[]} */
+  const pieces = piecesOf(comparison);
+  const written = (/** @type {Piece[]} */ kept) =>
+    summaryOf(pieces.filter((piece) => kept.includes(piece)), comparison);
+  /** @type {Piece[]} */
   const kept = [];
-  for (const line of comparison.order === "difference" ? comparison.lines : topicsInTurn(comparison.lines)) {
-    if (summaryOf([...kept, line], comparison).length <= MAX_LENGTH) kept.push(line);
+  for (const piece of pieces.toSorted((one, other) => one.rank - other.rank)) {
+    if (written([...kept, piece]).length <= MAX_LENGTH) kept.push(piece);
   }
-  return summaryOf(kept, comparison);
+  return written(kept);
 }
 
 /**
- * The first line of each topic, then the second, and so on.
- * @param {Line[]} lines
+ * @param {Comparison} comparison
+ * @returns {Piece[]} In the order of reading.
  */
-function topicsInTurn(lines) {
-  return [...Map.groupBy(lines, ({ metric }) => metric.group).values()]
-    .flatMap((topic) => topic.map((line, turn) => ({ line, turn })))
-    .sort((one, other) => one.turn - other.turn)
-    .map(({ line }) => line);
+function piecesOf(comparison) {
+  const { title, about, study, common, cautions } = headOf(comparison);
+  const leading = findings(comparison);
+  const said = new Set(leading.flatMap(({ entries }) => entries.map(({ line }) => line.metric)));
+  const others = topics(comparison)
+    .flatMap(({ entries }) => entries)
+    .filter(({ line }) => !said.has(line.metric));
+  const bullet = (/** @type {Entry} */ entry) => ({ entry, text: `• ${inWords(entry)}` });
+  return [
+    ...[title, about].map((text) => ({ rank: RANKS.study, block: "head", text })),
+    ...study.map((text, at) => ({ rank: at ? RANKS.background : RANKS.study, block: "head", text })),
+    ...leading.flatMap(({ heading, gist, entries }) =>
+      gist
+        ? [
+            { rank: RANKS.finding, block: heading, text: `${heading}: ${gist}` },
+            ...entries.map((entry) => ({ rank: RANKS.background, block: heading, ...bullet(entry) })),
+          ]
+        : entries.map((entry) => ({ rank: RANKS.finding, block: heading, heading, ...bullet(entry) })),
+    ),
+    ...others.map((entry) => ({ rank: RANKS.line, block: "lines", ...bullet(entry) })),
+    ...common.map((text) => ({ rank: RANKS.caution, block: "common", text })),
+    ...cautions.map((text) => ({ rank: RANKS.caution, block: "cautions", text })),
+  ];
 }
 
 /**
- * @param {Line[]} kept
+ * @param {Piece[]} kept
  * @param {Comparison} comparison
  */
 function summaryOf(kept, comparison) {
-  const { title, about, cautions } = headOf(comparison);
-  const lines = comparison.lines.filter((line) => kept.includes(line));
-  const leftOut = comparison.lines.length - lines.length;
-  const compared = lines.map(({ lead }) => lead).filter(({ local }) => local);
-  const blocks = [
-    [title, about, ...fitting(cautions)],
-    lines.map((line) => `• ${inWords(line, comparison)}`),
-    [
-      leftOut ? `${leftOut} of ${counted(comparison.lines.length, "line")} left out for length.` : "",
-      ...keyOf(compared, comparison),
-      CLOSING,
-    ],
-  ];
-  return blocks
+  const blocks = Map.groupBy(kept, ({ block }) => block);
+  const entries = kept.flatMap(({ entry }) => entry ?? []);
+  const lines = comparison.lines.length - new Set(entries.map(({ line }) => line.metric)).size;
+  const cautions = headOf(comparison).cautions.length - (blocks.get("cautions")?.length ?? 0);
+  const leftOut = [
+    lines && `${lines} of ${counted(comparison.lines.length, "line")}`,
+    cautions && counted(cautions, "caution"),
+  ].filter(Boolean);
+  return [
+    ...[...blocks.values()].map((own) => [own[0].heading ?? "", ...own.map(({ text }) => text)]),
+    [leftOut.length ? `${leftOut.join(" and ")} left out for length.` : "", ...keyOf(entries, comparison), CLOSING],
+  ]
     .map((block) => block.filter(Boolean).map(inert).join("\n"))
-    .filter(Boolean)
     .join("\n\n");
-}
-
-/** @param {string[]} cautions */
-function fitting(cautions) {
-  /** @type {string[]} */
-  const said = [];
-  for (const line of cautions.map((caution) => `Caution: ${caution}`)) {
-    if ([...said, line].map(inert).join("\n").length <= MAX_CAUTIONS_LENGTH) said.push(line);
-  }
-  const rest = cautions.length - said.length;
-  return rest ? [...said, `${counted(rest, "caution")} left out for length.`] : said;
-}
-
-/**
- * @param {Line} line
- * @param {Comparison} comparison
- */
-function inWords(line, { catalog, now }) {
-  const { metric, title, local, earlier, lead } = line;
-  const since = earlier ? ` (${changeInWords(changeOf(line, lead.verdict.extraDigits))})` : "";
-  if (!lead.local) return `${title}: ${shortValue(local.value, metric.unit)}${since}. ${NO_ROW_FITS}`;
-  const cells = cellsOf(lead);
-  const marks = marksOf(lead, catalog, now).map(({ text }) => text);
-  const marked = marks.length ? ` [${marks.join(", ")}]` : "";
-  if (!lead.row) return `${title}: ${cells.local}${since}. ${cells.across}${marked}`;
-  const place = lead.verdict.place ? `, ${lead.verdict.word} its spread` : "";
-  const published = `${cells.published} ${cells.across} (${cells.publication})`;
-  return `${title}: ${cells.local}${since} vs ${published}: ${cells.difference}${place}${marked}`;
 }
 
 /**
  * Chats have no common escape, so a zero-width space breaks up what they take for a mention, a tag or a link.
  * @param {string} text
  */
-const inert = (text) => text.replace(/\s+/g, " ").replace(/@|<(?![\d\s])|\](?=\()/g, "$&\u200b");
+const inert = (text) => text.replace(/\s+/g, " ").replace(/@|<(?![\d\s$])|\](?=\()/g, "$&\u200b");

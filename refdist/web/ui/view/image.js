@@ -1,15 +1,16 @@
 // The profile as a PNG. It is always light, because it is seen wherever it is posted.
 
 /** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Entry, Section } from "../../compare/outline.js" */
 /** @import { Line } from "../../compare/profile.js" */
 /** @import { Column, Pen, Style } from "./pen.js" */
-import { cellsOf, changeOf, shortValue } from "../../compare/cells.js";
+import { cellsOf, changeOf } from "../../compare/cells.js";
 import { CLOSING, headOf, keyOf } from "../../compare/heading.js";
-import { marksOf } from "../../compare/profile.js";
+import { findings, topics } from "../../compare/outline.js";
 import { axisOf, stripOf } from "../../compare/strip.js";
-import { DIFFERS, NO_ROW_FITS } from "../../compare/wording.js";
+import { DIFFERS } from "../../compare/wording.js";
 import { html } from "./elements.js";
-import { BAND, box, cross, dot, INK, LEADING, LOCAL, MUTED, PUBLISHED, RULE, ring, write } from "./pen.js";
+import { BAND, box, cross, dot, INK, LEADING, LOCAL, MUTED, PUBLISHED, RULE, ring, TINT, write } from "./pen.js";
 import { periodNames } from "./periods.js";
 
 const [WIDTH, SCALE] = [1320, 2];
@@ -25,9 +26,9 @@ const COLUMNS = {
   strip: { left: 440, width: 150 },
   high: { left: 600, width: 52 },
   published: { left: 648, width: 90, align: "right" },
-  across: { left: 750, width: 372 },
-  difference: { left: 1122, width: 96, align: "right" },
-  verdict: { left: 1224, width: 56, align: "right" },
+  across: { left: 750, width: 340 },
+  difference: { left: 1094, width: 96, align: "right" },
+  verdict: { left: 1200, width: 80, align: "right" },
 };
 
 /** The extra width of a second period's column. The strip and all after it move right by this much. */
@@ -71,6 +72,8 @@ const STYLES = {
   end: { size: 10.5, colour: MUTED },
 };
 
+const TABLE = { width: 600, gap: 40, cell: 72 };
+
 /**
  * @param {Comparison} comparison
  * @returns {Promise<Blob>}
@@ -96,27 +99,51 @@ export function toImage(comparison) {
  * @returns {number} The height.
  */
 function paint(pen, comparison) {
-  const { lines, order, whose } = comparison;
   const layout = layoutOf(comparison);
-  const { title, about, cautions } = headOf(comparison);
+  const { title, about, study, common, cautions } = headOf(comparison);
+  const [leading, rest] = [findings(comparison), topics(comparison)];
+  /** @param {string[]} texts @param {Style} style @param {number} top */
+  const prose = (texts, style, top) => texts.reduce((y, text) => write(pen, text, layout.all, style, y), top);
+  /** @param {Section[]} sections @param {number} top */
+  const paintLines = (sections, top) =>
+    sections.reduce(
+      (y, { heading, entries }) =>
+        entries.reduce((at, entry) => paintLine(pen, layout, entry, at), prose([heading], STYLES.topic, y + 14) + 5),
+      top,
+    );
+
   box(pen, PUBLISHED, 0, 0, layout.width, 6);
-  let y = write(pen, title, layout.all, STYLES.title, 42) + 12;
-  y = write(pen, about, layout.all, STYLES.body, y) + 2;
-  for (const caution of cautions) y = write(pen, `Caution: ${caution}`, layout.all, STYLES.small, y);
-  y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[whose], y + (layout.names ? 30 : 18));
+  let y = prose([about], STYLES.small, prose([title], STYLES.title, 42) + 12) + 10;
+  y = prose(study.slice(1), STYLES.body, prose(study.slice(0, 1), STYLES.topic, y) + 2);
+  y = prose(common, STYLES.small, y + 2);
+  y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[comparison.whose], y + (layout.names ? 30 : 18));
+  y = paintLines(leading.filter(({ table }) => !table), y);
+  const tables = leading.filter(({ table }) => table);
+  y = Math.max(y, ...tables.map((each, at) => paintTable(pen, each, layout.all.left + at * (TABLE.width + TABLE.gap), y + 14)));
+  y = prose(cautions, STYLES.small, y + 10);
+  y = paintLines(rest, y);
+  const key = keyOf(rest.flatMap(({ entries }) => entries), comparison);
+  return prose([CLOSING], STYLES.body, prose([SPREAD, ...key], STYLES.small, y + 18) + 10) + 30;
+}
 
-  for (const [topic, own] of Map.groupBy(lines, ({ metric }) =>
-    order === "difference" ? "" : metric.group,
-  )) {
-    y = topic ? write(pen, topic, layout.all, STYLES.topic, y + 14) + 5 : y + 5;
-    for (const line of own) y = paintLine(pen, line, comparison, y);
+/**
+ * @param {Pen} pen
+ * @param {Section} section
+ * @param {number} left
+ * @param {number} top
+ */
+function paintTable(pen, { heading, table = [], shares = [] }, left, top) {
+  const { width, cell } = TABLE;
+  let y = write(pen, heading, { left, width }, STYLES.topic, top) + 4;
+  for (const [row, [label, ...cells]] of table.entries()) {
+    const style = row ? STYLES.body : STYLES.small;
+    const room = width - cells.length * cell;
+    if (shares[row - 1]) box(pen, TINT, left, y, Math.max(1, room * shares[row - 1]), LEADING + 1);
+    for (const [at, text] of cells.entries())
+      write(pen, text, { left: left + room + at * cell, width: cell, align: "right" }, style, y);
+    y = write(pen, label, { left, width: room }, style, y) + 4;
   }
-
-  y += 18;
-  const compared = lines.map(({ lead }) => lead).filter(({ local }) => local);
-  for (const entry of [SPREAD, ...keyOf(compared, comparison)])
-    y = write(pen, entry, layout.all, STYLES.small, y);
-  return write(pen, CLOSING, layout.all, STYLES.body, y + 10) + 30;
+  return y;
 }
 
 /**
@@ -154,38 +181,31 @@ function paintColumnHeads(pen, layout, whose, top) {
 
 /**
  * @param {Pen} pen
- * @param {Line} line
- * @param {Comparison} comparison
+ * @param {Layout} layout
+ * @param {Entry} entry
  * @param {number} top
  */
-function paintLine(pen, line, comparison, top) {
-  const { catalog, now } = comparison;
-  const layout = layoutOf(comparison);
-  const { metric, title, local, lead } = line;
+function paintLine(pen, layout, { line, title, local, beside, verdict, position, marks }, top) {
+  const { lead } = line;
   const y = top + 8;
   box(pen, RULE, layout.all.left, top, layout.all.width, 0.5);
-  const bottoms = [write(pen, title, layout.metric, STYLES.body, y)];
+  const bottoms = [write(pen, title, layout.metric, STYLES.body, y), write(pen, local, layout.local, STYLES.local, y)];
   if (layout.names) {
     const { earlier, change } = lead.local ? cellsOf(lead) : changeOf(line);
     write(pen, earlier || "none", PERIOD_COLUMNS.earlier, STYLES.earlier, y);
     write(pen, change, PERIOD_COLUMNS.change, STYLES.body, y);
   }
-  if (!lead.local) {
-    bottoms.push(write(pen, shortValue(local.value, metric.unit), layout.local, STYLES.local, y));
-    return Math.max(...bottoms, write(pen, NO_ROW_FITS, layout.across, STYLES.small, y)) + 7;
-  }
+  if (!lead.local) return Math.max(...bottoms, write(pen, beside, layout.across, STYLES.small, y)) + 7;
   const cells = cellsOf(lead);
-  const marks = marksOf(lead, catalog, now).map(({ text }) => text);
-  const source = [cells.publication, ...marks].filter(Boolean).join(" · ");
+  const source = [cells.publication, ...marks.map(({ text }) => text)].filter(Boolean).join(" · ");
   const belowPopulation = write(pen, cells.across, layout.across, STYLES.population, y);
   bottoms.push(
-    write(pen, cells.local, layout.local, STYLES.local, y),
     write(pen, cells.published, layout.published, STYLES.published, y),
     write(pen, source, layout.across, STYLES.small, belowPopulation),
     write(pen, cells.difference, layout.difference, STYLES.body, y),
   );
   if (lead.row) {
-    write(pen, lead.verdict.word, layout.verdict, STYLES.small, y);
+    write(pen, position, layout.verdict, STYLES.small, write(pen, verdict, layout.verdict, STYLES.small, y));
     paintStrip(pen, layout, line, y);
   }
   return Math.max(...bottoms) + 7;

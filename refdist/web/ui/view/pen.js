@@ -5,13 +5,14 @@
 /** @typedef {{size: number, colour: string, weight?: number}} Style */
 
 export const LEADING = 19;
-export const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND] = [
+export const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND, TINT] = [
   "#1b212b",
   "#586171",
   "#d9dee6",
   "#7a2fc9",
   "#17569b",
   "#c7d9ee",
+  "#e6d8f6",
 ];
 
 /**

@@ -1,0 +1,141 @@
+// The profile as sections of ready texts. The terminal, the summary, Markdown and the image only lay it out.
+
+/** @import { Comparison } from "./comparison.js" */
+/** @import { Pair } from "./matching.js" */
+/** @import { Line } from "./profile.js" */
+import { formatNumber } from "../core/format.js";
+import { cellsOf, changeInWords, changeOf, dollars, rounded, shortValue } from "./cells.js";
+import { marksOf } from "./profile.js";
+import { NO_ROW_FITS } from "./wording.js";
+
+/** @typedef {ReturnType<typeof entryOf>} Entry */
+
+/**
+ * @typedef {object} Section
+ * @property {string} heading
+ * @property {string[][]} [table] Its first row names the columns. The first column is words, the others figures.
+ * @property {number[]} [shares] Of the rows after the first, where they divide a whole.
+ * @property {string} [gist] The table in a sentence.
+ * @property {Entry[]} entries
+ */
+
+/**
+ * One figure of the reader's and what it stands beside. `beside` is one text, so that no layout can part a
+ * published figure from its population and citation.
+ * @param {Line} line
+ * @param {Comparison} comparison
+ * @param {Pair} [pair] Another of the line's rows than its lead.
+ */
+export function entryOf(line, { catalog, now, commonMarks }, pair) {
+  const shown = pair ?? line.lead;
+  const { metric, row, verdict } = shown;
+  const cells = cellsOf(shown);
+  const entry = {
+    line,
+    pair: shown,
+    title: pair ? [metric.title, row?.pause].filter(Boolean).join(", ") : line.title,
+    local: cells.local,
+    since: changeInWords(cells),
+    beside: row ? `beside ${cells.published} ${cells.across} (${cells.publication})` : cells.across,
+    difference: cells.difference,
+    verdict: /** @type {string} */ (verdict.word),
+    position: cells.position,
+    marks: marksOf(shown, catalog, now).filter(({ text }) => !commonMarks.some((mark) => mark.text === text)),
+  };
+  if (pair || shown.local) return entry;
+  const own = { local: shortValue(line.local.value, metric.unit), since: changeInWords(changeOf(line)) };
+  return { ...entry, ...own, beside: NO_ROW_FITS, verdict: "", marks: [] };
+}
+
+/**
+ * "Calls per turn: 12 beside 6 median across …: 2×, P75 to P90 [old]".
+ * @param {Entry} entry
+ */
+export function inWords({ title, local, since, beside, difference, position, marks }) {
+  const own = `${title}: ${local}${since && ` (${since})`}`;
+  const marked = marks.length ? ` [${marks.map(({ text }) => text).join(", ")}]` : "";
+  if (!difference) return `${own}. ${beside}${marked}`;
+  return `${own} ${beside}: ${[difference, position].filter(Boolean).join(", ")}${marked}`;
+}
+
+/**
+ * What the profile leads with.
+ * @param {Comparison} comparison
+ * @returns {Section[]}
+ */
+export function findings(comparison) {
+  const { lines, differences, monthly, uncached } = comparison;
+  const entries = (/** @type {(Line | undefined)[]} */ some) =>
+    some.flatMap((line) => (line ? entryOf(line, comparison) : []));
+  // Among so few lines, picking some out would only say them twice.
+  const isLong = lines.length > 3;
+  /** @type {Section[]} */
+  const sections = [
+    { heading: "Largest differences", entries: entries(isLong ? differences : []) },
+    { heading: "A month, beside other developers", entries: entries(isLong ? [monthly] : []) },
+    { heading: "Where the uncached tokens went", ...uncachedTable(comparison), entries: entries([uncached?.resent]) },
+    { heading: "What changed", ...changedTable(comparison), entries: [] },
+  ];
+  return sections.filter(({ table, entries }) => table || entries.length);
+}
+
+/**
+ * Every line: the study's by topic, then those that it lacks.
+ * @param {Comparison} comparison
+ * @param {(line: Line) => Entry[]} [entriesFor]
+ * @returns {Section[]}
+ */
+export function topics(comparison, entriesFor = (line) => [entryOf(line, comparison)]) {
+  const { lines, study, order } = comparison;
+  const isOwn = (/** @type {Line} */ line) => !study || line.inStudy;
+  const own = Map.groupBy(lines.filter(isOwn), ({ metric }) =>
+    order === "difference" ? "By difference" : metric.group,
+  );
+  return [...own.set(`Not in ${study?.name}`, lines.filter((line) => !isOwn(line)))]
+    .map(([heading, some]) => ({ heading, entries: some.flatMap(entriesFor) }))
+    .filter(({ entries }) => entries.length);
+}
+
+/** @param {number} share */
+const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
+
+/** @param {Comparison} comparison */
+function uncachedTable({ uncached }) {
+  if (!uncached) return undefined;
+  const { total, parts, earlier } = uncached;
+  const gone = earlier?.parts.filter(({ key }) => !parts.some((part) => part.key === key)) ?? [];
+  const shareBefore = (/** @type {string} */ key) => earlier?.parts.find((part) => part.key === key)?.share;
+  const rows = [
+    ...parts.map(({ key, label, share, calls, costUsd }) => [
+      label,
+      percent(share),
+      calls ? formatNumber(calls) : "",
+      costUsd === undefined ? "" : dollars(costUsd),
+      earlier ? percent(shareBefore(key) ?? 0) : "",
+    ]),
+    ...gone.map(({ label, share }) => [label, percent(0), "", "", percent(share)]),
+  ];
+  const before = earlier ? ` (earlier ${rounded(earlier.total)})` : "";
+  const columns = [`Of ${rounded(total)} tokens${before}`, "Share", "Calls", "Cost", "Earlier"];
+  const gist = rows.map(([label, share]) => `${share} ${label[0].toLowerCase()}${label.slice(1)}`);
+  return {
+    table: [columns, ...rows].map((row) => row.filter((_, at) => rows.some((each) => each[at]))),
+    shares: parts.map(({ share }) => share),
+    gist: `of ${rounded(total)}, ${gist.join("; ")}.`,
+  };
+}
+
+/** @param {Comparison} comparison */
+function changedTable({ changed }) {
+  if (!changed) return undefined;
+  const { terms, result, models } = changed;
+  const factors = terms.map(({ label, change }) => `${label.replace(/^× /, "").toLowerCase()} ${change}`);
+  return {
+    table: [
+      ["", "Earlier", "Later", "Change"],
+      ...[...terms, result].map(({ label, earlier, now, change }) => [label, earlier, now, change]),
+      ...models.map(({ model, earlier, now }) => [`of which ${model}`, earlier, now, ""]),
+    ],
+    gist: `${result.label.replace(/^= /, "")} ${result.now} (${changeInWords(result)}): ${factors.join(", ")}.`,
+  };
+}
