@@ -11,11 +11,14 @@ import { cautionsAt } from "./earlier.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { sentence } from "./sentence.js";
 
+const LINK_DIGITS = 6;
+const NOT_IN_LINK = ["percentiles", "byAgent"];
+
 /** @param {Comparison} comparison */
 export function comparisonDocument(comparison) {
   const leads = new Set(comparison.lines.map(({ lead }) => lead));
   return {
-    ...figuresPart(comparison),
+    ...figuresPart(comparison, shownRows(comparison)),
     comparisons: comparison.pairs.map((pair) => ({
       metric: pair.metric.id,
       citation: pair.row?.citation,
@@ -24,6 +27,7 @@ export function comparisonDocument(comparison) {
       published: pair.row?.value,
       flags: pair.row?.flags,
       verdict: pair.verdict.word,
+      between: pair.verdict.between,
       sentence: sentence(pair),
       lead: leads.has(pair) || undefined,
       ...localPart(pair),
@@ -34,11 +38,35 @@ export function comparisonDocument(comparison) {
 }
 
 /**
- * The same without what the site can derive again, so that it fits in a link.
+ * What fits in a link: nothing that the site can derive again and, unless it is of one metric, only the rows
+ * that lead.
  * @param {Comparison} comparison
  */
 export function compactDocument(comparison) {
-  return { ...figuresPart(comparison), comparisons: shownRows(comparison).map(localPart) };
+  const { lines, only } = comparison;
+  const carried = only ? shownRows(comparison) : lines.map(({ lead }) => lead).filter(({ row }) => row);
+  const document = { ...figuresPart(comparison, carried), comparisons: carried.map(localPart) };
+  return only ? document : { ...abridged(document, carried), leadsOnly: true };
+}
+
+/**
+ * Without the reader's own percentiles and each agent's figures, and rounded wherever no verdict turns on it.
+ * @param {object} document
+ * @param {Pair[]} pairs
+ * @returns {object}
+ */
+function abridged(document, pairs) {
+  const round = (/** @type {number} */ value) =>
+    Number.isInteger(value) ? value : Number(value.toPrecision(LINK_DIGITS));
+  const exact = pairs.flatMap(({ row, local }) => {
+    if (!row || !local) return [];
+    const published = [row.value, ...(row.quantiles ?? row.percentiles).map(([, value]) => value)];
+    return published.map(round).includes(round(local.value)) ? local.value : [];
+  });
+  return JSON.parse(JSON.stringify(document), (name, value) => {
+    if (NOT_IN_LINK.includes(name)) return undefined;
+    return typeof value === "number" && !exact.includes(value) ? round(value) : value;
+  });
 }
 
 /** @param {Comparison} comparison */
@@ -52,35 +80,43 @@ function localPart({ row, local }) {
   return { id: row?.id, local: local?.value, localDetails: local && details(local) };
 }
 
-/** @param {Comparison} comparison */
-function figuresPart(comparison) {
+/**
+ * @param {Comparison} comparison
+ * @param {Pair[]} carried The rows whose earlier figures are kept.
+ */
+function figuresPart(comparison, carried) {
   const { readings, totals, agents, period, filters, prices, ownCautions, whose, beside, order } = comparison;
   return {
     schema: "refdist.comparison.v1",
     ...figuresOf(readings, comparison.lines),
     totals,
+    ...behindTotals(totalled(comparison)),
     agents,
     period,
     filters,
     prices,
+    study: comparison.study?.id,
+    agent: comparison.agent,
     beside,
     order: order === "difference" ? order : undefined,
     cautioned: ownCautions.length > 0 || undefined,
     cautions: ownCautions.length ? ownCautions : undefined,
     example: whose === "example" || undefined,
-    previous: previousPart(comparison),
+    previous: previousPart(comparison, carried),
   };
 }
 
 /**
  * The earlier period, in the fields of the document itself.
  * @param {Comparison} comparison
+ * @param {Pair[]} carried
  */
-function previousPart(comparison) {
+function previousPart(comparison, carried) {
   const { alongside, earlier, lines, now } = comparison;
   const readings = [...alongside.values()];
   if (readings.length === 0) return undefined;
   const [{ period, filters }] = readings;
+  const later = totalled(comparison);
   const agents = readings.every((each) => each.agents) ? readings.flatMap((each) => each.agents ?? []) : [];
   const cautions = sentences(readings.flatMap((reading) => cautionsAt(reading, now)));
   return {
@@ -90,12 +126,27 @@ function previousPart(comparison) {
     ),
     period,
     ...earlier,
+    ...behindTotals(later && alongside.get(later)),
     agents: agents.length ? [...new Set(agents)] : undefined,
     filters,
     cautions: cautions.length ? cautions : undefined,
     comparisons: earlier
-      ? shownRows(comparison).map((pair) => localPart({ ...pair, local: pair.earlier }))
+      ? carried.map((pair) => localPart({ ...pair, local: pair.earlier }))
       : [],
+  };
+}
+
+/** @param {Comparison} comparison */
+const totalled = ({ readings, totals }) => readings.find((reading) => reading.totals === totals);
+
+/** @param {Pick<Reading, "lowerBounds" | "costByModel" | "uncached">} [reading] */
+function behindTotals({ lowerBounds, costByModel, uncached } = {}) {
+  const parts = Object.entries(uncached ?? {});
+  return {
+    lowerBounds: lowerBounds?.length ? lowerBounds : undefined,
+    costByModel: Object.keys(costByModel ?? {}).length ? costByModel : undefined,
+    uncached: uncached && Object.fromEntries(parts.map(([key, { tokens }]) => [key, tokens])),
+    uncachedDetails: uncached && Object.fromEntries(parts.map(([key, { tokens, ...rest }]) => [key, rest])),
   };
 }
 

@@ -55,17 +55,17 @@ const isTotal = (name) => TOTALS.some((known) => known === name);
  */
 function sumsOf({ totals, lowerBounds, costByModel, uncached, uncachedDetails }) {
   const costs = Object.entries(amounts(costByModel, isName)).slice(0, MAX_MODELS);
-  const parts = Object.entries(amounts(uncached, (key) => UNCACHED_PARTS.some((known) => known === key))).map(
-    ([key, tokens]) => [
-      key,
-      { tokens, ...amounts(uncachedDetails?.[key], (name) => ["calls", "costUsd"].includes(name)) },
-    ],
-  );
+  const parts = UNCACHED_PARTS.map((key) => [
+    key,
+    { tokens: uncached?.[key], ...amounts(uncachedDetails?.[key], (name) => ["calls", "costUsd"].includes(name)) },
+  ]);
+  // With a part missing, the others' shares would be wrong.
+  const isWhole = UNCACHED_PARTS.every((key) => inDomain(uncached?.[key]));
   return {
     totals: amounts(totals, isTotal),
     ...(isList(lowerBounds, TOTALS.length, isTotal) && { lowerBounds }),
     ...(costs.length > 0 && { costByModel: Object.fromEntries(costs) }),
-    ...(parts.length > 0 && { uncached: Object.fromEntries(parts) }),
+    ...(isWhole && { uncached: Object.fromEntries(parts) }),
   };
 }
 
