@@ -44,7 +44,7 @@ def copied(page, button):
 @pytest.mark.slow
 def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
     summary = copied(filled, "#refdist-summary")
-    assert "• Cached share of prompt: " in summary and filled.locator("#refdist-taken-text").count() == 0
+    assert "Largest differences\n• " in summary and filled.locator("#refdist-taken-text").count() == 0
     filled.evaluate("() => { navigator.clipboard.write = () => Promise.reject() }")
     filled.click("#refdist-summary")
     assert filled.input_value("#refdist-taken-text") == summary
@@ -126,10 +126,11 @@ def test_rows_are_found_by_description_and_bad_values_are_named(opening):
     )
 
 
-def test_a_link_is_made_only_when_asked_for_and_restores_every_row(filled, opening):
+def test_a_link_is_made_only_when_asked_for_and_restores_the_leading_rows(filled, opening):
     link = link_of(filled)
     assert "#" not in filled.url and filled.evaluate("navigator.clipboard.readText()") == link
-    assert comparison(opening(link)) == comparison(filled)
+    leads = {row["id"]: row["verdict"] for row in comparison(filled)["comparisons"] if row.get("lead") and "id" in row}
+    assert {row: verdict for row, (_, verdict) in measured(opening(link)).items() if row in leads} == leads
 
 
 @pytest.mark.slow

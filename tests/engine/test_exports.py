@@ -1,19 +1,28 @@
 import csv
 import io
 import json
+import re
+import sys
+from subprocess import run
 
 import pytest
+
+from refdist.format.comparison import Comparison
+from refdist.render.catalog import render_catalog
+from tests.engine.conftest import FROZEN_PRICES
+from tests.engine.logs.rows import encoded
+from tests.support.commands import ROOT
 
 EXPORT = """async (catalog, given, only) => {
     const names = ["comparison", "document", "exports", "heading", "restore", "summary", "../core/reading"];
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const compared = (reading) => use.comparisonOf(catalog, [reading], { only, now: new Date("2026-12-25") });
     const shown = compared({ ...given, findings: use.fromProjections(given) });
-    const link = JSON.parse(JSON.stringify(use.compactDocument(shown)));
+    const [link, saved] = JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
     return {
         summary: use.toSummary(shown), markdown: use.toMarkdown(shown), csv: use.toCsv(shown),
         json: use.comparisonDocument(shown), link, name: use.fileName(shown, "csv"),
-        reopened: use.comparisonDocument(compared(use.readComparison(link, catalog))),
+        reopened: use.comparisonDocument(compared(use.readComparison(saved, catalog))),
     };
 }"""
 PERIOD = {"from": "2026-01-19", "to": "2026-02-16"}
@@ -43,20 +52,15 @@ def bullets(text, sign="• "):
 def test_the_summary_fits_and_says_what_it_left_out(export, everything, catalog, cautions):
     made = export(everything, cautions=cautions)
     summary, lines = made["summary"], bullets(made["summary"])
-    assert (
-        len(summary) <= 2000
-        and f"{len(everything) - len(lines)} of {len(everything)} lines left out" in summary
-    )
-    assert ("19 cautions left out" in summary) == (len(cautions) == 20)
+    assert len(summary) <= 2000 and f"{len(everything) - len(lines)} of {len(everything)} lines" in summary
+    left_out = len(cautions) - summary.count("Caution: ")
+    assert (f"{left_out} cautions left out" in summary) == (len(cautions) == 20)
     assert ("Caution: " in summary) == bool(cautions)
-    groups = {each["title"]: each["group"] for each in catalog["metrics"]}
-    topics = {groups[line.split(":")[0]] for line in lines}
-    assert len(topics) == min(len(lines), len(set(groups.values())))
-    compared = [line for line in lines if " vs " in line]
-    assert compared
+    assert summary.count("small own sample") == 1
+    compared = [line for line in lines if " beside " in line]
+    assert len(compared) >= 3
     for line in compared:
         assert any(f"{row['population']} ({row['publication']}, " in line for row in catalog["rows"])
-        assert "small own sample" in line.split("[")[1]
 
 
 def test_every_export_carries_period_filters_and_cautions(export):
@@ -140,7 +144,7 @@ def test_restoring(js, catalog, saved, field, restored, problems):
     assert (reading.get(field), len(reading["problems"])) == (restored, problems)
 
 
-def test_many_percentiles_survive_a_link(export):
+def test_many_percentiles_are_restored(export):
     percentiles = [[rank, rank] for rank in range(1, 100)]
     made = export({"turnsPerSession": {"value": 50, "percentiles": percentiles}})
     assert made["reopened"]["details"]["turnsPerSession"]["percentiles"] == percentiles
@@ -172,7 +176,7 @@ PRICES = {"version": "0.1.2", "date": "2026-11"}
 def test_a_cost_says_once_that_it_is_at_list_prices(export, metric, totals, times):
     made = export({metric: {"value": 0.5}}, totals=totals, prices=PRICES)
     for text in (made["summary"], made["markdown"]):
-        assert text.count("at standard list prices, not your bill (genai-prices 0.1.2, 2026-11)") == times
+        assert text.count("at standard list prices, not my bill (genai-prices 0.1.2, 2026-11)") == times
         assert ("$312.35" in text) == bool(totals)
     assert made["reopened"].get("prices") == (PRICES if times else None)
 
@@ -185,3 +189,88 @@ def test_a_model_filter_is_named_and_restored(export, model, restored):
     assert made["reopened"].get("filters") == ({"model": model} if restored else None)
     assert {record["filterModel"] for record in made["records"] if record["local"]} == {model}
     assert (f"Filtered to calls with {model}." in made["summary"]) or not restored
+
+
+@pytest.mark.parametrize(
+    ("more", "said"), [({}, "My logs, not mine. `your.md`"), ({"shared": True}, "Their logs, not theirs. `your.md`")]
+)
+def test_the_summary_has_one_voice(export, more, said):
+    made = export({"cachedShare": {"value": 0.5}}, cautions=["Your logs, not yours. `your.md`"], **more)
+    assert said in made["summary"]
+
+
+PARTS = dict.fromkeys(["opening", "new", "compaction", "modelSwitch", "pause", "other", "unplaced"], 1)
+
+
+@pytest.mark.parametrize(
+    ("uncached", "is_kept"), [(PARTS, True), (PARTS | {"later": 1}, True), (PARTS | {"new": -1}, False), ("1", False)]
+)
+def test_uncached_tokens_are_restored_whole_or_not_at_all(js, catalog, uncached, is_kept):
+    reading = js("compare/restore.js", "readComparison", SCHEMA | {"uncached": uncached}, catalog)
+    assert reading.get("uncached") == ({key: {"tokens": 1} for key in PARTS} if is_kept else None)
+
+
+TWO_PERIODS = """async (catalog, files, prices) => {
+    const names = ["comparison", "document", "exports", "link", "outline", "plain-text", "restore", "summary",
+        "../measure/analyser"];
+    const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
+    const analyse = await use.analyser([await readPick(pickedFiles(files))], catalog.rows, prices);
+    const compared = (reading) =>
+        use.comparisonOf(catalog, [reading], { ...reading.choices, now: new Date("2026-12-25") });
+    const shown = compared(analyse({ from: "2026-11-01", to: "2026-11-30", previous: true }).reading);
+    const fragment = await use.toFragment(use.compactDocument(shown));
+    const saved = JSON.parse(JSON.stringify(use.comparisonDocument(shown)));
+    const [restored, linked] = [saved, await use.fromFragment(fragment)].map((each) => use.readComparison(each, catalog));
+    const forms = (each) => ({
+        summary: use.toSummary(each), markdown: use.toMarkdown(each), terminal: use.toPlainText(each),
+        narrow: use.toPlainText(each, { width: 80 }), json: use.comparisonDocument(each),
+        findings: use.findings(each).map(({ table, entries }) => [table, entries.map(use.inWords)]),
+    });
+    return {
+        ...forms(shown), fragment, study: shown.study.name, differences: shown.differences.map(({ title }) => title),
+        restored: forms(compared(restored)), linked: forms(compared(linked)), reasons: linked.unmeasured,
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def history(engine, built_in_library, tmp_path_factory):
+    """Two months of lifelike logs, beside the whole library, which decides how long a link is."""
+    folder = tmp_path_factory.mktemp("history")
+    run([sys.executable, "-m", "tests.support.make_history", folder, "24", "1"], cwd=ROOT, check=True)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.jsonl")}
+    return engine.evaluate(TWO_PERIODS, render_catalog(built_in_library), encoded(files), FROZEN_PRICES)
+
+
+@pytest.mark.parametrize("form", ["summary", "markdown", "terminal"])
+def test_every_text_leads_with_the_findings(history, form):
+    wanted = [f"Beside {history['study']}", *history["differences"], "developers", "uncached tokens went", "What changed"]
+    assert len(history["differences"]) == 3
+    assert re.search(".*".join(map(re.escape, wanted)), history[form].split("\n\nCache\n")[0], re.DOTALL)
+
+
+def test_the_texts_fit_where_they_go(history):
+    assert len(history["summary"]) <= 2000 and not re.search(r"(?i)\byour?s?\b", history["summary"])
+    assert max(map(len, history["narrow"].splitlines())) <= 80
+    assert len(history["fragment"]) < 3900
+
+
+def test_a_saved_comparison_restores_the_same_profile(history):
+    saved, restored = history["json"], history["restored"]
+    assert (restored["json"], restored["findings"]) == (saved, history["findings"])
+    for period in (saved, saved["previous"]):
+        assert sum(period["uncached"].values()) == period["totals"]["promptTokens"] - period["totals"]["cachedTokens"]
+    assert [rank for rank, _ in saved["details"]["callsPerTurn"]["percentiles"]] == [*range(5, 100, 5), 99]
+    model = Comparison.model_validate(saved)
+    assert model.to_json() == saved and model.model_extra == {}
+    assert model.study and any(pair.between for pair in model.comparisons)
+
+
+def test_a_link_keeps_the_leading_rows_and_fills_no_other(history):
+    linked = history["linked"]
+    assert (linked["json"]["study"], linked["findings"]) == (history["json"]["study"], history["findings"])
+    for before, after in zip(history["json"]["comparisons"], linked["json"]["comparisons"], strict=True):
+        if before.get("lead"):
+            assert (after["verdict"], after.get("between")) == (before["verdict"], before.get("between"))
+        elif "id" in before:
+            assert after["verdict"] == "unmeasured" and "A link carries only" in history["reasons"][before["id"]]

@@ -11,7 +11,7 @@ import { fromProjections, TOTALS, UNCACHED_PARTS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 
 const SCHEMA = "refdist.comparison.v1";
-const COUNTED_THINGS = ["call", "turn", "session", "tool call", "day", "record", "context snapshot"];
+const COUNTED_THINGS = ["call", "turn", "session", "tool call", "day", "month", "record", "context snapshot"];
 const MAX_LISTED = 50;
 const MAX_MODELS = 200;
 const MAX_PERCENTILES = 101;
