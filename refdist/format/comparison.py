@@ -99,7 +99,7 @@ class Comparison(Figures):
     format: Literal["refdist.comparison.v1"] = Field(alias="schema")
     previous: Figures | None = None
     study: str | None = None
-    agent: str | None = None
+    main_agent: str | None = None
     beside: str | None = None
     order: str | None = None
     example: bool = False

@@ -129,7 +129,11 @@ def test_rows_are_found_by_description_and_bad_values_are_named(opening):
 def test_a_link_is_made_only_when_asked_for_and_restores_the_leading_rows(filled, opening):
     link = link_of(filled)
     assert "#" not in filled.url and filled.evaluate("navigator.clipboard.readText()") == link
-    leads = {row["id"]: row["verdict"] for row in comparison(filled)["comparisons"] if row.get("lead") and "id" in row}
+    leads = {
+        row["id"]: row["verdict"]
+        for row in comparison(filled)["comparisons"]
+        if row.get("lead") and "id" in row
+    }
     assert {row: verdict for row, (_, verdict) in measured(opening(link)).items() if row in leads} == leads
 
 

@@ -192,7 +192,8 @@ def test_a_model_filter_is_named_and_restored(export, model, restored):
 
 
 @pytest.mark.parametrize(
-    ("more", "said"), [({}, "My logs, not mine. `your.md`"), ({"shared": True}, "Their logs, not theirs. `your.md`")]
+    ("more", "said"),
+    [({}, "My logs, not mine. `your.md`"), ({"shared": True}, "Their logs, not theirs. `your.md`")],
 )
 def test_the_summary_has_one_voice(export, more, said):
     made = export({"cachedShare": {"value": 0.5}}, cautions=["Your logs, not yours. `your.md`"], **more)
@@ -203,7 +204,8 @@ PARTS = dict.fromkeys(["opening", "new", "compaction", "modelSwitch", "pause", "
 
 
 @pytest.mark.parametrize(
-    ("uncached", "is_kept"), [(PARTS, True), (PARTS | {"later": 1}, True), (PARTS | {"new": -1}, False), ("1", False)]
+    ("uncached", "is_kept"),
+    [(PARTS, True), (PARTS | {"later": 1}, True), (PARTS | {"new": -1}, False), ("1", False)],
 )
 def test_uncached_tokens_are_restored_whole_or_not_at_all(js, catalog, uncached, is_kept):
     reading = js("compare/restore.js", "readComparison", SCHEMA | {"uncached": uncached}, catalog)
@@ -244,7 +246,13 @@ def history(engine, built_in_library, tmp_path_factory):
 
 @pytest.mark.parametrize("form", ["summary", "markdown", "terminal"])
 def test_every_text_leads_with_the_findings(history, form):
-    wanted = [f"Beside {history['study']}", *history["differences"], "developers", "uncached tokens went", "What changed"]
+    wanted = [
+        f"Beside {history['study']}",
+        *history["differences"],
+        "developers",
+        "uncached tokens went",
+        "What changed",
+    ]
     assert len(history["differences"]) == 3
     assert re.search(".*".join(map(re.escape, wanted)), history[form].split("\n\nCache\n")[0], re.DOTALL)
 
@@ -259,7 +267,10 @@ def test_a_saved_comparison_restores_the_same_profile(history):
     saved, restored = history["json"], history["restored"]
     assert (restored["json"], restored["findings"]) == (saved, history["findings"])
     for period in (saved, saved["previous"]):
-        assert sum(period["uncached"].values()) == period["totals"]["promptTokens"] - period["totals"]["cachedTokens"]
+        assert (
+            sum(period["uncached"].values())
+            == period["totals"]["promptTokens"] - period["totals"]["cachedTokens"]
+        )
     assert [rank for rank, _ in saved["details"]["callsPerTurn"]["percentiles"]] == [*range(5, 100, 5), 99]
     model = Comparison.model_validate(saved)
     assert model.to_json() == saved and model.model_extra == {}
@@ -273,4 +284,6 @@ def test_a_link_keeps_the_leading_rows_and_fills_no_other(history):
         if before.get("lead"):
             assert (after["verdict"], after.get("between")) == (before["verdict"], before.get("between"))
         elif "id" in before:
-            assert after["verdict"] == "unmeasured" and "A link carries only" in history["reasons"][before["id"]]
+            assert (
+                after["verdict"] == "unmeasured" and "A link carries only" in history["reasons"][before["id"]]
+            )

@@ -90,13 +90,13 @@ function figuresPart(comparison, carried) {
     schema: "refdist.comparison.v1",
     ...figuresOf(readings, comparison.lines),
     totals,
-    ...behindTotals(totalled(comparison)),
+    ...behindTotals(comparison, (reading) => reading),
     agents,
     period,
     filters,
     prices,
     study: comparison.study?.id,
-    agent: comparison.agent,
+    mainAgent: comparison.mainAgent,
     beside,
     order: order === "difference" ? order : undefined,
     cautioned: ownCautions.length > 0 || undefined,
@@ -116,7 +116,6 @@ function previousPart(comparison, carried) {
   const readings = [...alongside.values()];
   if (readings.length === 0) return undefined;
   const [{ period, filters }] = readings;
-  const later = totalled(comparison);
   const agents = readings.every((each) => each.agents) ? readings.flatMap((each) => each.agents ?? []) : [];
   const cautions = sentences(readings.flatMap((reading) => cautionsAt(reading, now)));
   return {
@@ -126,21 +125,25 @@ function previousPart(comparison, carried) {
     ),
     period,
     ...earlier,
-    ...behindTotals(later && alongside.get(later)),
+    ...behindTotals(comparison, (reading) => alongside.get(reading)),
     agents: agents.length ? [...new Set(agents)] : undefined,
     filters,
     cautions: cautions.length ? cautions : undefined,
-    comparisons: earlier
-      ? carried.map((pair) => localPart({ ...pair, local: pair.earlier }))
-      : [],
+    comparisons: earlier ? carried.map((pair) => localPart({ ...pair, local: pair.earlier })) : [],
   };
 }
 
-/** @param {Comparison} comparison */
-const totalled = ({ readings, totals }) => readings.find((reading) => reading.totals === totals);
-
-/** @param {Pick<Reading, "lowerBounds" | "costByModel" | "uncached">} [reading] */
-function behindTotals({ lowerBounds, costByModel, uncached } = {}) {
+/**
+ * @param {Comparison} comparison
+ * @param {(reading: Reading) => Reading | undefined} inPeriod
+ */
+function behindTotals({ readings, totals }, inPeriod) {
+  const [totalled, divided] = [
+    readings.find((reading) => reading.totals === totals),
+    readings.find((reading) => reading.uncached),
+  ].map((reading) => reading && inPeriod(reading));
+  const { lowerBounds, costByModel } = totalled ?? {};
+  const uncached = divided?.uncached;
   const parts = Object.entries(uncached ?? {});
   return {
     lowerBounds: lowerBounds?.length ? lowerBounds : undefined,

@@ -51,9 +51,11 @@ export function toMarkdown(comparison) {
   const measured = lines.flatMap(measuredOf);
   /** @param {Pair} pair */
   const saidOf = (pair) =>
-    [...remarks(pair, catalog).map(inVoice(comparison)), ...(pair.row ? publishedNotes(pair.row) : []), pair.row?.provenance].flatMap(
-      (text) => text ?? [],
-    );
+    [
+      ...remarks(pair, catalog).map(inVoice(comparison)),
+      ...(pair.row ? publishedNotes(pair.row) : []),
+      pair.row?.provenance,
+    ].flatMap((text) => text ?? []);
   const provenances = new Set(measured.map(({ row }) => row?.provenance));
   const notes = [...Map.groupBy(measured.flatMap(saidOf), (text) => text)]
     .filter(([text, uses]) => uses.length > 1 && (text.length > SHORT_REMARK || provenances.has(text)))
@@ -87,16 +89,23 @@ export function toMarkdown(comparison) {
     entries.map(write).join("\n"),
   ];
   const rest = topics(comparison, (line) =>
-    line.lead.local ? measuredOf(line).map((pair) => entryOf(line, comparison, pair)) : [entryOf(line, comparison)],
+    line.lead.local
+      ? measuredOf(line).map((pair) => entryOf(line, comparison, pair))
+      : [entryOf(line, comparison)],
   );
   const blocks = [
     `**${title}**`,
     ...[about, study.join(" "), ...common].map(escapeMarkdown),
-    ...findings(comparison).flatMap((each) => blocksOf(each, (entry) => `- ${escapeMarkdown(inWords(entry))}`)),
+    ...findings(comparison).flatMap((each) =>
+      blocksOf(each, (entry) => `- ${escapeMarkdown(inWords(entry))}`),
+    ),
     ...cautions.map(escapeMarkdown),
     ...rest.flatMap((each) => blocksOf(each, item)),
     notes.map((note, at) => `${at + 1}. ${escapeMarkdown(note)}`).join("\n"),
-    ...keyOf(rest.flatMap(({ entries }) => entries), comparison).map(escapeMarkdown),
+    ...keyOf(
+      rest.flatMap(({ entries }) => entries),
+      comparison,
+    ).map(escapeMarkdown),
     `${HOW_TO_READ} ${CLOSING}`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

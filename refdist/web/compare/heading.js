@@ -47,15 +47,15 @@ export function headOf(comparison, voice) {
   const unnamed = inputs.splice(MAX_INPUTS_NAMED).length;
   const filtered = filtersInWords(filters, catalog);
   const read = [...inputs, ...(unnamed ? [`and ${unnamed} more`] : [])].join("; ");
-  const ofStudy = study ? [`Beside ${study.name}. ${say(study.why)}`, study.sentence, say(study.counting ?? "")] : [];
+  const ofStudy = study ? [`Beside ${study.name}. ${study.why}`, study.sentence, study.counting] : [];
   return {
     title: TITLES[whose],
     about: [read && `${read}.`, filtered, earlierInWords(comparison), say(pricesInWords(prices))]
       .filter(Boolean)
       .join(" "),
     /** Which and why, then whom it measured and how it counts. */
-    study: ofStudy.flatMap((text) => text || []),
-    common: commonMarks.map(({ text, meaning }) => `On most lines, ${text}: ${say(meaning)}`),
+    study: ofStudy.filter(Boolean),
+    common: commonMarks.map(({ text, meaning, extent }) => `On ${extent}, ${text}: ${say(meaning)}`),
     cautions: cautions.filter((caution) => caution !== filtered).map((caution) => `Caution: ${say(caution)}`),
   };
 }

@@ -5,7 +5,7 @@
 /** @import { Line } from "./profile.js" */
 import { formatNumber } from "../core/format.js";
 import { cellsOf, changeInWords, changeOf, dollars, rounded, shortValue } from "./cells.js";
-import { marksOf } from "./profile.js";
+import { marksOf } from "./marks.js";
 import { NO_ROW_FITS } from "./wording.js";
 
 /** @typedef {ReturnType<typeof entryOf>} Entry */
@@ -73,7 +73,11 @@ export function findings(comparison) {
   const sections = [
     { heading: "Largest differences", entries: entries(isLong ? differences : []) },
     { heading: "A month, beside other developers", entries: entries(isLong ? [monthly] : []) },
-    { heading: "Where the uncached tokens went", ...uncachedTable(comparison), entries: entries([uncached?.resent]) },
+    {
+      heading: "Where the uncached tokens went",
+      ...uncachedTable(comparison),
+      entries: entries([uncached?.resent]),
+    },
     { heading: "What changed", ...changedTable(comparison), entries: [] },
   ];
   return sections.filter(({ table, entries }) => table || entries.length);
@@ -91,10 +95,18 @@ export function topics(comparison, entriesFor = (line) => [entryOf(line, compari
   const own = Map.groupBy(lines.filter(isOwn), ({ metric }) =>
     order === "difference" ? "By difference" : metric.group,
   );
-  return [...own.set(`Not in ${study?.name}`, lines.filter((line) => !isOwn(line)))]
+  return [
+    ...own.set(
+      `Not in ${study?.name}`,
+      lines.filter((line) => !isOwn(line)),
+    ),
+  ]
     .map(([heading, some]) => ({ heading, entries: some.flatMap(entriesFor) }))
     .filter(({ entries }) => entries.length);
 }
+
+/** @param {string} label */
+const lowered = (label) => label[0].toLowerCase() + label.slice(1);
 
 /** @param {number} share */
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
@@ -117,7 +129,7 @@ function uncachedTable({ uncached }) {
   ];
   const before = earlier ? ` (earlier ${rounded(earlier.total)})` : "";
   const columns = [`Of ${rounded(total)} tokens${before}`, "Share", "Calls", "Cost", "Earlier"];
-  const gist = rows.map(([label, share]) => `${share} ${label[0].toLowerCase()}${label.slice(1)}`);
+  const gist = rows.map(([label, share]) => `${share} ${lowered(label)}`);
   return {
     table: [columns, ...rows].map((row) => row.filter((_, at) => rows.some((each) => each[at]))),
     shares: parts.map(({ share }) => share),
@@ -129,13 +141,21 @@ function uncachedTable({ uncached }) {
 function changedTable({ changed }) {
   if (!changed) return undefined;
   const { terms, result, models } = changed;
-  const factors = terms.map(({ label, change }) => `${label.replace(/^× /, "").toLowerCase()} ${change}`);
+  /** @param {string} sign @param {typeof result} term */
+  const row = (sign, { label, earlier, now, change }) => [
+    sign + (sign ? lowered(label) : label),
+    earlier,
+    now,
+    change,
+  ];
+  const factors = terms.map(({ label, change }) => `${lowered(label)} ${change}`);
   return {
     table: [
       ["", "Earlier", "Later", "Change"],
-      ...[...terms, result].map(({ label, earlier, now, change }) => [label, earlier, now, change]),
+      ...terms.map((term, at) => row(at ? "× " : "", term)),
+      row(terms.length ? "= " : "", result),
       ...models.map(({ model, earlier, now }) => [`of which ${model}`, earlier, now, ""]),
     ],
-    gist: `${result.label.replace(/^= /, "")} ${result.now} (${changeInWords(result)}): ${factors.join(", ")}.`,
+    gist: `${[`${lowered(result.label)} ${result.now} (${changeInWords(result)})`, ...factors].join("; ")}.`,
   };
 }

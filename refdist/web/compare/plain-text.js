@@ -21,7 +21,9 @@ export function toPlainText(comparison, { width, all = false } = {}) {
   const { about, study, common, cautions } = headOf(comparison, "your");
   const withOthers = (/** @type {Line} */ line) => [
     entryOf(line, comparison),
-    ...[...(line.lead.local ? [] : [line.lead]), ...line.others].map((pair) => entryOf(line, comparison, pair)),
+    ...[...(line.lead.local ? [] : [line.lead]), ...line.others].map((pair) =>
+      entryOf(line, comparison, pair),
+    ),
   ];
   const [leading, rest] = [findings(comparison), topics(comparison, all ? withOthers : undefined)];
   const entries = [...leading, ...rest].flatMap((section) => section.entries);
@@ -57,7 +59,8 @@ const columnWidths = (rows) =>
   (rows[0] ?? []).map((_, at) => rows.reduce((most, row) => Math.max(most, row[at].length), 0));
 
 /** @param {Entry} entry */
-const headCells = ({ title, local, difference, verdict }) => [title, local, difference, verdict].map(printable);
+const headCells = ({ title, local, difference, verdict }) =>
+  [title, local, difference, verdict].map(printable);
 
 /**
  * @param {string[][]} table

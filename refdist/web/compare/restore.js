@@ -57,7 +57,10 @@ function sumsOf({ totals, lowerBounds, costByModel, uncached, uncachedDetails })
   const costs = Object.entries(amounts(costByModel, isName)).slice(0, MAX_MODELS);
   const parts = UNCACHED_PARTS.map((key) => [
     key,
-    { tokens: uncached?.[key], ...amounts(uncachedDetails?.[key], (name) => ["calls", "costUsd"].includes(name)) },
+    {
+      tokens: uncached?.[key],
+      ...amounts(uncachedDetails?.[key], (name) => ["calls", "costUsd"].includes(name)),
+    },
   ]);
   // With a part missing, the others' shares would be wrong.
   const isWhole = UNCACHED_PARTS.every((key) => inDomain(uncached?.[key]));
@@ -87,12 +90,19 @@ function cautionsOf({ cautions, cautioned }) {
 /**
  * @param {any} document
  * @param {Catalog} catalog
- * @returns {Pick<Reading, "choices">}
+ * @returns {Pick<Reading, "choices" | "study">}
  */
-function choicesOf({ beside, order }, { rows }) {
-  const isKnown = beside && rows.some(({ citation, set }) => citation === beside || set === beside);
+function choicesOf({ beside, order, study }, { rows, studies }) {
+  const names = [
+    ...rows.flatMap(({ citation, set }) => [citation, set]),
+    ...studies.flatMap(({ id, name }) => [id, name]),
+  ];
+  const isKnown = beside && names.includes(beside);
   const choices = { ...(isKnown && { beside }), ...(order === "difference" && { order }) };
-  return Object.keys(choices).length ? { choices } : {};
+  return {
+    ...(Object.keys(choices).length > 0 && { choices }),
+    ...(study && names.includes(study) && { study }),
+  };
 }
 
 /** @param {any} entry */
@@ -175,9 +185,9 @@ class Restorer {
 
   /**
    * @param {any} document
-   * @returns {Pick<Reading, "agents" | "period" | "filters" | "prices">}
+   * @returns {Pick<Reading, "agents" | "mainAgent" | "period" | "filters" | "prices">}
    */
-  coverage({ agents, period, filters, prices }) {
+  coverage({ agents, mainAgent, period, filters, prices }) {
     const isPeriod = isDate(period?.from) && isDate(period.to) && period.from <= period.to;
     const chosen = entriesOf(filters).filter(([, value]) => value);
     const isAgent = (/** @type {any} */ id) => this.agents.has(id);
@@ -188,6 +198,7 @@ class Restorer {
     if (known.length < chosen.length) this.problems.push(notice("unknownSavedFilter"));
     return {
       ...(this.areAgents(agents) && { agents }),
+      ...(isAgent(mainAgent) && { mainAgent }),
       ...(isPeriod && { period: { from: period.from, to: period.to } }),
       ...(known.length > 0 && { filters: Object.fromEntries(known) }),
       ...(isPriceList && { prices: { version: prices.version, date: prices.date } }),

@@ -24,7 +24,10 @@ const RANKS = { study: 0, finding: 1, caution: 2, background: 3, line: 4 };
 export function toSummary(comparison) {
   const pieces = piecesOf(comparison);
   const written = (/** @type {Piece[]} */ kept) =>
-    summaryOf(pieces.filter((piece) => kept.includes(piece)), comparison);
+    summaryOf(
+      pieces.filter((piece) => kept.includes(piece)),
+      comparison,
+    );
   /** @type {Piece[]} */
   const kept = [];
   for (const piece of pieces.toSorted((one, other) => one.rank - other.rank)) {
@@ -77,7 +80,11 @@ function summaryOf(kept, comparison) {
   ].filter(Boolean);
   return [
     ...[...blocks.values()].map((own) => [own[0].heading ?? "", ...own.map(({ text }) => text)]),
-    [leftOut.length ? `${leftOut.join(" and ")} left out for length.` : "", ...keyOf(entries, comparison), CLOSING],
+    [
+      leftOut.length ? `${leftOut.join(" and ")} left out for length.` : "",
+      ...keyOf(entries, comparison),
+      CLOSING,
+    ],
   ]
     .map((block) => block.filter(Boolean).map(inert).join("\n"))
     .join("\n\n");

@@ -70,7 +70,9 @@ def test_percentiles_follow_the_teams_size(pool, size, numbers):
 
 
 def test_the_document_is_strictly_valid_private_and_the_same_in_any_order(pool, cli, tmp_path):
-    members = team(6, cautions=["a private remark"], study="private", uncached={"pause": 7}, costByModel={"private": 1})
+    members = team(
+        6, cautions=["a private remark"], study="private", uncached={"pause": 7}, costByModel={"private": 1}
+    )
     result = pool(members)
     assert pool(members[::-1]).stdout == result.stdout
     assert "private" not in result.stdout

@@ -10,7 +10,21 @@ import { findings, topics } from "../../compare/outline.js";
 import { axisOf, stripOf } from "../../compare/strip.js";
 import { DIFFERS } from "../../compare/wording.js";
 import { html } from "./elements.js";
-import { BAND, box, cross, dot, INK, LEADING, LOCAL, MUTED, PUBLISHED, RULE, ring, TINT, write } from "./pen.js";
+import {
+  BAND,
+  box,
+  cross,
+  dot,
+  INK,
+  LEADING,
+  LOCAL,
+  MUTED,
+  PUBLISHED,
+  RULE,
+  ring,
+  TINT,
+  write,
+} from "./pen.js";
 import { periodNames } from "./periods.js";
 
 const [WIDTH, SCALE] = [1320, 2];
@@ -108,7 +122,10 @@ function paint(pen, comparison) {
   const paintLines = (sections, top) =>
     sections.reduce(
       (y, { heading, entries }) =>
-        entries.reduce((at, entry) => paintLine(pen, layout, entry, at), prose([heading], STYLES.topic, y + 14) + 5),
+        entries.reduce(
+          (at, entry) => paintLine(pen, layout, entry, at),
+          prose([heading], STYLES.topic, y + 14) + 5,
+        ),
       top,
     );
 
@@ -117,12 +134,23 @@ function paint(pen, comparison) {
   y = prose(study.slice(1), STYLES.body, prose(study.slice(0, 1), STYLES.topic, y) + 2);
   y = prose(common, STYLES.small, y + 2);
   y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[comparison.whose], y + (layout.names ? 30 : 18));
-  y = paintLines(leading.filter(({ table }) => !table), y);
+  y = paintLines(
+    leading.filter(({ table }) => !table),
+    y,
+  );
   const tables = leading.filter(({ table }) => table);
-  y = Math.max(y, ...tables.map((each, at) => paintTable(pen, each, layout.all.left + at * (TABLE.width + TABLE.gap), y + 14)));
+  y = Math.max(
+    y,
+    ...tables.map((each, at) =>
+      paintTable(pen, each, layout.all.left + at * (TABLE.width + TABLE.gap), y + 14),
+    ),
+  );
   y = prose(cautions, STYLES.small, y + 10);
   y = paintLines(rest, y);
-  const key = keyOf(rest.flatMap(({ entries }) => entries), comparison);
+  const key = keyOf(
+    rest.flatMap(({ entries }) => entries),
+    comparison,
+  );
   return prose([CLOSING], STYLES.body, prose([SPREAD, ...key], STYLES.small, y + 18) + 10) + 30;
 }
 
@@ -189,11 +217,15 @@ function paintLine(pen, layout, { line, title, local, beside, verdict, position,
   const { lead } = line;
   const y = top + 8;
   box(pen, RULE, layout.all.left, top, layout.all.width, 0.5);
-  const bottoms = [write(pen, title, layout.metric, STYLES.body, y), write(pen, local, layout.local, STYLES.local, y)];
+  const bottoms = [
+    write(pen, title, layout.metric, STYLES.body, y),
+    write(pen, local, layout.local, STYLES.local, y),
+  ];
   if (layout.names) {
-    const { earlier, change } = lead.local ? cellsOf(lead) : changeOf(line);
+    const { earlier, change, ownNow } = lead.local ? cellsOf(lead) : changeOf(line);
     write(pen, earlier || "none", PERIOD_COLUMNS.earlier, STYLES.earlier, y);
     write(pen, change, PERIOD_COLUMNS.change, STYLES.body, y);
+    if (ownNow) bottoms.push(write(pen, `${ownNow} by default`, layout.local, STYLES.small, y + LEADING));
   }
   if (!lead.local) return Math.max(...bottoms, write(pen, beside, layout.across, STYLES.small, y)) + 7;
   const cells = cellsOf(lead);
