@@ -8,7 +8,7 @@ from subprocess import run
 import pytest
 
 from refdist.format.comparison import Comparison
-from refdist.render.catalog import render_catalog
+from refdist.render.catalog import catalog as render_catalog
 from tests.engine.conftest import FROZEN_PRICES
 from tests.engine.logs.rows import encoded
 from tests.support.commands import ROOT
