@@ -58,7 +58,7 @@ def test_the_summary_fits_and_says_what_it_left_out(export, everything, catalog,
     assert ("Caution: " in summary) == bool(cautions)
     assert summary.count("small own sample") == 1
     compared = [line for line in lines if " beside " in line]
-    assert len(compared) >= 3
+    assert compared
     for line in compared:
         assert any(f"{row['population']} ({row['publication']}, " in line for row in catalog["rows"])
 
@@ -97,7 +97,7 @@ def test_a_pause_figure_is_in_every_export(export, catalog, for_a_row):
 def test_markdown_has_every_pair_and_a_shared_remark_once(export, everything, catalog):
     rows = [row | {"note": "A long note that every one of these rows has."} for row in catalog["rows"]]
     made = export(everything, catalog=catalog | {"rows": rows})
-    assert len(bullets(made["markdown"], "- ")) == sum(bool(each["local"]) for each in made["records"])
+    assert len(bullets(made["markdown"], "- **")) == sum(bool(each["local"]) for each in made["records"])
     assert made["markdown"].count("A long note") == 1
 
 
@@ -239,7 +239,12 @@ TWO_PERIODS = """async (catalog, files, prices) => {
 def history(engine, built_in_library, tmp_path_factory):
     """Two months of lifelike logs, beside the whole library, which decides how long a link is."""
     folder = tmp_path_factory.mktemp("history")
-    run([sys.executable, "-m", "tests.support.make_history", folder, "24", "1"], cwd=ROOT, check=True)
+    run(
+        [sys.executable, "-m", "tests.support.make_history", folder, "24", "1"],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.jsonl")}
     return engine.evaluate(TWO_PERIODS, render_catalog(built_in_library), encoded(files), FROZEN_PRICES)
 

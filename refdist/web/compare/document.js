@@ -46,7 +46,15 @@ export function compactDocument(comparison) {
   const { lines, only } = comparison;
   const carried = only ? shownRows(comparison) : lines.map(({ lead }) => lead).filter(({ row }) => row);
   const document = { ...figuresPart(comparison, carried), comparisons: carried.map(localPart) };
-  return only ? document : { ...abridged(document, carried), leadsOnly: true };
+  if (only) return document;
+  // Of the earlier period, only the values show.
+  const previous = document.previous && {
+    ...document.previous,
+    details: undefined,
+    comparisons: document.previous.comparisons.map(({ id, local }) => ({ id, local })),
+    leadsOnly: true,
+  };
+  return abridged({ ...document, previous, leadsOnly: true }, carried);
 }
 
 /**

@@ -90,19 +90,16 @@ function cautionsOf({ cautions, cautioned }) {
 /**
  * @param {any} document
  * @param {Catalog} catalog
- * @returns {Pick<Reading, "choices" | "study">}
+ * @returns {Pick<Reading, "choices">}
  */
 function choicesOf({ beside, order, study }, { rows, studies }) {
   const names = [
     ...rows.flatMap(({ citation, set }) => [citation, set]),
     ...studies.flatMap(({ id, name }) => [id, name]),
   ];
-  const isKnown = beside && names.includes(beside);
-  const choices = { ...(isKnown && { beside }), ...(order === "difference" && { order }) };
-  return {
-    ...(Object.keys(choices).length > 0 && { choices }),
-    ...(study && names.includes(study) && { study }),
-  };
+  const known = Object.entries({ beside, study }).filter(([, name]) => name && names.includes(name));
+  const choices = { ...Object.fromEntries(known), ...(order === "difference" && { order }) };
+  return Object.keys(choices).length ? { choices } : {};
 }
 
 /** @param {any} entry */

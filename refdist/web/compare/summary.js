@@ -9,7 +9,7 @@ import { findings, inWords, topics } from "./outline.js";
 const MAX_LENGTH = 2000;
 
 /** What is kept first, when not all fits. */
-const RANKS = { study: 0, finding: 1, caution: 2, background: 3, line: 4 };
+const RANKS = { study: 0, finding: 1, caution: 2, background: 3, key: 4, line: 5 };
 
 /**
  * @typedef {object} Piece
@@ -47,7 +47,11 @@ function piecesOf(comparison) {
   const others = topics(comparison)
     .flatMap(({ entries }) => entries)
     .filter(({ line }) => !said.has(line.metric));
-  const bullet = (/** @type {Entry} */ entry) => ({ entry, text: `• ${inWords(entry)}` });
+  const bullet = (/** @type {Entry} */ entry) => ({
+    entry,
+    // "What changed" says it for all.
+    text: `• ${inWords(comparison.changed ? { ...entry, since: "" } : entry)}`,
+  });
   return [
     ...[title, about].map((text) => ({ rank: RANKS.study, block: "head", text })),
     ...study.map((text, at) => ({ rank: at ? RANKS.background : RANKS.study, block: "head", text })),
@@ -62,6 +66,7 @@ function piecesOf(comparison) {
     ...others.map((entry) => ({ rank: RANKS.line, block: "lines", ...bullet(entry) })),
     ...common.map((text) => ({ rank: RANKS.caution, block: "common", text })),
     ...cautions.map((text) => ({ rank: RANKS.caution, block: "cautions", text })),
+    { rank: RANKS.key, block: "key", text: "" },
   ];
 }
 
@@ -82,11 +87,12 @@ function summaryOf(kept, comparison) {
     ...[...blocks.values()].map((own) => [own[0].heading ?? "", ...own.map(({ text }) => text)]),
     [
       leftOut.length ? `${leftOut.join(" and ")} left out for length.` : "",
-      ...keyOf(entries, comparison),
+      ...(blocks.has("key") ? keyOf(entries, comparison) : []),
       CLOSING,
     ],
   ]
     .map((block) => block.filter(Boolean).map(inert).join("\n"))
+    .filter(Boolean)
     .join("\n\n");
 }
 
