@@ -18,7 +18,8 @@ EXPORT = """async (catalog, given, only) => {
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const compared = (reading) => use.comparisonOf(catalog, [reading], { only, now: new Date("2026-12-25") });
     const shown = compared({ ...given, findings: use.fromProjections(given) });
-    const [link, saved] = JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
+    const [link, saved] =
+        JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
     return {
         summary: use.toSummary(shown), markdown: use.toMarkdown(shown), csv: use.toCsv(shown),
         json: use.comparisonDocument(shown), link, name: use.fileName(shown, "csv"),
@@ -222,14 +223,16 @@ TWO_PERIODS = """async (catalog, files, prices) => {
     const shown = compared(analyse({ from: "2026-11-01", to: "2026-11-30", previous: true }).reading);
     const fragment = await use.toFragment(use.compactDocument(shown));
     const saved = JSON.parse(JSON.stringify(use.comparisonDocument(shown)));
-    const [restored, linked] = [saved, await use.fromFragment(fragment)].map((each) => use.readComparison(each, catalog));
+    const [restored, linked] =
+        [saved, await use.fromFragment(fragment)].map((each) => use.readComparison(each, catalog));
     const forms = (each) => ({
         summary: use.toSummary(each), markdown: use.toMarkdown(each), terminal: use.toPlainText(each),
         narrow: use.toPlainText(each, { width: 80 }), json: use.comparisonDocument(each),
         findings: use.findings(each).map(({ table, entries }) => [table, entries.map(use.inWords)]),
     });
     return {
-        ...forms(shown), fragment, study: shown.study.name, differences: shown.differences.map(({ title }) => title),
+        ...forms(shown), fragment, study: shown.study.name,
+        differences: shown.differences.map(({ title }) => title),
         restored: forms(compared(restored)), linked: forms(compared(linked)), reasons: linked.unmeasured,
     };
 }"""
@@ -292,3 +295,14 @@ def test_a_link_keeps_the_leading_rows_and_fills_no_other(history):
             assert (
                 after["verdict"] == "unmeasured" and "A link carries only" in history["reasons"][before["id"]]
             )
+
+
+@pytest.mark.parametrize(("format", "study"), [("comparison", "github-copilot"), ("logs", "tracelab")])
+def test_a_saved_study_holds_for_the_saved_figures_alone(engine, catalog, format, study):
+    chosen = """async (catalog, reading) => (await load("compare/comparison.js"))
+        .comparisonOf(catalog, [reading], { study: "github-copilot" }).study.id"""
+    findings = [{"metric": "cachedShare", "where": {}, "figure": {"value": 0.5}}]
+    assert (
+        engine.evaluate(chosen, catalog, {"format": format, "findings": findings, "agents": ["codex"]})
+        == study
+    )

@@ -47,6 +47,15 @@ def show(engine, catalog):
     return lambda *inputs, **choices: engine.evaluate(SHOW, catalog, inputs, FROZEN_PRICES, choices)
 
 
+def assert_restored(made):
+    whole, linked = made["reopened"]
+    assert whole == made["json"]
+    changes = [
+        [row.get("change") for row in each["comparisons"] if row.get("lead")] for each in (whole, linked)
+    ]
+    assert changes[0] == changes[1] and linked["previous"]["period"] == whole["previous"]["period"]
+
+
 def logs(chosen, *calls):
     """Each call is (days since 1 September, prompt tokens, cached tokens), in a session of its own."""
     files = {}
@@ -137,7 +146,7 @@ def test_every_export_has_both_figures_and_the_change(show):
         (each["local"], each["earlier"], each["change"], each["earlierTo"]) for each in records
     }
     assert made["json"]["previous"]["figures"]["cachedShare"] == 0.5
-    assert made["reopened"] == [made["json"]] * 2
+    assert_restored(made)
 
 
 def test_a_change_too_small_to_show_has_no_sign(show):
@@ -194,7 +203,7 @@ def test_two_saved_comparisons_are_never_blended(show, step):
     made = show(*inputs, previous=True)
     assert change(made) == ("80%", "50%", "+30 points") and list(made["lines"]) == ["cachedShare"]
     assert (made["period"], made["earlier"]["period"], made["cautions"]) == (NOVEMBER, OCTOBER, [])
-    assert made["reopened"] == [made["json"]] * 2
+    assert_restored(made)
     unchosen = show(*inputs)
     assert unchosen["canSetAlongside"] and unchosen["earlier"] is None
 
@@ -312,7 +321,7 @@ def test_cost_per_day_adds_up_a_days_rows_and_leaves_out_days_without_a_price(sh
 def test_plain_text_keeps_each_published_figure_with_its_population(show, catalog, chosen):
     made = show(logs(chosen))
     assert max(map(len, made["narrow"].splitlines())) <= 80
-    rows = [line for line in made["wide"].splitlines() if " beside " in line]
+    rows = [line for line in made["wide"].split("\n\nCache\n")[1].splitlines() if "  beside " in line]
     of_others = {
         row["id"] for row in catalog["rows"] if row["scope"].get("agent") not in (None, "claude-code")
     }
@@ -323,7 +332,7 @@ def test_plain_text_keeps_each_published_figure_with_its_population(show, catalo
     ]
     assert len(rows) == len(populations) > 10
     assert all(any(f"across {population} (" in line for population in populations) for line in rows)
-    unwrapped = " ".join(made["narrow"].split())
+    unwrapped = " ".join(made["narrow"].split("\n\nCache\n")[1].split())
     assert all(unwrapped.count(f"across {each} (") == populations.count(each) for each in populations)
 
 

@@ -38,7 +38,7 @@ export function overallFigure(reading, metric) {
 export function figureForRow(reading, { id, metric, scope, over }) {
   const { agent, idleSeconds } = scope;
   // A pooled team's row is made of its members' overall figures, so the reader's overall figure belongs beside it.
-  const exact = over ? undefined : figureAt(reading, metric, { row: id });
+  const exact = over && !reading.leadsOnly ? undefined : figureAt(reading, metric, { row: id });
   if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
     return undefined;
   if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };

@@ -50,7 +50,9 @@ const MONTHLY = ["costPerMonth", "tokensPerMonth"];
 export function profileOf(catalog, pairs, readings, { beside, study, order, now, agent: named }) {
   const giving = readings.filter((reading) => pairs.some(({ from }) => from === reading));
   const agent = readersAgent(giving.length ? giving : readings, named);
-  const { offered, chosen } = chooseStudy(catalog, pairs, { beside, agent, saved: study });
+  // Choices outlive their input, but a saved study must not hold for logs that are added later.
+  const saved = ["comparison", "example"].includes(giving[0]?.format) ? study : undefined;
+  const { offered, chosen } = chooseStudy(catalog, pairs, { beside, agent, saved });
   const bare = linesOf(catalog, pairs, readings, { beside, agent, inStudy: (row) => !!chosen?.holds(row) });
   const marks = bare.map(({ lead }) => marksOf(lead, catalog, now));
   const common = commonMarks(marks);

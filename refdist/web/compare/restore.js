@@ -168,7 +168,7 @@ class Restorer {
     const reasons = notCarried.map(({ id }) => [id, worded(notice("notInLink"))]);
     return {
       findings: fromProjections({ figures, byAgent, byRow }),
-      ...(leadsOnly && { unmeasured: Object.fromEntries(reasons) }),
+      ...(leadsOnly && { leadsOnly, unmeasured: Object.fromEntries(reasons) }),
       ...sumsOf(document),
       ...this.coverage(document),
       cautions: cautionsOf(document),

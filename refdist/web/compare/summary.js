@@ -47,11 +47,10 @@ function piecesOf(comparison) {
   const others = topics(comparison)
     .flatMap(({ entries }) => entries)
     .filter(({ line }) => !said.has(line.metric));
-  const bullet = (/** @type {Entry} */ entry) => ({
-    entry,
-    // "What changed" says it for all.
-    text: `• ${inWords(comparison.changed ? { ...entry, since: "" } : entry)}`,
-  });
+  const bullet = (/** @type {Entry} */ entry) => ({ entry, text: `• ${inWords(entry)}` });
+  // The findings set the reader beside others. The change since has a part of its own.
+  const finding = (/** @type {Entry} */ entry) =>
+    bullet(comparison.changed ? { ...entry, since: "" } : entry);
   return [
     ...[title, about].map((text) => ({ rank: RANKS.study, block: "head", text })),
     ...study.map((text, at) => ({ rank: at ? RANKS.background : RANKS.study, block: "head", text })),
@@ -59,9 +58,9 @@ function piecesOf(comparison) {
       gist
         ? [
             { rank: RANKS.finding, block: heading, text: `${heading}: ${gist}` },
-            ...entries.map((entry) => ({ rank: RANKS.background, block: heading, ...bullet(entry) })),
+            ...entries.map((entry) => ({ rank: RANKS.background, block: heading, ...finding(entry) })),
           ]
-        : entries.map((entry) => ({ rank: RANKS.finding, block: heading, heading, ...bullet(entry) })),
+        : entries.map((entry) => ({ rank: RANKS.finding, block: heading, heading, ...finding(entry) })),
     ),
     ...others.map((entry) => ({ rank: RANKS.line, block: "lines", ...bullet(entry) })),
     ...common.map((text) => ({ rank: RANKS.caution, block: "common", text })),

@@ -90,6 +90,8 @@ const DERIVED = {
   earlier: /** @type {Earlier} */ ({}),
   /** It came by a link, so it is someone else's. */
   shared: false,
+  /** It came by a link that left rows out, so no overall figure stands in for a row's. */
+  leadsOnly: false,
   /** How a saved comparison was arranged. */
   choices:
     /** @type {{beside?: string, study?: string, agent?: string, order?: "topic" | "difference"}} */ ({}),
