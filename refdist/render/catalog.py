@@ -21,7 +21,7 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
             metric.model_dump(
                 mode="json", include={"id", "title", "unit", "over", "aliases"}, exclude_none=True
             )
-            | {"slug": metric_slug(metric.id), "group": group}
+            | {"slug": metric_slug(metric.id), "group": group, "gist": _first_sentence(metric.definition)}
             for group, metrics in library.groups().items()
             for metric in metrics
         ],
@@ -33,6 +33,10 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
             for mapping in library.mappings
         ],
     }
+
+
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "."
 
 
 def _study(study: Study) -> dict[str, Any]:

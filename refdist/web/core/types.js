@@ -24,6 +24,7 @@
  * @property {string} id
  * @property {string} slug
  * @property {string} title
+ * @property {string} gist The first sentence of its definition.
  * @property {string} group
  * @property {Unit} unit
  * @property {string[]} aliases Other names that people use for it.

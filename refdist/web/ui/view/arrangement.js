@@ -47,7 +47,7 @@ export class Arrangement {
         studyOption({
           id: "",
           name: "Automatic",
-          sentence: "The study that fits the agent and the figures best.",
+          sentence: "The agent's study with the most of these metrics.",
         }),
         ...studies.map(studyOption),
       );

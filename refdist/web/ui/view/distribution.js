@@ -52,8 +52,8 @@ export function distribution({ metric, row, local }, whose) {
       upright(value),
       svg("text", { x: across(value), y: "100%", dy: 16 }, label),
     ]),
-    curve(published, "rd-curve-published"),
     mine.length ? curve(mine, "rd-curve-own") : svg("g", { class: "rd-curve-own" }, upright(local.value)),
+    curve(published, "rd-curve-published"),
   );
   return html(
     "figure",

@@ -14,8 +14,12 @@ import { namesIn, WHOSE } from "./whose.js";
 /** @param {Comparison} comparison */
 export function findings(comparison) {
   const { differences, monthly, uncached, whose } = comparison;
-  const cards = (/** @type {(Line | undefined)[]} */ lines) =>
-    html("div", { class: "rd-findings" }, ...lines.map((line) => line && card(line, comparison)));
+  const cards = (/** @type {(Line | undefined)[]} */ lines, isExplained = false) =>
+    html(
+      "div",
+      { class: "rd-findings" },
+      ...lines.map((line) => line && card(line, comparison, isExplained)),
+    );
   const aside = [monthly, uncached?.resent];
   return [
     studyBox(comparison),
@@ -24,7 +28,7 @@ export function findings(comparison) {
         "section",
         { class: "rd-differences" },
         html("h2", {}, WHOSE[whose].differences),
-        cards(differences),
+        cards(differences, true),
       ),
     html(
       "div",
@@ -58,8 +62,9 @@ function studyBox({ study, studies, commonMarks }) {
  * A line as two bars from zero, which can be read without a key.
  * @param {Line} line
  * @param {Comparison} comparison
+ * @param {boolean} isExplained Any metric can be among the largest differences, so those say what they are.
  */
-function card({ title, metric, lead, marks }, comparison) {
+function card({ title, metric, lead, marks }, comparison, isExplained) {
   const { row, local, from } = lead;
   if (!row || !local) return "";
   const cells = cellsOf(lead);
@@ -86,6 +91,7 @@ function card({ title, metric, lead, marks }, comparison) {
     { class: "rd-finding" },
     html("h3", {}, html("a", { href: address(`metrics/${metric.slug}/`) }, title)),
     html("p", { class: "rd-finding-gap" }, gap),
+    isExplained && html("p", { class: "rd-finding-gist" }, metric.gist),
     html("dl", {}, ...bar(owner, cells.local, local.value), ...bar(study, cells.published, row.value)),
     html(
       "p",
@@ -93,7 +99,7 @@ function card({ title, metric, lead, marks }, comparison) {
       `${cells.published} ${cells.across}, `,
       html("cite", {}, cells.publication),
       ...flags(marks),
-      metric.unit === "usd" && from?.prices && ` ${owner}: at list prices, not a bill.`,
+      metric.unit === "usd" && from?.prices && ` ${owner} at list prices.`,
     ),
   );
 }

@@ -86,10 +86,11 @@ function cells(title, pair, axis, comparison, said = []) {
   const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
   const uncommon = (/** @type {Mark[]} */ marks) =>
     flags(marks.filter(({ text }) => !said.some((common) => common.text === text)));
+  const own = uncommon(readersMarks(pair, catalog));
   const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
     html("span", { class: `rd-${name}` }, ...content, " ");
   return [
-    cell("name", title, ...uncommon(readersMarks(pair, catalog))),
+    cell("name", title, ...(ownNow ? [] : own)),
     ...(names
       ? [
           cell("earlier", head(names.earlier), earlier || "none"),
@@ -100,7 +101,7 @@ function cells(title, pair, axis, comparison, said = []) {
     strip(pair, axis),
     cell(
       "published",
-      names && ownNow ? html("span", { class: "rd-mine" }, `Recounted, ${local} beside `) : "",
+      ownNow && html("span", { class: "rd-mine" }, `Compared: ${local}`, ...own, " beside "),
       html("b", {}, published),
       ` ${across}`,
       publication && ", ",
