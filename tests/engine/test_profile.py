@@ -323,7 +323,7 @@ def test_difference(profile, unit, published, local, difference):
     ("unit", "published", "local", "ends", "place", "band"),
     [
         ("share", {"value": 0.5}, 0.25, ["0", "100%"], 25, 0),
-        ("count", SPREAD, 1000, ["1", "1k"], 100, 2),
+        ("count", SPREAD, 1000, ["1", "1K"], 100, 2),
         ("count", {}, 10, ["10", "100"], 0, 0),
         ("count", {}, 0, ["0", "100"], 0, 0),
         ("seconds", {"value": 3000}, 60, ["1 min", "1 h"], 0, 0),

@@ -244,7 +244,6 @@ def test_a_link_is_not_mixed_with_own_figures(ask, js, two_months):
 @pytest.mark.parametrize(
     ("chosen", "said"),
     [
-        ({"agent": "codex"}, "“codex”. Its agents: claude-code."),
         ({"model": "two"}, "“two”. Its models: one."),
         ({"from": "2026-11-01"}, "Its months: 2026-09, 2026-10."),
     ],
@@ -254,6 +253,12 @@ def test_a_filter_that_leaves_nothing_says_what_there_is(ask, two_months, chosen
     assert answer["document"] is None
     assert said in answer["problems"][0]
     assert "Left out “Typed figures”, which cannot be narrowed" in answer["problems"][1]
+
+
+def test_an_agent_filters_logs_and_names_typed_figures(ask, two_months):
+    answer = ask(two_months, "cached share: 12%", filter={"agent": "codex"})
+    assert (answer["document"]["figures"], answer["document"]["agents"]) == ({"cachedShare": 0.12}, ["codex"])
+    assert "“codex”. Its agents: claude-code." in answer["problems"][0]
 
 
 @pytest.mark.parametrize("chosen", [{"model": "two"}, {"from": "2026-11-01"}])

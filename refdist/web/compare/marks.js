@@ -11,8 +11,8 @@ import { FEW } from "./wording.js";
 
 const FEWEST_TO_SHARE_A_MARK = 4;
 
-/** @param {Figure} figure */
-export const isThin = ({ basis }) => basis !== undefined && basis.count < FEW;
+/** @param {Figure} figure A whole month is a total, not a sample. */
+export const isThin = ({ basis }) => basis !== undefined && basis.of !== "month" && basis.count < FEW;
 
 /**
  * The marks that at least half of the lines bear. `extent` is "all 34 lines" or "17 of 34 lines".
@@ -81,7 +81,7 @@ export function readersMarks(pair, catalog) {
       },
     isThin(local) && {
       text: "small own sample",
-      meaning: `${whose} rests on fewer than ${FEW} calls, turns or sessions.`,
+      meaning: `${whose} rests on fewer than ${FEW} calls, turns, sessions or days.`,
     },
   ];
   return marks.flatMap((mark) => mark || []);

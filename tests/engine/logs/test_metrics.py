@@ -134,6 +134,7 @@ def test_totals_and_agents(reading):
     }
     assert reading["agents"] == ["claude-code", "codex"]
     assert reading["byAgent"]["codex"]["promptTokensPerCall"]["value"] == 3500
+    assert reading["mainAgent"] == "claude-code"
     assert reading["cautions"] == reading["problems"] == []
 
 

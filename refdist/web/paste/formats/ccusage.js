@@ -11,6 +11,7 @@ import {
   inputOutputRatio,
   ofAgent,
   ofSessions,
+  promptOf,
   readingOf,
   withoutShare,
 } from "../../core/tally.js";
@@ -86,9 +87,12 @@ function addSplit(reading, { agents, parts }, whole) {
     reading.cautions?.push(`This pools several agents without a split. ${RUN_CCUSAGE}`);
     return;
   }
+  let mostPrompt = 0;
   for (const agent of agents) {
     const tokens = sumTokens(parts.filter((part) => part.agent === agent).map((part) => part.tokens));
     const tally = tokens && settle(tokens);
+    const prompt = tally ? promptOf(tally).value : 0;
+    if (prompt > mostPrompt) [mostPrompt, reading.mainAgent] = [prompt, agent];
     const share = tally && cachedShare(tally);
     if (!share || "cause" in share) continue;
     addAgentFigure(reading, descriptionOf(agent), "cachedShare", share.figure, share.arithmetic);

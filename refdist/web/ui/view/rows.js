@@ -4,7 +4,7 @@
 /** @import { Pair } from "../../compare/matching.js" */
 /** @import { Axis } from "../../core/axis.js" */
 import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
-import { readersMarks } from "../../compare/profile.js";
+import { readersMarks } from "../../compare/marks.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { DIFFERS, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
