@@ -2,15 +2,12 @@
 
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
+/** @import { Mark } from "./marks.js" */
 /** @import { Pair, Periods } from "./matching.js" */
 import { figureAt } from "../core/reading.js";
 import { commonMarks, countingInWords, isThin, marksOf } from "./marks.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { chooseStudy, readersAgent } from "./study.js";
-
-export { marksOf, publishedMarks, readersMarks } from "./marks.js";
-
-/** @typedef {import("./marks.js").Mark} Mark */
 
 /**
  * @typedef {object} Line
