@@ -86,7 +86,7 @@ def test_a_start_that_passes_for_a_whole_report_is_carried_on(compare, name):
     text = (SAMPLES / name).read_text()
     paste(compare, text)
     whole = comparison(compare)["figures"]
-    press(compare, "Clear")
+    reach(compare, "#refdist-clear").click()
     lines = text.splitlines(keepends=True)
     cut = len(lines) * 2 // 3
     for piece in (lines[:cut], lines[cut:]):
@@ -153,7 +153,7 @@ def test_a_double_click_presses_one_control_once(new_page, site_url, address, wi
     assert (input_lines(page).count(), share(page)) == (1, 0.4)
     double_click(page, page.get_by_role("button", name="Undo"))
     assert (input_lines(page).count(), share(page)) == (2, 0.5)
-    double_click(page, page.locator("#refdist-clear"))
+    double_click(page, reach(page, "#refdist-clear"))
     assert input_lines(page).count() == 0 and page.get_by_role("button", name="Undo").is_visible()
 
 

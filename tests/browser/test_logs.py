@@ -86,23 +86,23 @@ def test_filters_need_no_second_reading_and_keep_the_focus(compare, folder):
     reach(compare, "#refdist-agent").select_option("")
     assert calls(compare) == 10
     reach(compare, "#refdist-dates").select_option(label="Other dates…")
-    compare.fill("#refdist-to", "2026-09-02")
+    reach(compare, "#refdist-to").fill("2026-09-02")
     assert calls(compare) == 8
-    compare.fill("#refdist-from", "2026-09-03")
+    reach(compare, "#refdist-from").fill("2026-09-03")
     expect(compare.locator("#refdist-range")).to_contain_text("The first date is after the last")
     assert calls(compare) == 8
-    compare.fill("#refdist-from", "2026-09-02")
+    reach(compare, "#refdist-from").fill("2026-09-02")
     expect(input_lines(compare)).to_contain_text("no model calls match these filters")
-    expect(compare.locator("#refdist-json")).to_be_hidden()
+    expect(compare.locator("#refdist-exports")).to_be_hidden()
 
 
 @pytest.mark.slow
 def test_an_impossible_date_is_not_passed_over(compare, folder):
     pick_folder(compare, folder(STORY))
     reach(compare, "#refdist-dates").select_option(label="Other dates…")
-    compare.locator("#refdist-to").press_sequentially("0931")
+    reach(compare, "#refdist-to").press_sequentially("0931")
     expect(compare.locator("#refdist-range")).to_contain_text("does not exist")
-    compare.fill("#refdist-to", "2026-09-02")
+    reach(compare, "#refdist-to").fill("2026-09-02")
     assert (calls(compare), compare.inner_text("#refdist-range-fault")) == (8, "")
 
 
@@ -122,7 +122,7 @@ def test_a_typed_date_stays_when_logs_are_added(compare, folder):
     reach(compare, "#refdist-dates").select_option(label="Other dates…")
     last = compare.input_value("#refdist-to")
     for date in ("2026-12-01", last):
-        compare.fill("#refdist-to", date)
+        reach(compare, "#refdist-to").fill(date)
     pick(compare, logs / "codex.jsonl")
     assert (compare.input_value("#refdist-to"), calls(compare)) == (last, 6)
 
@@ -240,6 +240,8 @@ def test_a_file_that_changed_costs_only_itself_until_it_is_picked_again(compare,
     grow(logs / "logs/codex.jsonl", [{}])
     release()
     assert calls(compare) == 8
+    assert "codex.jsonl" not in compare.inner_text("#refdist-problems")
+    compare.get_by_text("1 file could not be read in full").click()
     said = compare.inner_text("#refdist-problems")
     assert "1 file that changed" in said and "codex.jsonl" in said
     pick_folder(compare, logs)
@@ -251,7 +253,7 @@ def test_progress_and_cancel_come_on_screen(new_page, site_url, folder, width, h
     page = visit(new_page(viewport={"width": width, "height": height}), f"{site_url}metrics/cached-share/")
     paste(page, "50%")
     # Logs can be dropped on any row, far from the pickers.
-    page.locator("#refdist-json").scroll_into_view_if_needed()
+    page.locator("#refdist-save").scroll_into_view_if_needed()
     hold_back_worker(page)
     page.set_input_files("#refdist-folder", folder(STORY))
     cancel = page.get_by_role("button", name="Cancel")

@@ -154,7 +154,7 @@ def test_a_damaged_link_gets_a_message_and_no_figure(filled, opening):
     for damaged in (link[:-8], swapped, link.split("=")[0], link.replace("=1.", "=9.")):
         page = opening(damaged)
         assert "link is damaged" in page.inner_text("#refdist-problems")
-        assert page.locator("#refdist-json").is_hidden()
+        assert page.locator("#refdist-exports").is_hidden()
 
 
 @pytest.mark.slow

@@ -30,6 +30,7 @@ def test_someone_who_types_keeps_their_box_and_their_agent(compare):
     expect(compare.locator("#refdist-paste")).to_be_focused()
     compare.select_option("#refdist-own-agent", label="Codex")
     settle(compare)
+    assert compare.locator(".rd-input-note").count() == 0
     compare.reload()
     expect(compare.locator("#refdist-own-agent")).to_have_value("codex")
     assert compare.is_visible("#refdist-paste")

@@ -29,7 +29,7 @@ def test_nothing_is_compared_or_exported_until_a_figure_is_given(compare):
     expect(compare.locator("#refdist-table")).to_be_empty()
     paste(compare, "hello world")
     expect(compare.locator("#refdist")).to_have_attribute("data-state", "ready")
-    assert problems(compare) and compare.is_hidden("#refdist-json")
+    assert problems(compare) and compare.is_hidden("#refdist-exports")
     paste(compare, "")
     expect(compare.locator("#refdist")).to_have_attribute("data-state", "empty")
     assert problems(compare) == ""

@@ -165,7 +165,7 @@ function notesOn(input, reading, { inputs, comparison, leftOut }) {
   if (why) return ["Set aside: a shared comparison is never mixed with other figures. ", use()];
 
   const lost = comparison.pairs.filter(
-    ({ row, from }) => row && from !== reading && figureForRow(reading, row),
+    ({ row, from }) => row && from && from !== reading && figureForRow(reading, row),
   );
   const winners = new Set(lost.flatMap(({ from }) => from ?? []));
   const metrics = [...new Set(lost.map(({ metric }) => metric.title))];

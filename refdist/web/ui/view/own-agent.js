@@ -3,7 +3,6 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Inputs } from "../state/inputs.js" */
 import { agentName } from "../../core/catalog.js";
-import { hasFigures } from "../../core/reading.js";
 import { offer, selectById } from "./elements.js";
 
 export class OwnAgent {
@@ -19,13 +18,13 @@ export class OwnAgent {
   }
 
   /** @param {Comparison} comparison */
-  draw({ catalog, given }) {
+  draw({ catalog, canNameAgent, given }) {
     const agents = catalog.agents.map(({ id }) => [id, agentName(catalog, id)]);
     offer(
       this.#control,
       agents.sort((one, other) => one[1].localeCompare(other[1])),
     );
     this.#control.value = this.#inputs.choices?.agent ?? "";
-    this.#control.hidden = !given.some((reading) => hasFigures(reading) && !reading.agents?.length);
+    this.#control.hidden = !canNameAgent && !(this.#control.value && given.length);
   }
 }
