@@ -35,8 +35,8 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
     }
 
 
-def _first_sentence(text: str) -> str:
-    return text.partition(". ")[0].removesuffix(".") + "."
+def _first_sentence(text: str | None) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "." if text else ""
 
 
 def _study(study: Study) -> dict[str, Any]:
