@@ -151,7 +151,7 @@ function changedTable({ changed }) {
   const factors = terms.map(({ label, change }) => `${lowered(label)} ${change}`);
   return {
     table: [
-      ["", "Earlier", "Later", "Change"],
+      ["In default counting", "Earlier", "Later", "Change"],
       ...terms.map((term, at) => row(at ? "× " : "", term)),
       row(terms.length ? "= " : "", result),
       ...models.map(({ model, earlier, now }) => [`of which ${model}`, earlier, now, ""]),

@@ -51,7 +51,8 @@ export function toPlainText(comparison, { width, all = false } = {}) {
   return `${blocks
     .filter((block) => block.length)
     .map((block) => block.join("\n"))
-    .join("\n\n")}\n`;
+    .join("\n\n")
+    .replaceAll("\u00a0", " ")}\n`;
 }
 
 /** @param {string[][]} rows */
@@ -92,7 +93,7 @@ function labelled(label, widest, figures, width = Number.POSITIVE_INFINITY) {
 function placeOf({ position, pair: { metric, verdict } }) {
   const show = (/** @type {number} */ value) => shortValue(value, metric.unit, verdict.extraDigits);
   const spread = verdict.place && spreadInWords(verdict.place, show);
-  return [position && `position ${position}`, spread && `spread ${spread.ranks}: ${spread.ends}`];
+  return [position && `position ${position}`, spread ? `spread ${spread.ranks}: ${spread.ends}` : ""];
 }
 
 /**
@@ -105,8 +106,8 @@ function laidOut(entry, [widest, ...widths], width) {
   const figures = cells
     .map((cell, at) => (at < cells.length - 1 ? cell.padStart(widths[at]) : cell.padEnd(widths[at])))
     .join("  ");
-  const marks = entry.marks.map(({ text }) => ` [${text}]`).join("");
-  const beside = [entry.beside, ...placeOf(entry)].filter(Boolean).join("; ") + marks;
+  const marks = entry.marks.map(({ text }) => ` ${unbroken(`[${text}]`)}`).join("");
+  const beside = [entry.beside, ...placeOf(entry).map(unbroken)].filter(Boolean).join("; ") + marks;
   // The reader's figure is named again, so that the earlier one is not taken for the publication's.
   const since = entry.since && `${entry.local} here, ${entry.since}`;
   const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(beside)}${since && `; ${since}`}`;
@@ -116,6 +117,9 @@ function laidOut(entry, [widest, ...widths], width) {
     ...[beside, since].flatMap((text) => wrapped(text, width, INDENT)),
   ];
 }
+
+/** @param {string} text It is wrapped as one word, and printed with plain spaces. */
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 /** @param {string} text A terminal would act on control characters, or hide what follows them. */
 const printable = (text) => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " ");

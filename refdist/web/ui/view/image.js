@@ -86,7 +86,7 @@ const STYLES = {
   end: { size: 10.5, colour: MUTED },
 };
 
-const TABLE = { width: 600, gap: 40, cell: 72 };
+const TABLE = { gap: 64, cell: 72 };
 
 /**
  * @param {Comparison} comparison
@@ -128,24 +128,29 @@ function paint(pen, comparison) {
         ),
       top,
     );
+  /** @param {number} top */
+  const heads = (top) =>
+    paintColumnHeads(pen, layout, LOCAL_HEADINGS[comparison.whose], top + (layout.names ? 30 : 18));
 
   box(pen, PUBLISHED, 0, 0, layout.width, 6);
   let y = prose([about], STYLES.small, prose([title], STYLES.title, 42) + 12) + 10;
   y = prose(study.slice(1), STYLES.body, prose(study.slice(0, 1), STYLES.topic, y) + 2);
   y = prose(common, STYLES.small, y + 2);
-  y = paintColumnHeads(pen, layout, LOCAL_HEADINGS[comparison.whose], y + (layout.names ? 30 : 18));
+  y = heads(y);
   y = paintLines(
     leading.filter(({ table }) => !table),
     y,
   );
+  const width = (layout.all.width - TABLE.gap) / 2;
   const tables = leading.filter(({ table }) => table);
   y = Math.max(
     y,
     ...tables.map((each, at) =>
-      paintTable(pen, each, layout.all.left + at * (TABLE.width + TABLE.gap), y + 14),
+      paintTable(pen, each, { left: layout.all.left + at * (width + TABLE.gap), width }, y + 14),
     ),
   );
   y = prose(cautions, STYLES.small, y + 10);
+  if (tables.length) y = heads(y);
   y = paintLines(rest, y);
   const key = keyOf(
     rest.flatMap(({ entries }) => entries),
@@ -157,11 +162,11 @@ function paint(pen, comparison) {
 /**
  * @param {Pen} pen
  * @param {Section} section
- * @param {number} left
+ * @param {Column} column
  * @param {number} top
  */
-function paintTable(pen, { heading, table = [], shares = [] }, left, top) {
-  const { width, cell } = TABLE;
+function paintTable(pen, { heading, table = [], shares = [] }, { left, width }, top) {
+  const { cell } = TABLE;
   let y = write(pen, heading, { left, width }, STYLES.topic, top) + 4;
   for (const [row, [label, ...cells]] of table.entries()) {
     const style = row ? STYLES.body : STYLES.small;
