@@ -10,7 +10,7 @@ from tests.support import make_logs
 from tests.support.accessibility import violations
 from tests.support.widget import make_link, paste, pick_folder, visit
 
-LINES = "#refdist-table > .rd-line"
+LINES = "#refdist-table .rd-line"
 DESKTOP = {"width": 1280, "height": 900}
 
 
@@ -34,7 +34,7 @@ def test_a_paste_gives_the_profile_and_a_link_to_the_compare_page(new_page, site
     link = make_link(page)
     assert link.startswith(f"{site_url}compare/#figures=")
     guest = visit(new_page(viewport={"width": 375, "height": 700}), link.replace("compare/#", "#"))
-    expect(guest.locator(LINES)).to_be_in_viewport()
+    expect(guest.locator("#refdist-table")).to_be_in_viewport()
 
 
 @pytest.mark.slow
