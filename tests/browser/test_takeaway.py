@@ -44,7 +44,7 @@ def copied(page, button):
 @pytest.mark.slow
 def test_the_summary_is_copied_or_shown_if_the_clipboard_is_refused(filled):
     summary = copied(filled, "#refdist-summary")
-    assert "Largest differences\n• " in summary and filled.locator("#refdist-taken-text").count() == 0
+    assert "\nBeside TraceLab. " in summary and filled.locator("#refdist-taken-text").count() == 0
     filled.evaluate("() => { navigator.clipboard.write = () => Promise.reject() }")
     filled.click("#refdist-summary")
     assert filled.input_value("#refdist-taken-text") == summary

@@ -22,7 +22,7 @@ import { agentName } from "../core/catalog.js";
  */
 export function readersAgent(readings, named) {
   const own = readings.map(({ agents, mainAgent }) => {
-    if (!agents) return named;
+    if (!agents) return mainAgent ?? named;
     return agents.length === 1 ? agents[0] : mainAgent;
   });
   return own.find(Boolean);
