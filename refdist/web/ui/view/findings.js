@@ -99,7 +99,7 @@ function card({ title, metric, lead, marks }, comparison, isExplained) {
       `${cells.published} ${cells.across}, `,
       html("cite", {}, cells.publication),
       ...flags(marks),
-      metric.unit === "usd" && from?.prices && ` ${owner} at list prices.`,
+      metric.unit === "usd" && from?.prices && ` · ${owner} at list prices`,
     ),
   );
 }
