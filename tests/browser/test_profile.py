@@ -73,7 +73,8 @@ def test_each_line_names_its_population_and_opens_to_every_row(profile, site_url
     line.locator("summary").press("Enter")
     expect(line).to_contain_text("here; ")
     assert line.locator(".rd-line").count() + 1 == sum(
-        row["metric"] == "cachedShare" for row in rows.values()
+        row["metric"] == "cachedShare" and row["scope"].get("agent") in (None, "claude-code")
+        for row in rows.values()
     )
 
 

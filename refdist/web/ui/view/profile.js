@@ -37,12 +37,12 @@ export function drawProfile(comparison) {
   const title = document.getElementById("compare-your-own") ?? byId("top");
   title.dataset.empty ??= title.textContent ?? "";
   title.textContent = lines.length ? WHOSE[whose].title : title.dataset.empty;
+  const [table, focused] = [byId("refdist-table"), document.activeElement];
   const parts = [
     ...(lines.length ? [...findings(comparison), ...allLines(comparison)] : []),
     given.length > 0 && unmeasured(comparison),
     lines.length > 0 && key(comparison),
   ];
-  const [table, focused] = [byId("refdist-table"), document.activeElement];
   table.classList.toggle("rd-two", Boolean(comparison.earlier));
   table.replaceChildren(...parts.flatMap((part) => part || []));
   // A chooser loses the focus when it moves into the new profile.
