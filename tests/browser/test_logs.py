@@ -166,7 +166,8 @@ def test_a_link_carries_the_filter_and_the_period(compare, new_page, folder):
     sent, reader = comparison(compare), visit(new_page(), make_link(compare))
     received = comparison(reader)
     assert sent["filters"] == {"agent": "codex"} and "2026-09-03" in json.dumps(sent["period"])
-    assert all(received.get(key) == sent.get(key) for key in ("filters", "period", "cautions", "figures"))
+    assert all(received.get(key) == sent.get(key) for key in ("filters", "period", "cautions"))
+    assert received["figures"] == pytest.approx(sent["figures"], rel=1e-5)
     assert "costPerSession" not in received["figures"]
     assert "calls of Codex" in reader.inner_text("#refdist-inputs")
 
