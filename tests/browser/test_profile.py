@@ -110,12 +110,12 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     assert attributes(page, "metric") == ["callsPerSession", "cachedShare"]
     expect(page.get_by_label("Order")).to_be_focused()
 
-    other = next(study for study in catalog["studies"] if study["id"] == "freeinference")
+    other = next(study for study in catalog["studies"] if study["id"] == "tracelab")
     expect(page.locator(".rd-study h2")).not_to_contain_text(other["name"])
-    expect(page.locator("#refdist-beside [value=freeinference]")).to_contain_text(other["sentence"])
+    expect(page.locator("#refdist-beside [value=tracelab]")).to_contain_text(other["sentence"])
     page.get_by_label("Beside").select_option(other["id"])
     expect(page.locator(".rd-study h2")).to_contain_text(other["name"])
-    expect(page.locator(f"{LINES}[data-metric=callsPerSession]")).to_contain_text(other["name"])
+    expect(page.locator(f"{LINES}[data-metric=cachedShare]")).to_contain_text(other["name"])
 
     shown = attributes(page, "id")
     reach(page, "#refdist-link").click()
