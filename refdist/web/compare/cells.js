@@ -2,7 +2,6 @@
 
 /** @import { Reading, Totals } from "../core/reading.js" */
 /** @import { Catalog, Figure, Metric, Unit } from "../core/types.js" */
-/** @import { Comparison } from "./comparison.js" */
 /** @import { Pair, Periods } from "./matching.js" */
 import { shortMonth, spellPeriod } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
@@ -148,7 +147,7 @@ const CHANGING_TOTALS = [
 
 /**
  * The totals that both periods have in full.
- * @param {Pick<Comparison, "totals" | "earlier" | "lowerBounds">} comparison
+ * @param {{totals: Totals, earlier?: {totals: Totals}, lowerBounds: (keyof Totals)[]}} comparison
  */
 export const totalsChange = ({ totals, earlier, lowerBounds }) =>
   CHANGING_TOTALS.flatMap(([total, label, show]) => {
