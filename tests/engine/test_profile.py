@@ -34,7 +34,9 @@ def profile(engine):
             row(10) | basics | {"id": f"{each.get('metric', 'm')}/{at}", "rank": at} | each
             for at, each in enumerate(rows)
         ]
-        metrics = [{"id": id, "title": id, "unit": unit} for id in "mnop"]
+        metrics = [
+            {"id": id, "title": id, "unit": unit} for id in [*"mnop", "tokensPerMonth", "costPerMonth"]
+        ]
         catalog = {"metrics": metrics, "rows": rows, "agents": AGENTS, "applicabilityMonths": 6}
         catalog |= {"studies": STUDIES, "mappings": [{"buckets": {id: [] for id in parts}}]}
         return engine.evaluate(PROFILE, catalog, readings, choices)
@@ -55,7 +57,7 @@ MOSTLY_A = {"agents": ["b", "a"], "mainAgent": "a"}
         ([{}, {"set": "team"}], {}, {"beside": "team"}, 1),
         ([{}, OF_BOTH], {}, {"beside": "both"}, 1),
         ([{}, OF_BOTH], {}, {"beside": "BOTH"}, 1),
-        ([{}, OF_BOTH], {}, {"study": "both"}, 1),
+        ([{}, OF_BOTH], {"format": "comparison"}, {"study": "both"}, 1),
         ([{}, OF_BOTH], {}, {"study": "both", "beside": "s"}, 0),
         ([{}, {}], {}, {"beside": "absent"}, 0),
         ([{}, OF_A], {"agents": ["a"]}, {}, 1),
@@ -135,6 +137,21 @@ def test_the_three_largest_differences(profile, largest, own, differences):
     rows = [{"metric": id, "value": value} for id, value in {"m": 11, "n": 2, "o": 30, "p": 900}.items()]
     figures = each_of("mno")["figures"] | each_of("p", **own)["figures"]
     assert ids(profile([*rows[:3], rows[3] | largest], {"figures": figures})["differences"]) == differences
+
+
+@pytest.mark.parametrize(
+    ("own", "over", "monthly"),
+    [
+        (["m", "tokensPerMonth", "costPerMonth"], "developer", "costPerMonth"),
+        (["m", "tokensPerMonth"], "developer", "tokensPerMonth"),
+        (["m", "costPerMonth"], None, None),
+        (["m"], "developer", None),
+    ],
+)
+def test_a_month_is_shown_beside_developers_whichever_study_leads(profile, own, over, monthly):
+    rows = rows_of("m", study="ants") + rows_of(["tokensPerMonth", "costPerMonth"], over=over)
+    shown = profile(rows, each_of(own), agent="a")
+    assert (shown["study"]["id"], shown.get("monthly", {}).get("title")) == ("ants", monthly)
 
 
 @pytest.mark.parametrize(

@@ -56,24 +56,28 @@ export function cellsOf(pair) {
 
 /**
  * The earlier period's figure and the change since, in the reader's own counting. All are empty without one.
- * `ownNow` is where that change ends, if the figure beside the published one is counted otherwise.
+ * `ownNow` is where that change ends, if the figure beside the published one is counted otherwise,
+ * and `ownStatistic` is its statistic if that is another too.
  * @param {{metric: Metric, local?: Figure, periods?: Periods}} figures A pair or a line.
  */
 export function changeOf({ metric: { unit }, local, periods }, extraDigits = 0) {
-  if (!local || !periods) return { earlier: "", change: "", ownNow: "" };
+  if (!local || !periods) return { earlier: "", change: "", ownNow: "", ownStatistic: "" };
   const [earlier, now, shown] = [periods.earlier, periods.now, local].map(({ value }) =>
     shortValue(value, unit, extraDigits),
   );
   const change = differenceOf(periods.now.value, periods.earlier.value, unit);
-  return { earlier, change, ownNow: now === shown ? "" : now };
+  const { statistic = "" } = periods.now;
+  const ownStatistic = statistic === local.statistic ? "" : statistic;
+  return { earlier, change, ownNow: now === shown ? "" : now, ownStatistic };
 }
 
 /**
  * "earlier 91%, change +2 points", or nothing.
- * @param {{earlier: string, change: string, ownNow?: string}} cells
+ * @param {{earlier: string, change: string, ownNow?: string, ownStatistic?: string}} cells
  */
-export function changeInWords({ earlier, change, ownNow }) {
-  const from = ownNow ? `by default counting ${ownNow}, earlier ${earlier}` : `earlier ${earlier}`;
+export function changeInWords({ earlier, change, ownNow, ownStatistic }) {
+  const own = [ownNow, ownStatistic].filter(Boolean).join(" ");
+  const from = ownNow ? `${own} by default counting, earlier ${earlier}` : `earlier ${earlier}`;
   return earlier && change
     ? `${from}, ${change === "same" ? "no change" : `change ${change}`}`
     : earlier && from;

@@ -3,7 +3,7 @@
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Entry } from "./outline.js" */
 import { spellPeriod } from "../core/age.js";
-import { changeInWords, headingOf, totalsChange, totalsInWords } from "./cells.js";
+import { changeInWords, changeOf, headingOf, totalsChange, totalsInWords } from "./cells.js";
 import { chosenDates } from "./earlier.js";
 import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
@@ -18,6 +18,8 @@ const VOICES = {
   their: { you: "they", You: "They", your: "their", Your: "Their", yours: "theirs", Yours: "Theirs" },
 };
 const MAX_INPUTS_NAMED = 3;
+const DEFAULT_COUNTING =
+  "default counting: refdist's own, the same beside any study. Changes are taken from it.";
 
 export const CLOSING = "Compared with refdist. A difference describes; it does not judge or refute.";
 
@@ -72,7 +74,7 @@ function earlierInWords(comparison) {
 
 /**
  * Each mark and term that these entries show, explained once.
- * @param {Pick<Entry, "pair" | "marks">[]} entries
+ * @param {(Pick<Entry, "pair" | "marks"> & {since?: string})[]} entries
  * @param {Comparison} comparison
  * @param {Voice} [voice]
  */
@@ -81,6 +83,7 @@ export function keyOf(entries, comparison, voice) {
   const key = [
     ...entries.flatMap(({ marks }) => marks).map(({ text, meaning }) => `${text}: ${meaning}`),
     ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
+    ...(entries.some(({ pair, since }) => since && changeOf(pair).ownNow) ? [DEFAULT_COUNTING] : []),
   ];
   return [...new Set(key)].map(inVoice(comparison, voice));
 }

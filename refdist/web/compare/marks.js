@@ -37,7 +37,7 @@ export function countingInWords(pairs) {
   const rules = pairs.flatMap((pair) =>
     pair.row?.counting && isRecounted(pair, pair.row) ? pair.row.counting.split("; ") : [],
   );
-  return rules.length ? `Figures are recounted where it counts so: ${[...new Set(rules)].join("; ")}.` : "";
+  return rules.length ? `To match it, some figures are recounted: ${[...new Set(rules)].join("; ")}.` : "";
 }
 
 /**
@@ -70,7 +70,7 @@ export function readersMarks(pair, catalog) {
       },
     changed?.counting && {
       text: "recounted",
-      meaning: `${whose} is counted again by the rules that the row lists as “Counted”, and by no others.`,
+      meaning: `${whose} is counted again by the rules named for the study or the line, and by no others.`,
     },
     local.statistic &&
       row?.statistic &&

@@ -69,10 +69,11 @@ export function findings(comparison) {
     some.flatMap((line) => (line ? entryOf(line, comparison) : []));
   // Among so few lines, picking some out would only say them twice.
   const isLong = lines.length > 3;
+  const isSaid = differences.some((line) => line === monthly);
   /** @type {Section[]} */
   const sections = [
     { heading: "Largest differences", entries: entries(isLong ? differences : []) },
-    { heading: "A month, beside other developers", entries: entries(isLong ? [monthly] : []) },
+    { heading: "A month, beside other developers", entries: entries(isLong && !isSaid ? [monthly] : []) },
     {
       heading: "Where the uncached tokens went",
       ...uncachedTable(comparison),

@@ -4,12 +4,15 @@
 /** @import { Entry } from "./outline.js" */
 /** @import { Line } from "./profile.js" */
 import { counted } from "../core/format.js";
-import { shortValue } from "./cells.js";
+import { changeOf, shortValue } from "./cells.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
+import { countingInWords } from "./marks.js";
 import { entryOf, findings, topics } from "./outline.js";
 import { spreadInWords } from "./sentence.js";
+import { DIFFERS } from "./wording.js";
 
 const INDENT = "    ";
+const ONE_SIDED = "Percentiles on one side of the median give a position, but still no spread.";
 
 /**
  * @param {Comparison} comparison
@@ -28,6 +31,7 @@ export function toPlainText(comparison, { width, all = false } = {}) {
   const [leading, rest] = [findings(comparison), topics(comparison, all ? withOthers : undefined)];
   const entries = [...leading, ...rest].flatMap((section) => section.entries);
   const widths = columnWidths(entries.map(headCells));
+  const differing = entries.filter(({ verdict }) => verdict === "differs");
   const unmeasured = catalog.metrics.length - lines.length;
 
   const prose = (/** @type {string[]} */ texts) => texts.flatMap((text) => wrapped(text, width));
@@ -43,6 +47,8 @@ export function toPlainText(comparison, { width, all = false } = {}) {
     prose(cautions),
     ...rest.map(section),
     prose([
+      differing.length ? `differs: The verdict where ${DIFFERS}.` : "",
+      differing.some(({ position }) => position) ? ONE_SIDED : "",
       ...keyOf(entries, comparison, "your"),
       unmeasured ? `${counted(unmeasured, "metric")} unmeasured.` : "",
       CLOSING,
@@ -107,9 +113,14 @@ function laidOut(entry, [widest, ...widths], width) {
     .map((cell, at) => (at < cells.length - 1 ? cell.padStart(widths[at]) : cell.padEnd(widths[at])))
     .join("  ");
   const marks = entry.marks.map(({ text }) => ` ${unbroken(`[${text}]`)}`).join("");
-  const beside = [entry.beside, ...placeOf(entry).map(unbroken)].filter(Boolean).join("; ") + marks;
+  // The heading names the study's rules only.
+  const isOtherwise = !entry.line.inStudy && countingInWords([entry.pair]);
+  const rules = isOtherwise && `counted: ${entry.pair.row?.counting}`;
+  const beside = [entry.beside, ...placeOf(entry).map(unbroken), rules].filter(Boolean).join("; ") + marks;
   // The reader's figure is named again, so that the earlier one is not taken for the publication's.
-  const since = entry.since && `${entry.local} here, ${entry.since}`;
+  const { ownNow, ownStatistic } = changeOf(entry.pair);
+  const here = [entry.local, ownNow && ownStatistic && entry.pair.local?.statistic, "here"].filter(Boolean);
+  const since = entry.since && `${here.join(" ")}, ${entry.since}`;
   const whole = `  ${title.padEnd(widest)}  ${figures}  ${printable(beside)}${since && `; ${since}`}`;
   if (!width || whole.length <= width) return [whole];
   return [

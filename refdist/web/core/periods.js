@@ -3,7 +3,7 @@
 /** @import { Notice } from "./notice.js" */
 /** @import { Reading } from "./reading.js" */
 /** @import { Filter } from "./records.js" */
-import { dateOfDay, dayOfDate } from "./days.js";
+import { dateOfDay, dayOf, dayOfDate } from "./days.js";
 import { notice } from "./notice.js";
 import { hasFigures } from "./reading.js";
 
@@ -26,14 +26,15 @@ export const wholeMonth = (month) => ({
 });
 
 /**
- * The calendar months that lie wholly within a period.
+ * The calendar months that lie wholly within a period. One that ends today is not whole yet.
  * @param {Period} period
  */
-export function monthsWithin({ from, to }) {
+export function monthsWithin({ from, to }, now = Date.now()) {
+  const today = dateOfDay(dayOf(now));
   const months = Array.from({ length: monthNumber(to) - monthNumber(from) + 1 }, (_, later) =>
     wholeMonth(dateOfDay(firstDayOf(monthNumber(from) + later))),
   );
-  return months.filter((month) => month.from >= from && month.to <= to);
+  return months.filter((month) => month.from >= from && month.to <= to && month.to !== today);
 }
 
 /**

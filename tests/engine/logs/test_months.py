@@ -1,7 +1,7 @@
 """Whole months, and what two periods need: models, lower bounds, and logs that were deleted."""
 
 import json
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
@@ -44,6 +44,13 @@ def test_only_whole_months_count(analyse, log, chosen, median):
             assert reading["figures"][metric]["value"] == pytest.approx(median * each)
         else:
             assert "never scaled up" in reading["unmeasured"][metric]
+
+
+@pytest.mark.parametrize(("today", "months"), [("10-31", 1), ("11-01", 2)])
+def test_a_month_is_not_whole_on_its_last_day(js, today, months):
+    now = datetime.fromisoformat(f"2026-{today}T12:00Z").timestamp() * 1000
+    period = {"from": "2026-09-01", "to": "2026-10-31"}
+    assert len(js("core/periods.js", "monthsWithin", period, now)) == months
 
 
 def test_each_period_has_its_own_models_days_and_parts(analyse):

@@ -59,6 +59,14 @@ def test_each_period_has_its_days_and_its_own_models(read):
     assert not {"uncached", "lowerBounds"} & reading.keys()
 
 
+@pytest.mark.parametrize(("often", "seldom"), [("claude", "codex"), ("codex", "claude")])
+def test_the_main_agent_has_most_prompt_tokens_whatever_it_costs(read, often, seldom):
+    text = report(
+        row("2026-09-01", 9, agent=seldom), *(row(f"2026-09-0{day}", agent=often) for day in (2, 3))
+    )
+    assert read(text)["mainAgent"].startswith(often)
+
+
 def test_models_that_do_not_explain_the_total_are_not_given(read):
     assert "costByModel" not in read(report(row("2026-09-01"), row("2026-09-02") | {"modelBreakdowns": []}))
 
