@@ -277,8 +277,6 @@ def test_the_terminal_explains_its_words(history):
         r"Model calls per session .* mean here, [\d.]+ median by default counting, earlier", text
     )
     assert all(said in text for said in ("\ndefault counting: ", "\ndiffers: ", "give a position, but"))
-    others = [line for line in text.split("\nNot in ")[1].splitlines() if "[recounted]" in line]
-    assert others and all("; counted: " in line for line in others)
 
 
 def test_a_saved_comparison_restores_the_same_profile(history):

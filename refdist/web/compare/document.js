@@ -1,6 +1,6 @@
 // Writes refdist.comparison.v1. restore.js reads it back.
 
-import { sentences } from "../core/notice.js";
+import { notice, sentences, worded } from "../core/notice.js";
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Figure } from "../core/types.js" */
 /** @import { Comparison } from "./comparison.js" */
@@ -8,11 +8,13 @@ import { sentences } from "../core/notice.js";
 import { projections } from "../core/reading.js";
 import { cellsOf } from "./cells.js";
 import { cautionsAt } from "./earlier.js";
+import { toFragment } from "./link.js";
+import { isAgentsOwn } from "./marks.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { sentence } from "./sentence.js";
 
+const LINK_LENGTH = 4000;
 const LINK_DIGITS = 6;
-const NOT_IN_LINK = ["percentiles", "byAgent"];
 
 /** @param {Comparison} comparison */
 export function comparisonDocument(comparison) {
@@ -51,14 +53,49 @@ export function compactDocument(comparison) {
   const previous = document.previous && {
     ...document.previous,
     details: undefined,
+    byAgent: undefined,
     comparisons: document.previous.comparisons.map(({ id, local }) => ({ id, local })),
     leadsOnly: true,
   };
-  return abridged({ ...document, previous, leadsOnly: true }, carried);
+  // Without its agent's figure, a line of several agents' use would pass for recounted.
+  /** @type {Record<string, Record<string, number | undefined>>} */
+  const byAgent = {};
+  for (const { metric, row, local, from } of carried.filter(isAgentsOwn)) {
+    const agent = String(row?.scope.agent);
+    if (from?.agents?.length !== 1) byAgent[agent] = { ...byAgent[agent], [metric.id]: local?.value };
+  }
+  return abridged({ ...document, byAgent, previous, leadsOnly: true }, carried);
 }
 
 /**
- * Without the reader's own percentiles and each agent's figures, and rounded wherever no verdict turns on it.
+ * A link short enough for a chat. Where the whole does not fit, it says what it lacks.
+ * @param {string} page
+ * @param {Comparison} comparison
+ */
+export async function linkTo(page, comparison) {
+  /** @type {Record<string, any>} */
+  const whole = compactDocument(comparison);
+  const lean = abridged(whole, comparison.pairs);
+  const { previous, cautions = [] } = whole;
+  const noEarlier = previous ? [worded(notice("earlierNotInLink"))] : [];
+  const noCautions = cautions.length ? [worded(notice("cautionsNotInLink", { count: cautions.length }))] : [];
+  const attempts = [
+    { document: whole, lacking: [] },
+    { document: lean, lacking: [] },
+    { document: { ...lean, previous: undefined, cautions: [...noEarlier, ...cautions] }, lacking: noEarlier },
+    {
+      document: { ...lean, previous: undefined, cautions: [...noEarlier, ...noCautions] },
+      lacking: [...noEarlier, ...noCautions],
+    },
+  ];
+  const links = await Promise.all(
+    attempts.map(async ({ document, lacking }) => ({ link: page + (await toFragment(document)), lacking })),
+  );
+  return links.find(({ link }) => link.length < LINK_LENGTH) ?? links[0];
+}
+
+/**
+ * Without the reader's own percentiles, and rounded wherever no verdict turns on it.
  * @param {object} document
  * @param {Pair[]} pairs
  * @returns {object}
@@ -72,7 +109,7 @@ function abridged(document, pairs) {
     return published.map(round).includes(round(local.value)) ? local.value : [];
   });
   return JSON.parse(JSON.stringify(document), (name, value) => {
-    if (NOT_IN_LINK.includes(name)) return undefined;
+    if (name === "percentiles") return undefined;
     return typeof value === "number" && !exact.includes(value) ? round(value) : value;
   });
 }

@@ -4,6 +4,7 @@
 /** @import { Pair } from "./matching.js" */
 import { monthsSince } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
+import { figureAt } from "../core/reading.js";
 import { overallFigure } from "./matching.js";
 import { FEW } from "./wording.js";
 
@@ -35,7 +36,7 @@ export function commonMarks(byLine) {
  */
 export function countingInWords(pairs) {
   const rules = pairs.flatMap((pair) =>
-    pair.row?.counting && isRecounted(pair, pair.row) ? pair.row.counting.split("; ") : [],
+    pair.row?.counting && isRecounted(pair) ? pair.row.counting.split("; ") : [],
   );
   return rules.length ? `To match it, some figures are recounted: ${[...new Set(rules)].join("; ")}.` : "";
 }
@@ -60,15 +61,15 @@ export function readersMarks(pair, catalog) {
   const { row, local, from } = pair;
   if (!local) return [];
   const whose = from?.shared ? "Their figure" : "Your figure";
-  const changed = row && isRecounted(pair, row) ? row : undefined;
+  const changed = row && isChanged(pair, row) ? row : undefined;
   const agent = changed?.scope.agent && agentName(catalog, changed.scope.agent);
   const marks = [
     agent &&
-      (!changed.counting || Number(from?.agents?.length) > 1) && {
+      (!isRecounted(pair) || Number(from?.agents?.length) > 1) && {
         text: `${agent} only`,
         meaning: `Both figures cover ${agent} alone.`,
       },
-    changed?.counting && {
+    isRecounted(pair) && {
       text: "recounted",
       meaning: `${whose} is counted again by the rules named for the study or the line, and by no others.`,
     },
@@ -112,12 +113,24 @@ export function publishedMarks(row, { applicabilityMonths: limit }, now) {
   return marks.flatMap((mark) => mark || []);
 }
 
+/** @param {Pair} pair */
+const isRecounted = (pair) => Boolean(pair.row?.counting && isChanged(pair, pair.row) && !isAgentsOwn(pair));
+
+/**
+ * Whether the figure is simply that of the row's agent. A report gives those, and cannot follow a row's rules.
+ * @param {Pair} pair
+ */
+export function isAgentsOwn({ metric, row, local, from }) {
+  const agent = row?.scope.agent;
+  return Boolean(agent && from && local && figureAt(from, metric.id, { agent })?.value === local.value);
+}
+
 /**
  * Whether the row's scope changed the reader's figure. A pause does too, but the line's title names it.
  * @param {Pair} pair
  * @param {Row} row
  */
-function isRecounted({ local, from }, { metric, scope, counting }) {
+function isChanged({ local, from }, { metric, scope, counting }) {
   const overall = from && overallFigure(from, metric);
   if (!local || !overall || scope.idleSeconds || !(counting || scope.agent)) return false;
   return local.statistic === overall.statistic

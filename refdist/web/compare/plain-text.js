@@ -24,9 +24,10 @@ export function toPlainText(comparison, { width, all = false } = {}) {
   const { about, study, common, cautions } = headOf(comparison, "your");
   const withOthers = (/** @type {Line} */ line) => [
     entryOf(line, comparison),
-    ...[...(line.lead.local ? [] : [line.lead]), ...line.others].map((pair) =>
-      entryOf(line, comparison, pair),
-    ),
+    ...comparison.pairs
+      .filter((pair) => pair === line.lead && !pair.local)
+      .concat(line.others)
+      .map((pair) => entryOf(line, comparison, pair)),
   ];
   const [leading, rest] = [findings(comparison), topics(comparison, all ? withOthers : undefined)];
   const entries = [...leading, ...rest].flatMap((section) => section.entries);
@@ -47,7 +48,7 @@ export function toPlainText(comparison, { width, all = false } = {}) {
     prose(cautions),
     ...rest.map(section),
     prose([
-      differing.length ? `differs: The verdict where ${DIFFERS}.` : "",
+      differing.length ? `differs: With no spread, ${DIFFERS}.` : "",
       differing.some(({ position }) => position) ? ONE_SIDED : "",
       ...keyOf(entries, comparison, "your"),
       unmeasured ? `${counted(unmeasured, "metric")} unmeasured.` : "",

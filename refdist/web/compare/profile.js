@@ -8,6 +8,7 @@ import { figureAt } from "../core/reading.js";
 import { commonMarks, countingInWords, isThin, marksOf } from "./marks.js";
 import { firstFigure, overallFigure } from "./matching.js";
 import { chooseStudy, readersAgent } from "./study.js";
+import { verdictOf } from "./verdict.js";
 
 /**
  * @typedef {object} Line
@@ -99,14 +100,20 @@ function linesOf(catalog, pairs, readings, leaning) {
   );
   return [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
     const isPart = parts.has(metric.id);
-    const [lead, ...rest] = inLeadOrder(own, isPart ? { ...leaning, beside: divider } : leaning);
+    const ordered = inLeadOrder(own, isPart ? { ...leaning, beside: divider } : leaning);
+    const [best] = ordered;
+    // Another publication divides the same prompt again, so its parts would count tokens twice.
+    if (isPart && best.row && best.from && best.row.citation !== divider) {
+      if (figureAt(best.from, metric.id, { row: best.row.id })) return [];
+      // A figure that the reader typed keeps its line, and that row is inside it.
+      ordered.unshift({ metric, row: best.row, verdict: verdictOf(best.row, undefined, metric.unit) });
+    }
+    const [lead, ...rest] = ordered;
     const { local, from } = lead.local
       ? lead
       : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
     if (!local || !from) return [];
     const row = lead.local && lead.row;
-    // Another publication's mapping divides the same prompt again, so its parts would count tokens twice.
-    if (isPart && row && row.citation !== divider && figureAt(from, metric.id, { row: row.id })) return [];
     const title = row?.pause ? `${metric.title}, ${row.pause}` : metric.title;
     const others = rest.filter((pair) => pair.local || !pair.row?.scope.agent || isOfReader(pair.row, local));
     return [{ metric, title, local, from, lead, others, inStudy: Boolean(row && leaning.inStudy(row)) }];

@@ -12,7 +12,8 @@ export const POOLED = "one total divided by another";
 export const NO_SPREAD = "No spread published.";
 export const DIFFERS =
   "there is only the difference, because placing a figure takes a percentile on each side of the median";
-export const NO_ROW_FITS = "The published figures are for other pauses or agents.";
+export const NO_ROW_FITS =
+  "The published figures are for other pauses or agents, or divide a prompt otherwise.";
 
 /**
  * @param {Filter | undefined} filters

@@ -2,6 +2,8 @@
 
 import { expiringAgents } from "../agents/lookup.js";
 import { dateOfDay } from "../core/days.js";
+import { notice } from "../core/notice.js";
+import { wholeMonth } from "../core/periods.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
 import { cautionsOf } from "./cautions.js";
@@ -135,6 +137,10 @@ export function readingOf(timelines, rows, filter, prices) {
     reading.filters = { ...reading.filters, model: UNLISTED };
   const firstDate = (/** @type {string} */ id) =>
     loggedPeriod(timelines.filter(({ agent }) => agent === id))?.from;
+  // Another agent's older logs make a month look whole, though the main agent's were deleted.
+  const [main] = expiringAgents(reading.mainAgent ? [reading.mainAgent] : [], firstDate);
+  if (main && workload.months.some(([{ day }]) => wholeMonth(dateOfDay(day)).from < main.starts))
+    reading.cautions?.push(notice("monthsMayBeShort", main));
   return {
     reading,
     models,

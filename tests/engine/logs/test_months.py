@@ -100,3 +100,9 @@ def test_an_earlier_period_cut_short(analyse, logs, is_cut):
     reading = analyse({f"{at}.jsonl": log for at, log in enumerate(logs)}, filter=OCTOBER)["reading"]
     assert ("a saved comparison keeps" in json.dumps(reading["earlier"]["cautions"])) == is_cut
     assert "a saved comparison keeps" not in json.dumps(reading["cautions"])
+
+
+@pytest.mark.parametrize(("first", "is_short"), [("09-20", True), ("09-01", False)])
+def test_months_from_before_the_main_agents_logs(read_logs, first, is_short):
+    reading = read_logs(calls(first, "10-05", "10-31"), codex_on("08-31"))
+    assert ("may lack some use" in json.dumps(reading["cautions"])) == is_short

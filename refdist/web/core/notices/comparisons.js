@@ -24,6 +24,9 @@ export const COMPARISONS = {
   cautionNotSaved: "The original input came with a caution or a filter, which was not saved with it.",
   moreCautions: ({ count }) => `The saved comparison has ${counted(count, "more caution")}.`,
   notInLink: "A link carries only the row that leads each line. The saved JSON has the others.",
+  earlierNotInLink: "The earlier period did not fit in the link. The saved JSON has it.",
+  cautionsNotInLink: ({ count }) =>
+    `${counted(count, "caution")} on these figures did not fit in the link. The saved JSON has all.`,
   otherSchema: ({ schema }) => `This site reads comparisons whose schema is ${schema}.`,
   earlierNotBefore: "The saved earlier period does not lie before the later one, so it was left out.",
   badSavedPeriod: "The saved period is not two dates in order, so it was left out.",

@@ -85,6 +85,8 @@ export const LOGS = {
   costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
   cutShort: ({ agent, days, starts }) =>
     `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,
+  monthsMayBeShort: ({ agent, days, starts }) =>
+    `Cost and tokens per month include time before ${spellPeriod({ from: starts, to: starts })}, when the logs of ${agent} start. By default it deletes logs after ${days} days, so they may lack some use.`,
   agentLeftOut: ({ agent, lacked }) =>
     `${notRecorded(agent, lacked)}, so figures that need those leave that agent out.`,
   agentsLeftOut: ({ agents }) =>

@@ -21,9 +21,12 @@ const ACTIONS = {
     ),
   async "refdist-link"(comparison) {
     const making = makeLink(comparison);
-    const [link, copied] = await Promise.all([making, copyText(making)]);
+    const [{ link, lacking }, copied] = await Promise.all([
+      making,
+      copyText(making.then(({ link }) => link)),
+    ]);
     const state = copied ? "is copied" : "is ready to copy";
-    show(`The link ${state}. Whoever has it can read these figures.`, link, copied);
+    show([`The link ${state}. Whoever has it can read these figures.`, ...lacking].join(" "), link, copied);
   },
   async "refdist-image"(comparison) {
     const { toImage } = await import("./image.js");
@@ -55,14 +58,11 @@ export function enableTakeaway(current) {
 
 /** @param {Comparison} comparison */
 async function makeLink(comparison) {
-  const [{ compactDocument }, { toFragment }] = await Promise.all([
-    import("../../compare/document.js"),
-    import("../../compare/link.js"),
-  ]);
+  const { linkTo } = await import("../../compare/document.js");
   // The home page leads with published figures; whoever follows a link came for the comparison.
   const isHome = !byId("refdist").dataset.root;
   const page = isHome ? address("compare/") : location.origin + location.pathname;
-  return page + (await toFragment(compactDocument(comparison)));
+  return linkTo(page, comparison);
 }
 
 /** @param {string} line */
