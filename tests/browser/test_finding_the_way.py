@@ -94,6 +94,8 @@ def test_a_comparison_by_keyboard_is_announced(page, site_url):
     for _ in range(20):
         page.keyboard.press("Tab")
         reached.add(page.evaluate("document.activeElement.id"))
+        if page.evaluate("document.activeElement.matches('#refdist-save > summary')"):
+            page.keyboard.press("Enter")
     assert {f"refdist-{name}" for name in ("paste", "files", "folder", "clear", "json", "link")} <= reached
 
 
