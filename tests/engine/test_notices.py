@@ -59,3 +59,16 @@ def test_a_saved_partial_period_is_still_said_once(engine, catalog, saved, parti
         "cautions": [saved],
     }
     assert engine.evaluate(script, document, catalog) == [partial]
+
+
+@pytest.mark.parametrize(
+    ("code", "skews"),
+    [("noCacheCounts", True), ("severalPeople", True), ("costIsLowerBound", True), ("undatedCalls", False)],
+)
+def test_a_caution_that_skews_a_figure_is_known_also_once_saved(engine, code, skews):
+    script = """async (code) => {
+      const { skewsAFigure, worded } = await load("core/notice.js");
+      const said = { code, count: 2, total: 5, noun: "call" };
+      return [said, worded(said)].map(skewsAFigure);
+    }"""
+    assert engine.evaluate(script, code) == [skews, skews]

@@ -45,6 +45,20 @@ export const about = (subject, said) =>
  */
 export const hasCode = (said, code) => typeof said !== "string" && said.code === code;
 
+/** @type {Partial<Record<Code, string>>} Saved cautions have no code, so each has its released last words too. */
+const SKEWING = {
+  costIsLowerBound: "cost is a lower bound.",
+  noCacheCounts: "count as uncached.",
+  severalPeople: "the figures are the team's.",
+};
+
+/**
+ * Whether a caution says that a figure is off, and not just taken over fewer calls.
+ * @param {Notice} said
+ */
+export const skewsAFigure = (said) =>
+  typeof said === "string" ? Object.values(SKEWING).some((end) => said.endsWith(end)) : said.code in SKEWING;
+
 /**
  * @param {Notice} said
  * @param {Medium} [medium]

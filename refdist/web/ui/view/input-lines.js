@@ -12,7 +12,7 @@ import { headingOf, totalsInWords } from "../../compare/cells.js";
 import { figureForRow } from "../../compare/matching.js";
 import { filtersInWords } from "../../compare/wording.js";
 import { counted } from "../../core/format.js";
-import { hasCode, sentences } from "../../core/notice.js";
+import { hasCode, sentences, skewsAFigure } from "../../core/notice.js";
 import { hasFigures } from "../../core/reading.js";
 import { showExactly } from "../../paste/show-exactly.js";
 import { GUEST } from "../state/inputs.js";
@@ -23,8 +23,6 @@ import { address, fold, prose } from "./prose.js";
 const FIGURES_NAMED = 3;
 /** In characters. Longer cautions are counted on the line, and printed in its fold. */
 const CAUTIONS_ON_THE_LINE = 160;
-/** How a caution ends when a figure is off, and not just taken over fewer calls. Kept cautions have no code. */
-const SKEWS_A_FIGURE = /(cost is a lower bound|count as uncached|the figures are the team's)\.$/;
 const ALL_OF = new Intl.ListFormat("en-GB");
 
 /** @typedef {{inputs: Inputs, entry: Entry, comparison: Comparison, leftOut: Map<Reading, Exclusion>}} Page */
@@ -76,9 +74,9 @@ function inputLine(input, page) {
   const filters = !input.filterable && filtersInWords(reading.filters, catalog);
   const isSaidBelow = (/** @type {Notice} */ caution) =>
     hasCode(caution, "partialPeriod") && comparison.readings.includes(reading);
-  const cautions = sentences((reading.cautions ?? []).filter((caution) => !isSaidBelow(caution)));
+  const cautions = (reading.cautions ?? []).filter((caution) => !isSaidBelow(caution));
   const inView = cautionsInView(reading, cautions);
-  const folded = cautions.filter((text) => !inView.includes(text));
+  const folded = sentences(cautions).filter((text) => !inView.includes(text));
   const more = [
     ...(folded.length ? [counted(folded.length, "caution")] : []),
     ...(input.logs?.analysis?.models.length ? ["days", "models"] : []),
@@ -108,11 +106,11 @@ function inputLine(input, page) {
 /**
  * Logs nearly always have cautions, so theirs are counted however short they are.
  * @param {Reading} reading
- * @param {string[]} cautions
+ * @param {Notice[]} cautions
  */
 function cautionsInView({ format }, cautions) {
-  const allFit = format !== "logs" && cautions.join(" ").length <= CAUTIONS_ON_THE_LINE;
-  return allFit ? cautions : cautions.filter((text) => SKEWS_A_FIGURE.test(text));
+  const allFit = format !== "logs" && sentences(cautions).join(" ").length <= CAUTIONS_ON_THE_LINE;
+  return sentences(allFit ? cautions : cautions.filter(skewsAFigure));
 }
 
 /**
