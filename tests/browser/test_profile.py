@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import make_logs
-from tests.support.widget import comparison, paste, reach, settle
+from tests.support.widget import comparison, paste, press, reach, settle
 
 LINES = "#refdist-table .rd-line[data-metric]"
 
@@ -124,6 +124,18 @@ def test_the_reader_chooses_what_to_stand_beside_and_the_order(page, site_url, c
     recipient.goto(link)
     recipient.wait_for_selector(LINES)
     assert attributes(recipient, "id") == shown
+
+
+@pytest.mark.slow
+def test_a_chosen_study_is_cleared_with_the_figures_and_undo_brings_it_back(compare):
+    paste(compare, "cachedShare 95%\ncallsPerSession 4000")
+    compare.get_by_label("Beside").select_option("tracelab")
+    press(compare, "Clear")
+    press(compare, "Undo")
+    expect(compare.get_by_label("Beside")).to_have_value("tracelab")
+    reach(compare, "#refdist-clear").click()
+    paste(compare, "cachedShare 70%")
+    assert compare.get_by_label("Beside").input_value() == ""
 
 
 @pytest.mark.slow

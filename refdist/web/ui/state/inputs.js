@@ -33,7 +33,7 @@ export class Inputs {
   #all = [];
   /** @type {typeof import("./storage.js") | undefined} */
   #storage;
-  /** @type {{message: string, at: number, before: Input[]} | undefined} */
+  /** @type {{message: string, at: number, before: Input[], choices?: Reading["choices"]} | undefined} */
   #removal;
   /** @type {Map<string, AbortController>} By slot. */
   #reading = new Map();
@@ -160,7 +160,9 @@ export class Inputs {
   }
 
   undo() {
-    if (this.#removal) this.#become(this.#removal.before);
+    if (!this.#removal) return;
+    this.#choices ??= this.#removal.choices;
+    this.#become(this.#removal.before);
   }
 
   /** @param {Input} input Logs or a report, perhaps given again after a reload. */
@@ -186,7 +188,9 @@ export class Inputs {
     for (const { logs } of [...this.#all, ...(this.#removal?.before ?? [])])
       if (!live.has(logs)) logs?.stop();
     this.#all = inputs;
-    this.#removal = removal;
+    this.#removal = removal && { ...removal, choices: this.#choices };
+    // A study or an agent that was chosen for the removed figures may not suit the next.
+    if (removal && !inputs.length) this.#choices = undefined;
     this.#changed();
   }
 
