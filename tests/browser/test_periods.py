@@ -129,6 +129,32 @@ def test_a_metric_page_has_both_on_its_rows(new_page, site_url):
 
 
 @pytest.mark.slow
+def test_a_change_stands_between_the_two_figures_that_it_is_of(new_page, built_in_site_url):
+    """August's median prompt is 2,000 tokens, twice July's. TraceLab's row is a mean, which is 4,000."""
+    page = visit(new_page(timezone_id="UTC"), f"{built_in_site_url}compare/")
+    prompts = zip(CALLS, (1000, 1000, 2000, 2000, 8000), strict=True)
+    pick(page, file("log.jsonl", as_bytes([Claude().call(day * DAY, size) for (day, _), size in prompts])))
+    set_alongside(page)
+    line = page.locator("[data-metric=promptTokensPerCall] > summary")
+    expect(line).to_contain_text("per call, median Jul 2026 1,000 Aug 2026 2,000 Change 2×")
+    expect(line).to_contain_text("Compared: 4,000 mean")
+    expect(page.locator(".rd-uncached thead")).to_contain_text("Aug 2026 calls")
+
+    page.evaluate("""() => {
+        const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
+        window.written = [];
+        prototype.fillText = function (...text) { written.push(text[0]); fillText.apply(this, text) };
+    }""")
+    with page.expect_download():
+        reach(page, "#refdist-image").click()
+    assert "|2,000|1,000|2×|compared: 4,000|" in "|".join(page.evaluate("written"))
+
+    visit(page, f"{built_in_site_url}metrics/prompt-tokens-per-call/")
+    row = page.locator(".rd-outcome", has_text="Aug 2026 4,000").first
+    expect(row).to_contain_text("By default counting, Jul 2026: 1,000; Aug 2026: 2,000 Change: 2×")
+
+
+@pytest.mark.slow
 def test_a_figure_that_fits_no_row_says_why(new_page, built_in_site_url):
     page = visit(new_page(), f"{built_in_site_url}compare/")
     saved = {"schema": "refdist.comparison.v1", "figures": {"reasoningShare": 0.061}, "agents": ["copilot"]}

@@ -28,6 +28,7 @@ export function findings(comparison) {
         "section",
         { class: "rd-differences" },
         html("h2", {}, WHOSE[whose].differences),
+        html("p", {}, "By factor. Small samples, and counting that cannot be repeated, are left out."),
         cards(differences, true),
       ),
     html(
@@ -72,6 +73,11 @@ function card({ title, metric, lead, marks }, comparison, isExplained) {
   const factor = cells.difference.endsWith("×") ? `${cells.difference} ${study}'s` : cells.difference;
   const gap = row.over && cells.position ? `${cells.position} of ${row.over}s` : factor;
   const owner = namesIn(comparison)?.later ?? WHOSE[comparison.whose].column;
+  const months = local.basis?.of === "month" ? local.basis.count : 0;
+  const howTaken = [
+    months > 1 && `${local.statistic} of ${months} whole months`,
+    metric.unit === "usd" && from?.prices && "at list prices",
+  ].filter(Boolean);
   const full = metric.unit === "share" ? 1 : Math.max(local.value, row.value) || 1;
   const bar = (/** @type {string} */ name, /** @type {string} */ text, /** @type {number} */ value) => [
     html("dt", {}, name),
@@ -99,7 +105,7 @@ function card({ title, metric, lead, marks }, comparison, isExplained) {
       `${cells.published} ${cells.across}, `,
       html("cite", {}, cells.publication),
       ...flags(marks),
-      metric.unit === "usd" && from?.prices && ` · ${owner} at list prices`,
+      howTaken.length > 0 && html("span", { class: "rd-mine" }, ` ${owner}: ${howTaken.join(", ")}`),
     ),
   );
 }

@@ -222,15 +222,15 @@ function paintLine(pen, layout, { line, title, local, beside, verdict, position,
   const { lead } = line;
   const y = top + 8;
   box(pen, RULE, layout.all.left, top, layout.all.width, 0.5);
+  const { earlier, change, ownNow } = lead.local ? cellsOf(lead) : changeOf(line);
   const bottoms = [
     write(pen, title, layout.metric, STYLES.body, y),
-    write(pen, local, layout.local, STYLES.local, y),
+    write(pen, ownNow || local, layout.local, STYLES.local, y),
   ];
   if (layout.names) {
-    const { earlier, change, ownNow } = lead.local ? cellsOf(lead) : changeOf(line);
     write(pen, earlier || "none", PERIOD_COLUMNS.earlier, STYLES.earlier, y);
     write(pen, change, PERIOD_COLUMNS.change, STYLES.body, y);
-    if (ownNow) bottoms.push(write(pen, `${ownNow} by default`, layout.local, STYLES.small, y + LEADING));
+    if (ownNow) bottoms.push(write(pen, `compared: ${local}`, layout.local, STYLES.small, y + LEADING));
   }
   if (!lead.local) return Math.max(...bottoms, write(pen, beside, layout.across, STYLES.small, y)) + 7;
   const cells = cellsOf(lead);

@@ -46,12 +46,7 @@ export function lineOf(line, comparison) {
     ),
   ];
   const attributes = { ...attributesOf(lead), "data-metric": metric.id };
-  return fold(
-    `line ${metric.id}`,
-    cells(title, shown, axis, comparison, comparison.commonMarks),
-    content,
-    attributes,
-  );
+  return fold(`line ${metric.id}`, cells(title, shown, axis, comparison, true), content, attributes);
 }
 
 /**
@@ -76,10 +71,11 @@ const attributesOf = ({ row, verdict }) => ({
  * @param {Pair} pair
  * @param {LabelledAxis} axis
  * @param {Comparison} comparison
- * @param {Mark[]} [said] Marks that the heading has for this pair.
+ * @param {boolean} [isLead]
  */
-function cells(title, pair, axis, comparison, said = []) {
+function cells(title, pair, axis, comparison, isLead = false) {
   const { catalog, now } = comparison;
+  const said = isLead ? comparison.commonMarks : [];
   const { local, earlier, change, ownNow, published, across, publication, difference, position } =
     cellsOf(pair);
   const names = local && namesIn(comparison);
@@ -87,10 +83,13 @@ function cells(title, pair, axis, comparison, said = []) {
   const uncommon = (/** @type {Mark[]} */ marks) =>
     flags(marks.filter(({ text }) => !said.some((common) => common.text === text)));
   const own = uncommon(readersMarks(pair, catalog));
+  // With two periods, the columns may hold a median while a mean is compared.
+  const [usual, compared] = [pair.periods?.now.statistic, pair.local?.statistic];
+  const hasTwoStatistics = ownNow && usual && compared && usual !== compared;
   const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
     html("span", { class: `rd-${name}` }, ...content, " ");
   return [
-    cell("name", title, ...(ownNow ? [] : own)),
+    cell("name", hasTwoStatistics && isLead ? `${title}, ${usual}` : title, ...(ownNow ? [] : own)),
     ...(names
       ? [
           cell("earlier", head(names.earlier), earlier || "none"),
@@ -101,7 +100,15 @@ function cells(title, pair, axis, comparison, said = []) {
     strip(pair, axis),
     cell(
       "published",
-      ownNow && html("span", { class: "rd-mine" }, `Compared: ${local}`, ...own, " beside "),
+      ownNow &&
+        html(
+          "span",
+          { class: "rd-mine" },
+          `Compared: ${local}`,
+          hasTwoStatistics && ` ${compared}`,
+          ...own,
+          " beside ",
+        ),
       html("b", {}, published),
       ` ${across}`,
       publication && ", ",
@@ -137,7 +144,8 @@ function explained(pair, { catalog, now, whose, given }) {
   const { metric, row, local } = pair;
   const [here, rest] = sentenceParts(pair);
   const months = row ? monthsSince(row.measuredAt, now) : 0;
-  const own = local?.percentiles
+  // A row over developers ranks figures like the reader's, not the few months behind them.
+  const own = (row?.over ? undefined : local?.percentiles)
     ?.filter(([rank]) => NAMED_RANKS.includes(rank))
     .map(([rank, value]) => `P${rank} (${shortValue(value, metric.unit)})`);
   const provenance = row
@@ -162,7 +170,7 @@ function explained(pair, { catalog, now, whose, given }) {
         [
           ...remarks(pair, catalog),
           own ? `${WHOSE[whose].column}, by percentile: ${own.join(", ")}.` : "",
-          own || row?.spread ? "P90 is the value that 90% do not exceed, and so on." : "",
+          own || row?.spread || row?.over ? "P90 is the value that 90% do not exceed, and so on." : "",
           row && !local ? reasonFor(row.id, given) : "",
         ].join(" "),
       ),

@@ -76,14 +76,17 @@ function drawRow(node, pair, axis, comparison) {
  * @param {Comparison} comparison
  */
 function outcome(pair, comparison) {
-  const { local, earlier, change, difference } = cellsOf(pair);
+  const { local, earlier, change, ownNow, difference } = cellsOf(pair);
   const names = periodNames(comparison);
+  const before = names && `${names.earlier}: ${earlier || "none"}`;
+  // A change is never recounted, so it may end at another figure than the one beside the row.
+  const since = ownNow ? `By default counting, ${before}; ${ownerOf(comparison)}: ${ownNow}` : before;
   const parts = [
     local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),
     html("span", { class: "rd-verdict" }, pair.verdict.word),
     ...readersMarks(pair, comparison.catalog).map(({ text }) => html("span", { class: "rd-flag" }, text)),
-    local && names && html("span", { class: "rd-since" }, `${names.earlier}: ${earlier || "none"}`),
+    local && since && html("span", { class: "rd-since" }, since),
     change && html("span", { class: "rd-since" }, `Change: ${change}`),
   ];
   return html(
@@ -134,7 +137,7 @@ function key(pairs, comparison) {
     meanings.set(text, MEANINGS[text] ?? meaning);
   }
   const names = periodNames(comparison);
-  if (names) meanings.set("ring", `the figure for ${names.earlier}`);
+  if (names) meanings.set("ring", `the figure for ${names.earlier}, counted as for the row`);
   const entries = [...meanings].map(([word, meaning]) =>
     html("span", {}, html("b", {}, word), `: ${meaning}`),
   );

@@ -28,10 +28,11 @@ export function uncachedTokens(comparison) {
   const inOrder = (/** @type {Part[]} */ parts) =>
     [...labels.keys()].flatMap((key) => find(parts, key) ?? []);
 
+  const ofLater = (/** @type {string} */ head) => (earlier ? `${names.later} ${head.toLowerCase()}` : head);
   /** @type {{head: string, cell: (part: Part | undefined, key: string) => string}[]} */
   const all = [
-    { head: "Calls", cell: (part) => (part?.calls ? formatNumber(part.calls) : "") },
-    { head: "List price", cell: (part) => (part?.costUsd ? dollars(part.costUsd) : "") },
+    { head: ofLater("Calls"), cell: (part) => (part?.calls ? formatNumber(part.calls) : "") },
+    { head: ofLater("List price"), cell: (part) => (part?.costUsd ? dollars(part.costUsd) : "") },
     { head: names?.earlier ?? "", cell: (_, key) => (earlier ? share(find(earlier.parts, key)) : "") },
     { head: earlier ? names.later : "Share", cell: share },
   ];
