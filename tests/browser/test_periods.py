@@ -151,7 +151,7 @@ def test_a_change_stands_between_the_two_figures_that_it_is_of(new_page, built_i
 
     visit(page, f"{built_in_site_url}metrics/prompt-tokens-per-call/")
     row = page.locator(".rd-outcome", has_text="Aug 2026 4,000").first
-    expect(row).to_contain_text("By default counting, Jul 2026: 1,000; Aug 2026: 2,000 Change: 2×")
+    expect(row).to_contain_text("By default counting (median), Jul 2026: 1,000; Aug 2026: 2,000 Change: 2×")
 
 
 @pytest.mark.slow

@@ -43,6 +43,7 @@ def test_the_findings_are_on_the_first_screen_and_the_whole_is_short(profile, bu
     expect(page.locator(".rd-differences .rd-finding cite")).to_contain_text(["TraceLab"] * 3)
     for part in (".rd-study", ".rd-differences", ".rd-uncached"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rd-differences")).to_contain_text("are left out")
     shares = page.locator(".rd-uncached td:last-child").all_inner_texts()
     assert sum(float(share.strip("<%")) for share in shares) == pytest.approx(100, abs=2)
     assert len(page.inner_text("body").split()) <= 1400

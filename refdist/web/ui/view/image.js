@@ -222,9 +222,9 @@ function paintLine(pen, layout, { line, title, local, beside, verdict, position,
   const { lead } = line;
   const y = top + 8;
   box(pen, RULE, layout.all.left, top, layout.all.width, 0.5);
-  const { earlier, change, ownNow } = lead.local ? cellsOf(lead) : changeOf(line);
+  const { earlier, change, ownNow, ownStatistic } = lead.local ? cellsOf(lead) : changeOf(line);
   const bottoms = [
-    write(pen, title, layout.metric, STYLES.body, y),
+    write(pen, ownNow && ownStatistic ? `${title}, ${ownStatistic}` : title, layout.metric, STYLES.body, y),
     write(pen, ownNow || local, layout.local, STYLES.local, y),
   ];
   if (layout.names) {

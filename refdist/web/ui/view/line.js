@@ -76,20 +76,29 @@ const attributesOf = ({ row, verdict }) => ({
 function cells(title, pair, axis, comparison, isLead = false) {
   const { catalog, now } = comparison;
   const said = isLead ? comparison.commonMarks : [];
-  const { local, earlier, change, ownNow, published, across, publication, difference, position } =
-    cellsOf(pair);
+  const {
+    local,
+    earlier,
+    change,
+    ownNow,
+    ownStatistic,
+    published,
+    across,
+    publication,
+    difference,
+    position,
+  } = cellsOf(pair);
   const names = local && namesIn(comparison);
   const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
   const uncommon = (/** @type {Mark[]} */ marks) =>
     flags(marks.filter(({ text }) => !said.some((common) => common.text === text)));
   const own = uncommon(readersMarks(pair, catalog));
   // With two periods, the columns may hold a median while a mean is compared.
-  const [usual, compared] = [pair.periods?.now.statistic, pair.local?.statistic];
-  const hasTwoStatistics = ownNow && usual && compared && usual !== compared;
+  const compared = ownNow && ownStatistic && pair.local?.statistic;
   const cell = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) =>
     html("span", { class: `rd-${name}` }, ...content, " ");
   return [
-    cell("name", hasTwoStatistics && isLead ? `${title}, ${usual}` : title, ...(ownNow ? [] : own)),
+    cell("name", compared && isLead ? `${title}, ${ownStatistic}` : title, ...(ownNow ? [] : own)),
     ...(names
       ? [
           cell("earlier", head(names.earlier), earlier || "none"),
@@ -105,7 +114,7 @@ function cells(title, pair, axis, comparison, isLead = false) {
           "span",
           { class: "rd-mine" },
           `Compared: ${local}`,
-          hasTwoStatistics && ` ${compared}`,
+          compared && ` ${compared}`,
           ...own,
           " beside ",
         ),

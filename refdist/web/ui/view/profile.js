@@ -20,7 +20,7 @@ const LINES_IN_VIEW = 12;
 
 // Only a page that draws a profile loads its sheets. They go among ours, so a site's own still come last.
 await Promise.all(
-  ["profile", "findings"].map((name) => {
+  ["profile", "period-columns", "findings", "opened-line"].map((name) => {
     const link = html("link", {
       rel: "stylesheet",
       href: new URL(`../css/${name}.css`, import.meta.url).href,

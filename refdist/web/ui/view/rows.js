@@ -76,11 +76,13 @@ function drawRow(node, pair, axis, comparison) {
  * @param {Comparison} comparison
  */
 function outcome(pair, comparison) {
-  const { local, earlier, change, ownNow, difference } = cellsOf(pair);
+  const { local, earlier, change, ownNow, ownStatistic, difference } = cellsOf(pair);
   const names = periodNames(comparison);
   const before = names && `${names.earlier}: ${earlier || "none"}`;
   // A change is never recounted, so it may end at another figure than the one beside the row.
-  const since = ownNow ? `By default counting, ${before}; ${ownerOf(comparison)}: ${ownNow}` : before;
+  const since = ownNow
+    ? `By default counting${ownStatistic && ` (${ownStatistic})`}, ${before}; ${ownerOf(comparison)}: ${ownNow}`
+    : before;
   const parts = [
     local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),

@@ -28,13 +28,17 @@ export function uncachedTokens(comparison) {
   const inOrder = (/** @type {Part[]} */ parts) =>
     [...labels.keys()].flatMap((key) => find(parts, key) ?? []);
 
-  const ofLater = (/** @type {string} */ head) => (earlier ? `${names.later} ${head.toLowerCase()}` : head);
+  const inPeriod = (/** @type {string} */ head, period = names?.later) =>
+    earlier ? `${period}\n${head.toLowerCase()}` : head;
   /** @type {{head: string, cell: (part: Part | undefined, key: string) => string}[]} */
   const all = [
-    { head: ofLater("Calls"), cell: (part) => (part?.calls ? formatNumber(part.calls) : "") },
-    { head: ofLater("List price"), cell: (part) => (part?.costUsd ? dollars(part.costUsd) : "") },
-    { head: names?.earlier ?? "", cell: (_, key) => (earlier ? share(find(earlier.parts, key)) : "") },
-    { head: earlier ? names.later : "Share", cell: share },
+    { head: inPeriod("Calls"), cell: (part) => (part?.calls ? formatNumber(part.calls) : "") },
+    { head: inPeriod("List price"), cell: (part) => (part?.costUsd ? dollars(part.costUsd) : "") },
+    {
+      head: inPeriod("Share", names?.earlier),
+      cell: (_, key) => (earlier ? share(find(earlier.parts, key)) : ""),
+    },
+    { head: inPeriod("Share"), cell: share },
   ];
   const columns = all.filter(({ cell }) => uncached.parts.some((part) => cell(part, part.key)));
   const rows = [...labels].map(([key, label]) =>
