@@ -25,6 +25,7 @@
  * @property {boolean} cacheLogged
  * @property {string} model Empty when not logged.
  * @property {Usage[]} [passes] The calls that this usage sums up, when there are several.
+ * @property {number} [reportedUsd] Its cost in dollars, where the log states one. Zero states none.
  */
 
 /**
@@ -74,6 +75,8 @@
  * @property {LogEvent[]} events
  * @property {boolean} [echo] Seen only at second hand, in another thread's log.
  * @property {Replay} [replay]
+ * @property {Record<string, number>} [reportedUsd] By logged model: the dollars that the log states for this
+ *   session's own calls, its subagents' included.
  * @property {number} [person] Tells people apart, in a log that may pool a team. Never their name.
  * @property {("compactions" | "subagents")[]} [lacks] What this log does not record, though the agent's others do.
  * @property {any[]} [pieces] What the agent's `assemble` rule still has to turn into events.
