@@ -6,6 +6,47 @@ const MAX_LINES_IN_A_CELL = 20;
 /** @param {string} line */
 const hasOpenQuote = (line) => line.includes('"') && line.split('"').length % 2 === 0;
 
+/** @param {string} line */
+const endsInsideCell = (line) => hasOpenQuote(line) && /(?:^|[,;\t|])"[^"]*$/.test(line.replaceAll('""', ""));
+
+/** As `records`, for text that comes in pieces and is too long to hold. */
+export class RecordStream {
+  #rest = "";
+  #number = 0;
+  /** @type {{number: number, line: string} | undefined} The record whose quoted cell has not ended. */
+  open;
+
+  /**
+   * @param {(line: string, number: number) => void} onRecord
+   * @param {(line: string) => boolean} isWhole Whether a line is a record whatever its quotes.
+   */
+  constructor(onRecord, isWhole) {
+    this.onRecord = onRecord;
+    this.isWhole = isWhole;
+  }
+
+  /** @param {string} text The last piece must end with a line feed. */
+  push(text) {
+    // A carriage return at the very end may be half of a line's ending.
+    const lines = (this.#rest + text).split(/\r*\n|\r(?!$)/);
+    this.#rest = lines.pop() ?? "";
+    for (const line of lines) this.#take(line);
+  }
+
+  /** @param {string} line */
+  #take(line) {
+    const { open } = this;
+    this.#number += 1;
+    if (open) {
+      open.line += ` ${line}`;
+      if (!hasOpenQuote(line)) return;
+      this.open = undefined;
+      this.onRecord(open.line, open.number);
+    } else if (!this.isWhole(line) && endsInsideCell(line)) this.open = { number: this.#number, line };
+    else if (line.trim()) this.onRecord(line, this.#number);
+  }
+}
+
 /**
  * The lines that hold something, by number. A quoted cell may span several.
  * @param {string} text
@@ -16,7 +57,7 @@ export function* records(text) {
   for (let index = 0; index < lines.length; index++) {
     const first = index;
     let line = lines[index];
-    if (hasOpenQuote(line) && /(?:^|[,;\t])"[^"]*$/.test(line.replaceAll('""', ""))) {
+    if (endsInsideCell(line)) {
       index += lines.slice(index + 1, index + MAX_LINES_IN_A_CELL).findIndex(hasOpenQuote) + 1;
       line = lines.slice(first, index + 1).join(" ");
     }
@@ -39,6 +80,7 @@ export function separatorOf(line) {
  * @returns {string[]} Trimmed and unquoted.
  */
 export function splitCells(line, separator) {
+  if (!line.includes('"')) return line.split(separator, MAX_CELLS).map((cell) => cell.trim());
   /** @type {string[][]} */
   const cells = [];
   let isOpen = false;
