@@ -45,6 +45,7 @@ class Logs(_Described):
     folders: tuple[str, ...] = ()
     files: tuple[str, ...]
     gives: tuple[Fact, ...]
+    columns: dict[str, str] = {}
     shell_tools: tuple[str, ...] = ()
     how_to: str | None = None
     kept_days: int | None = None
@@ -65,6 +66,7 @@ class Logs(_Described):
 class Agent(_Described):
     id: str
     name: str
+    any_agent: bool = False
     aliases: tuple[str, ...] = ()
     never_open: tuple[str, ...] = ()
     commands: tuple[Command, ...] = ()

@@ -25,7 +25,10 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
             for group, metrics in library.groups().items()
             for metric in metrics
         ],
-        "agents": [{"id": agent.id, "name": agent.name} for agent in described_agents()],
+        "agents": [
+            {"id": agent.id, "name": agent.name} | ({"anyAgent": True} if agent.any_agent else {})
+            for agent in described_agents()
+        ],
         "studies": [_study(study) for study in library.studies],
         "rows": [_row(row) | {"rank": ranks[row.id]} for row in library.rows],
         "mappings": [

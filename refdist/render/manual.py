@@ -41,7 +41,9 @@ def _markdown_table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) 
 
 def _table(headings: tuple[str, ...], cells_of: Callable[[Logs], tuple[str, ...]]) -> str:
     rows = [
-        (agent.name, *cells) for agent in described_agents() if agent.logs and (cells := cells_of(agent.logs))
+        (agent.name, *cells)
+        for agent in described_agents()
+        if agent.logs and not agent.any_agent and (cells := cells_of(agent.logs))
     ]
     return _markdown_table(("Agent", *headings), rows)
 

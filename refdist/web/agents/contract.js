@@ -15,6 +15,7 @@
  * @typedef {object} Description
  * @property {string} id The folder's name, and what scopes and exports call the agent.
  * @property {string} name
+ * @property {boolean} [anyAgent] It is a format that any agent's calls may come in, and so no agent to the reader.
  * @property {string[]} [aliases] What other tools call it, in lower case.
  * @property {string[]} [neverOpen] The names of its credentials, settings and prompt history, with `*` as in
  *   `Logs`. Neither they nor copies of them are opened, and they mark their folder as an agent's home.
@@ -44,6 +45,7 @@
  *   "." stands for `home` alone.
  * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
+ * @property {Record<string, string>} [columns] The optional column of a table that gives each `Lack`.
  * @property {string[]} [shellTools] The names of its tools that run a command, or poll, write to or stop one.
  * @property {string} [howTo] What a reader must do first, such as switching logging on.
  * @property {number} [keptDays] After so many days the agent deletes a log, unless it is set not to.
@@ -95,6 +97,8 @@
  * @property {(head: string, path: string) => boolean} [ownsDocument] For any other kind of log, by its
  *   first characters. Of a database, they are "SQLite format 3" and its tables, one to a line. A paste
  *   has no path.
+ * @property {(head: string) => boolean} [adoptsDocument] Likewise, but asked only about what no agent owns,
+ *   JSON Lines and compressed files too.
  * @property {() => Promise<LogModule>} load
  */
 
@@ -116,6 +120,7 @@
  *   pieces from several files, or drops an account that a better one repeats. It must not change them.
  * @property {(threads: Thread[]) => void} [settle] Decides what takes every file to know, such as keys.
  *   It gets all of the agent's threads, originals first, whatever the order of files.
+ * @property {boolean} [keyless] `assemble` takes out all copies, which spares the memory that keys take.
  * @property {boolean} [keysAmongRelatives] A key is only unique among threads with a common ancestor.
  * @property {boolean} [copiesOnlyAtStart] After a thread's first own call, a match with another is chance.
  */

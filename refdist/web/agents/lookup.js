@@ -55,5 +55,10 @@ export function entryOwners(entry) {
  * @param {string} head The start of a file or a paste.
  * @param {string} [path]
  */
-export const documentOwners = (head, path = "") =>
-  LOGGING_AGENTS.filter(({ log }) => log.ownsDocument?.(head, path));
+export function documentOwners(head, path = "") {
+  const owners = LOGGING_AGENTS.filter(({ log }) => log.ownsDocument?.(head, path));
+  return owners.length ? owners : documentAdopters(head);
+}
+
+/** @param {string} head Of a file or a paste that no agent owns. */
+export const documentAdopters = (head) => LOGGING_AGENTS.filter(({ log }) => log.adoptsDocument?.(head));

@@ -7,7 +7,8 @@ import cursor from "./cursor/agent.js";
 import gemini from "./gemini/agent.js";
 import opencode from "./opencode/agent.js";
 import pi from "./pi/agent.js";
+import table from "./table/agent.js";
 import vscodeCopilot from "./vscode-copilot/agent.js";
 
 /** @type {import("./contract.js").Agent[]} */
-export const AGENTS = [claudeCode, codex, copilot, cursor, gemini, opencode, pi, vscodeCopilot];
+export const AGENTS = [claudeCode, codex, copilot, cursor, gemini, opencode, pi, table, vscodeCopilot];

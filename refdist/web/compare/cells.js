@@ -113,9 +113,12 @@ export function differenceOf(
  * @param {Catalog} catalog
  */
 export function headingOf({ format, label, agents = [], period }, catalog) {
-  const names = agents.map((id) => agentName(catalog, id));
+  const isFormat = (/** @type {string} */ id) =>
+    catalog.agents.some((each) => each.id === id && each.anyAgent);
+  const names = agents.filter((id) => !isFormat(id)).map((id) => agentName(catalog, id));
+  const formats = agents.filter(isFormat).map((id) => agentName(catalog, id));
   const listed = [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
-  const what = format === "logs" && listed ? `${listed} logs` : label;
+  const what = format === "logs" && listed ? [`${listed} logs`, ...formats].join(" and ") : label;
   return period ? `${what}, ${spellPeriod(period)}` : what;
 }
 

@@ -5,6 +5,7 @@ import { INPUTS } from "./notices/inputs.js";
 import { LOGS } from "./notices/logs.js";
 import { PAGE } from "./notices/page.js";
 import { REPORTS } from "./notices/reports.js";
+import { TABLES } from "./notices/tables.js";
 import { TYPED } from "./notices/typed.js";
 
 /** @import { Medium, Wordings } from "./types.js" */
@@ -17,7 +18,7 @@ import { TYPED } from "./notices/typed.js";
  * @typedef {Coded | string} Notice
  */
 
-const WORDINGS = { ...INPUTS, ...TYPED, ...REPORTS, ...LOGS, ...COMPARISONS, ...PAGE };
+const WORDINGS = { ...INPUTS, ...TYPED, ...REPORTS, ...LOGS, ...TABLES, ...COMPARISONS, ...PAGE };
 
 /**
  * @param {Code} code

@@ -11,6 +11,7 @@
  * @property {string} path
  * @property {boolean} [recognised] Seen to be a log.
  * @property {File} [wal] A database's write-ahead log.
+ * @property {boolean} [inputHoldsCache] The reader's answer, where a table's counts leave that open.
  */
 
 /**
@@ -78,9 +79,11 @@
  * @property {Record<string, number>} [reportedUsd] By logged model: the dollars that the log states for this
  *   session's own calls, its subagents' included.
  * @property {number} [person] Tells people apart, in a log that may pool a team. Never their name.
- * @property {("compactions" | "subagents")[]} [lacks] What this log does not record, though the agent's others do.
+ * @property {Lack[]} [lacks] What this log does not record, though the agent's others do.
  * @property {any[]} [pieces] What the agent's `assemble` rule still has to turn into events.
  */
+
+/** @typedef {"compactions" | "subagents" | "sessions" | "dates" | "times" | "models" | "cache" | "writes"} Lack */
 
 /**
  * The parent's history, where a fork seems to open with it.
@@ -97,11 +100,13 @@
  * @property {number} overlong Lines.
  * @property {number} uncounted Responses without token counts.
  * @property {number} repeated Lines that gave a call's usage again.
+ * @property {import("./notice.js").Coded[]} [notices] What a count cannot say. Each gets the `files` field.
  */
 
 /**
- * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "contested" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
- * @typedef {{path: string, reason: SkipReason, rivals?: string[]}} Skipped `rivals` names the agents that contest it.
+ * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "table" | "contested" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
+ * @typedef {{path: string, reason: SkipReason, rivals?: string[], problem?: import("./notice.js").Coded}} Skipped
+ *   `rivals` names the agents that contest it, and `problem` says more than the reason does.
  * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
  *   `unnamed` is the id that a session gets where the log gives it none.
  */
@@ -112,6 +117,7 @@
  * @property {string} agent
  * @property {boolean} subagent
  * @property {number} [person]
+ * @property {Lack[]} lacks
  * @property {Timeline} [session] For a subagent, the main thread that it worked for.
  * @property {Call[]} calls
  * @property {Call[]} asides
@@ -140,7 +146,7 @@
  * @property {number} day See days.js.
  * @property {number} time Its first output.
  * @property {number} end Its last output.
- * @property {boolean} isStep False for an aside and for a sum, which stand outside their thread's order.
+ * @property {boolean} isStep False for an aside, a sum and any other call whose place in its thread is not known.
  * @property {number} compactions How many its thread had before it.
  * @property {Call | undefined} previous
  * @property {Turn | undefined} opens The turn that it is the first call of.

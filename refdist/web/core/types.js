@@ -16,7 +16,7 @@
  * @property {Study[]} studies
  * @property {Row[]} rows
  * @property {Mapping[]} mappings
- * @property {{id: string, name: string}[]} agents
+ * @property {{id: string, name: string, anyAgent?: boolean}[]} agents
  */
 
 /**

@@ -27,6 +27,7 @@ const MAX_PIPED_PASTE_BYTES = 1_000_000;
 const MAX_TEXT_FILES = 50;
 const LINES_NAME = /\.jsonl$/i;
 const PACKED_LOG_NAME = /\.((jsonl|ndjson)[^.]*\.gz|zst)$/i;
+const TAR_NAME = /\.(tgz|tar\.gz)$/i;
 const ARCHIVE_NAME = /\.(gz|tgz|zip|xz|bz2|7z|tar)$/i;
 
 /** @param {PickedFile} picked */
@@ -39,7 +40,8 @@ const isLoose = ({ path }) => nameOf(path) === path;
 async function isLog(picked) {
   const { file, path } = picked;
   const start = new Uint8Array(await file.slice(0, MARK_BYTES).arrayBuffer());
-  if (isPacked(start)) return !ARCHIVE_NAME.test(path);
+  if (isPacked(start))
+    return !ARCHIVE_NAME.test(path) || (!TAR_NAME.test(path) && (await ownersOfFile(picked)).length > 0);
   // A pipe arrives as a file with no extension. Short text in it is a paste, with perhaps figures around a log.
   if (!path.includes(".") && file.size < MAX_PIPED_PASTE_BYTES && !start.includes(0)) return false;
   if ((await ownersOfFile(picked)).length) return true;

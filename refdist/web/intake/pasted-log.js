@@ -1,6 +1,6 @@
 // Finds an agent's log in text and takes it out, so that what stands around it is read too.
 
-import { documentOwners } from "../agents/lookup.js";
+import { documentAdopters, documentOwners } from "../agents/lookup.js";
 import { separatorOf, splitCells } from "../io/cells.js";
 import { clean } from "../io/clean.js";
 import { blanked, documentsIn, findJson, isObject } from "../io/json.js";
@@ -87,11 +87,27 @@ function splitOffEntries(text) {
 }
 
 /**
+ * A table in JSON Lines.
+ * @param {string} text
+ * @returns {Split | undefined}
+ */
+function splitOffRows(text) {
+  const lines = text.split("\n");
+  const isRow = lines.map((line) => /^\s*\{"/.test(line.replaceAll(" ", "")) && !holdsJson(line, isLogEntry));
+  const kept = (/** @type {boolean} */ wanted) =>
+    lines.map((line, at) => (isRow[at] === wanted ? line : "")).join("\n");
+  const log = kept(true);
+  return documentAdopters(log).length ? { log, rest: kept(false) } : undefined;
+}
+
+/**
  * A log that is one JSON document, or a table.
  * @param {string} text
  * @returns {Split | undefined}
  */
 function splitOffDocument(text) {
+  const rows = splitOffRows(text);
+  if (rows) return rows;
   for (const { value, start, end } of findJson(text)) {
     const log = text.slice(start, end);
     if (value === undefined) return undefined;
@@ -107,7 +123,8 @@ function splitOffDocument(text) {
     (line) => !line.includes('":') && splitCells(line, separator).length > width / 2,
   );
   return {
-    log: lines.slice(first, last + 1).join("\n"),
+    // Blank lines keep the numbers that a message gives.
+    log: "\n".repeat(first) + lines.slice(first, last + 1).join("\n"),
     rest: lines.map((line, index) => (index < first || index > last ? line : "")).join("\n"),
   };
 }

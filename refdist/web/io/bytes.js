@@ -24,10 +24,14 @@ export const isZstd = (start) => ["\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18"].includ
 export const isPacked = (start) => isGzip(start) || isZstd(start);
 
 export class Unreadable extends Error {
-  /** @param {SkipReason} reason */
-  constructor(reason) {
+  /**
+   * @param {SkipReason} reason
+   * @param {import("../core/notice.js").Coded} [problem]
+   */
+  constructor(reason, problem) {
     super(reason);
     this.reason = reason;
+    this.problem = problem;
   }
 }
 

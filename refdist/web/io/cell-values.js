@@ -10,7 +10,8 @@ import { readNumeral, sumToNumber } from "../core/numeral.js";
  * @property {number} [monthFirst] For a date such as 02/03/2026, whose `time` takes the day to be first.
  */
 
-const CLOCK = /[T ,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT)? ?(?:([+-]\d\d):?(\d\d)?)?(?: UTC)?$/i;
+const CLOCK =
+  /[T ,]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT)? ?(?:([+-]\d\d):?(\d\d)?)?(?: UTC)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.]?)(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -41,7 +42,8 @@ function timeAt([year, month, day], clock) {
   const [, hours = "12", minutes = "0", seconds = "0", half, utc, zoneHours, zoneMinutes = "0"] = clock ?? [];
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const fullYear = year < 100 ? 2000 + year : year;
-  const exists = month >= 1 && month <= 12 && new Date(Date.UTC(fullYear, month - 1, day)).getUTCDate() === day;
+  const exists =
+    month >= 1 && month <= 12 && new Date(Date.UTC(fullYear, month - 1, day)).getUTCDate() === day;
   if (!exists || hour > 24 || Number(minutes) > 59) return Number.NaN;
   const milliseconds = Math.round(1000 * Number(seconds.replace(",", ".")));
   if (!utc && !zoneHours) return new Date(fullYear, month - 1, day, hour, +minutes).getTime() + milliseconds;

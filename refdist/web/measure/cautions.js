@@ -4,7 +4,7 @@ import { descriptionOf } from "../agents/lookup.js";
 import { notice } from "../core/notice.js";
 import { censusOf } from "./census.js";
 import { costCautions, isMostlyPriced } from "./cost.js";
-import { lackedBy, leftOutOf } from "./needs.js";
+import { isFormat, lackedBy, leftOutOf } from "./needs.js";
 import { nounFor } from "./sampling.js";
 
 /** @import { Code } from "../core/notice.js" */
@@ -51,6 +51,18 @@ function onTurns({ sessions, hasPrompts }) {
 }
 
 /** @param {Workload} workload */
+function onTables(workload) {
+  const table = [...workload.agents].find(isFormat);
+  if (!table) return [];
+  const { lacks, spent } = workload.agents.size > 1 ? workload.only([table]) : workload;
+  const column = descriptionOf(table).logs?.columns?.writes;
+  return [
+    workload.agents.size > 1 && notice("tableBesideLogs"),
+    lacks.includes("writes") && isMostlyPriced(spent) && notice("noCacheWrites", { column }),
+  ];
+}
+
+/** @param {Workload} workload */
 function onTimes({ spent }) {
   const undated = spent.filter(({ day }) => Number.isNaN(day));
   return ifAny("undatedCalls", undated.length, undated);
@@ -64,6 +76,7 @@ export const cautionsOf = (workload, ofAnyDate) =>
   [
     ...onCounts(workload),
     onTurns(workload),
+    ...onTables(workload),
     onTimes(ofAnyDate),
     workload.people.size > 1 && notice("severalPeople", { count: workload.people.size }),
     ...costCautions(workload),

@@ -92,6 +92,7 @@ const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its
 /** @type {Record<string, Measure>} */
 export const COST_MEASURES = {
   prefixCostShare: {
+    uses: ["models"],
     needs: ["cache"],
     sample: shareOfCost(({ cost }) => cost?.reads ?? Number.NaN),
     statistics: SHARE,
@@ -99,6 +100,7 @@ export const COST_MEASURES = {
     withheld: withoutPrices,
   },
   outputCostShare: {
+    uses: ["models"],
     needs: ["cache"],
     sample: shareOfCost(({ cost }) => cost?.output ?? Number.NaN),
     statistics: SHARE,
@@ -117,6 +119,7 @@ export const COST_MEASURES = {
     withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload),
   },
   costPerSession: {
+    uses: ["models"],
     ...perSession(
       ["cache"],
       (session, workload) => costOfAll(spentIn(session), workload),
@@ -125,6 +128,7 @@ export const COST_MEASURES = {
     withheld: withoutPrices,
   },
   costPerDay: {
+    uses: ["models", "dates"],
     needs: ["cache"],
     sample: (workload) => sampleOf("day", [...workload.days.values()], (calls) => costOfAll(calls, workload)),
     statistics: AMOUNT,
@@ -132,6 +136,7 @@ export const COST_MEASURES = {
     withheld: (workload) => withoutOnePerson(workload) ?? withoutPrices(workload),
   },
   costPerMonth: {
+    uses: ["models", "dates"],
     needs: ["cache"],
     sample: (workload) => sampleOf("month", workload.months, (calls) => costOfAll(calls, workload)),
     statistics: AMOUNT,

@@ -106,13 +106,21 @@ function workingCopy(thread) {
   return { ...thread, events };
 }
 
+/** @param {Thread[]} threads */
+const eventCount = (threads) => threads.reduce((count, { events }) => count + events.length, 0);
+
 /**
  * @param {Thread[]} threads Of one agent.
  * @param {MergeRules} rules
  * @param {Pricer} price
  */
 function mergeAgent(threads, rules, price) {
-  const conversations = conversationsOf((rules.assemble?.(threads) ?? threads).map(workingCopy));
+  const assembled = rules.assemble?.(threads) ?? threads;
+  if (rules.keyless) {
+    const timelines = assembled.map((thread) => timelineOf(thread, thread.events, price));
+    return { timelines, copies: eventCount(threads) - eventCount(assembled) };
+  }
+  const conversations = conversationsOf(assembled.map(workingCopy));
   rules.settle?.(conversations.flatMap(({ parts }) => parts));
 
   /** @type {Map<string | undefined, Claims>} */

@@ -94,6 +94,7 @@ export const MEASURES = new Map(
     ),
     prefillAmplification: {
       needs: ["calls", "cache", "sessions"],
+      uses: ["times"],
       sample: ({ calls }) => sampleOf("call", calls, uncached, newTokens),
       // A single call often adds no new tokens, and then has no ratio.
       statistics: ["pooled"],
@@ -126,6 +127,7 @@ export const MEASURES = new Map(
     },
     tokensPerMonth: {
       needs: [],
+      uses: ["dates"],
       sample: ({ months }) => sampleOf("month", months, allTokens),
       statistics: AMOUNT,
       lacking: "model call with token counts",

@@ -5,6 +5,7 @@ import { notice } from "../core/notice.js";
 import { notRecorded } from "../core/notices/logs.js";
 
 /** @import { Workload } from "./workload.js" */
+/** @import { Lack } from "../core/records.js" */
 /** @typedef {keyof typeof FACTS} Fact */
 
 /** What logs can give, and what a sentence calls it. */
@@ -34,6 +35,25 @@ export const lackedBy = (agent, needs) =>
  */
 const lackedInWords = (agent, needs) => lackedBy(agent, needs).map((fact) => FACTS[fact]);
 
+/**
+ * @param {Workload} workload
+ * @param {(Fact | Lack)[]} needs
+ * @returns {string | undefined} Where all of it is from tables that lack a column for one of these, which.
+ */
+export function withoutColumn({ agents, lacks }, needs) {
+  const columns = agents.size === 1 ? descriptionOf([...agents][0]).logs?.columns : undefined;
+  const missing = new Set(
+    needs.flatMap((need) => (lacks.some((lack) => lack === need) && columns?.[need]) || []),
+  );
+  if (missing.size === 0) return undefined;
+  const lacksOnlyClock = missing.size === 1 && missing.has(columns?.times ?? "") && !lacks.includes("dates");
+  const named = Array.from(missing, (column) => `\`${column}\``).join(" or ");
+  return `The table has no usable ${named} column${lacksOnlyClock ? " with a time of day in every row" : ""}.`;
+}
+
+/** @param {string} agent */
+export const isFormat = (agent) => Boolean(descriptionOf(agent).anyAgent);
+
 /** @param {string} agent */
 const nameFor = (agent) => descriptionOf(agent).name;
 
@@ -52,7 +72,7 @@ export function partGiving(workload, needs) {
   return agents
     .map(
       (agent) =>
-        `${notRecorded(nameFor(agent), lackedInWords(agent, needs))}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`,
+        `${notRecorded(nameFor(agent), lackedInWords(agent, needs), isFormat(agent))}${hasOnlySums(agent) ? ": its rows are sums" : ""}.`,
     )
     .join(" ");
 }
@@ -66,6 +86,10 @@ export function leftOutOf({ agents }) {
   if (agents.size < 2 || lacking.length === 0) return [];
   if (lacking.length > 1) return [notice("agentsLeftOut", { agents: lacking.map(nameFor) })];
   return [
-    notice("agentLeftOut", { agent: nameFor(lacking[0]), lacked: lackedInWords(lacking[0], EVERY_FACT) }),
+    notice("agentLeftOut", {
+      agent: nameFor(lacking[0]),
+      lacked: lackedInWords(lacking[0], EVERY_FACT),
+      isTable: isFormat(lacking[0]),
+    }),
   ];
 }

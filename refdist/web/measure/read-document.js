@@ -1,8 +1,9 @@
 // Reads a log that is not one JSON object to a line: a table, a database or one JSON document.
 
-import { documentOwners } from "../agents/lookup.js";
-import { Unreadable } from "../io/bytes.js";
+import { documentAdopters, documentOwners } from "../agents/lookup.js";
+import { isPacked, storedChunks, Unreadable } from "../io/bytes.js";
 import { decodeText } from "../io/decode.js";
+import { streamUtf8 } from "../io/unpack.js";
 import { forgetImpossibleTimes } from "./impossible-times.js";
 
 /** @import { LoggingAgent } from "../agents/lookup.js" */
@@ -10,6 +11,8 @@ import { forgetImpossibleTimes } from "./impossible-times.js";
 /** @import { Remarks } from "./report.js" */
 
 const HEAD_BYTES = 16_384;
+/** A row of JSON may hold a whole prompt. */
+const ROWS_BYTES = 2e6;
 const LINES_NAME = /\.(jsonl|ndjson)(\.(gz|zst))?$/i;
 const DATABASE = "SQLite format 3";
 
@@ -24,6 +27,23 @@ async function headOfDatabase(file, wal) {
   return [DATABASE, ...(database?.tables ?? [])].join("\n");
 }
 
+/**
+ * Who would read a file that no agent owns, by its start once that is unpacked.
+ * @param {PickedFile} picked
+ */
+export async function adoptersOfFile({ file }) {
+  const decoder = new TextDecoder();
+  let head = "";
+  /** @param {Uint8Array} chunk */
+  function keep(chunk) {
+    head += decoder.decode(chunk, { stream: true });
+    if (head.length > ROWS_BYTES) throw new RangeError("The start is enough.");
+  }
+  // A file that cannot be read is reported by whoever reads it next.
+  await streamUtf8(storedChunks(file), keep, () => {}).catch(() => {});
+  return documentAdopters(head);
+}
+
 /** @param {PickedFile} picked */
 export async function ownersOfFile({ file, path, wal }) {
   if (LINES_NAME.test(path)) return [];
@@ -34,6 +54,7 @@ export async function ownersOfFile({ file, path, wal }) {
       .arrayBuffer()
       .catch(() => new ArrayBuffer(0)),
   );
+  if (isPacked(bytes)) return adoptersOfFile({ file, path });
   const isDatabase = String.fromCharCode(...bytes.subarray(0, DATABASE.length)) === DATABASE;
   return documentOwners(
     isDatabase ? await headOfDatabase(file, wal) : await decodeText(new Blob([bytes])),
@@ -55,6 +76,8 @@ export async function readDocument(agent, picked, unnamed, tally) {
     const threads = (await module.readDocument?.(picked, unnamed, tally)) ?? [];
     return { path, unnamed, threads, tally, mistimed: forgetImpossibleTimes(threads) };
   } catch (error) {
+    if (error instanceof Unreadable && error.problem)
+      return { path, reason: error.reason, problem: error.problem };
     const isGone = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
     return { path, reason: error instanceof Unreadable ? error.reason : isGone ? "changed" : "broken" };
   }

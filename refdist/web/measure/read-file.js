@@ -9,12 +9,14 @@ import { inLines } from "../io/reflow.js";
 import { streamUtf8 } from "../io/unpack.js";
 import { unionOf } from "../io/wanted.js";
 import { forgetImpossibleTimes } from "./impossible-times.js";
-import { ownersOfFile, readDocument } from "./read-document.js";
+import { adoptersOfFile, ownersOfFile, readDocument } from "./read-document.js";
 
 /** @import { LogModule, LogReader } from "../agents/contract.js" */
 /** @import { LoggingAgent } from "../agents/lookup.js" */
 /** @import { PickedFile, ReadFile, Skipped } from "../core/records.js" */
 /** @import { Remarks } from "./report.js" */
+
+const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
 
 /**
  * The agents met so far, and the fields that it takes to read them and to recognise the others.
@@ -98,7 +100,9 @@ export async function readFile(picked, onProgress, chunks = storedChunks(picked.
     .filter(({ events, pieces }) => events.length || pieces?.length);
   if (lookalike && threads.length === 0) return { path, reason: "foreign", lookalike };
   if (readers.size === 0 && !tally.overlong) {
-    if (tally.damaged) return { path, reason: "malformed" };
+    const [adopter] = await adoptersOfFile(picked);
+    if (adopter) return readDocument(adopter, picked, unnamed, { ...tally, damaged: 0 });
+    if (tally.damaged && !TABLE_NAME.test(path)) return { path, reason: "malformed" };
     return { path, reason: file.size ? "foreign" : "empty" };
   }
   return { path, unnamed, threads, tally, lookalike, mistimed: forgetImpossibleTimes(threads) };

@@ -10,6 +10,7 @@ import { cautionsOf } from "./cautions.js";
 import { COST_MEASURES } from "./cost.js";
 import { memoised } from "./memoised.js";
 import { MEASURES } from "./metrics.js";
+import { isFormat } from "./needs.js";
 import { takerOf } from "./sampling.js";
 import { daysOf, modelsOf, totalUse } from "./use.js";
 import { loggedPeriod, selectWorkload } from "./workload.js";
@@ -102,11 +103,15 @@ export function readingOf(timelines, rows, filter, prices) {
 
   const { figures, unmeasured } = defaultFigures(takerIn({}));
   if (!prices) for (const id of Object.keys(COST_MEASURES)) unmeasured[id] = NO_PRICES;
+  // A table does not say whose calls it holds. As typed figures do, it may stand beside any agent's row.
+  const namesNoAgent = agents.length > 0 && agents.every(isFormat);
   const byAgent = Object.fromEntries(
-    agents.map((agent) => [agent, defaultFigures(takerIn({ agent })).figures]),
+    (namesNoAgent ? [] : agents).map((agent) => [agent, defaultFigures(takerIn({ agent })).figures]),
   );
 
-  const { byRow, lacking } = figuresByRow(rows, takerIn);
+  const { byRow, lacking } = figuresByRow(rows, (scope) =>
+    takerIn(namesNoAgent ? { ...scope, agent: agents[0] } : scope),
+  );
   for (const { id, metric, reason } of lacking) {
     if (metric in figures)
       unmeasured[id] = `Within this row's scope, ${reason[0].toLowerCase()}${reason.slice(1)}`;
@@ -116,9 +121,9 @@ export function readingOf(timelines, rows, filter, prices) {
   /** @type {Reading} */
   const reading = {
     format: "logs",
-    label: "Agent logs",
+    label: namesNoAgent ? "Table of calls" : "Agent logs",
     findings: [...fromProjections({ figures, byAgent }), ...byRow],
-    agents,
+    ...(!namesNoAgent && { agents }),
     unmeasured,
     cautions: cautionsOf(workload, from || to ? selectWorkload(timelines, anyDate, {}) : workload),
   };
@@ -126,6 +131,7 @@ export function readingOf(timelines, rows, filter, prices) {
   const models = modelsOf(workload.spent);
   if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
     Object.assign(reading, totalUse(workload, days, models));
+  if (reading.mainAgent && isFormat(reading.mainAgent)) delete reading.mainAgent;
   if (prices && workload.spent.some(({ cost }) => cost))
     reading.prices = { version: prices.version, date: prices.date };
   if (days.length)

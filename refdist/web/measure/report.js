@@ -15,6 +15,7 @@ import { MAX_LINE_MEGABYTES } from "../io/limits.js";
  * @property {LineTally} tally
  * @property {number} copies Calls.
  * @property {Coded[]} problems
+ * @property {string[]} undecided The paths of tables that wait for `inputHoldsCache`.
  * @property {boolean} incomplete Whether calls may be missing from the figures.
  */
 
@@ -42,7 +43,9 @@ const SKIP_PROBLEMS = {
   contested: "contestedFiles",
 };
 
-/** @type {[keyof LineTally, Code, object?][]} */
+/** @typedef {Exclude<keyof LineTally, "notices">} Counted */
+
+/** @type {[Counted, Code, object?][]} */
 const LINE_PROBLEMS = [
   ["damaged", "damagedLines"],
   ["overlong", "overlongLines", { megabytes: MAX_LINE_MEGABYTES }],
@@ -50,7 +53,7 @@ const LINE_PROBLEMS = [
 ];
 
 /** @type {SkipReason[]} These files may well be the logs, so there is no need to say where logs are. */
-const MAY_HOLD_CALLS = ["changed", "unreadable", "compressed", "contested"];
+const MAY_HOLD_CALLS = ["changed", "unreadable", "compressed", "contested", "table"];
 
 /**
  * One problem about these files, or none if there are none.
@@ -61,6 +64,26 @@ const MAY_HOLD_CALLS = ["changed", "unreadable", "compressed", "contested"];
 function aboutFiles(results, code, fields) {
   const paths = results.slice(0, PATHS_IN_A_NOTICE).map(({ path }) => path);
   return results.length ? [notice(code, { ...fields, files: { count: results.length, paths } })] : [];
+}
+
+/**
+ * What readers had to say in their own words. Files with the same problem share one.
+ * @param {Result[]} results
+ */
+function ownProblems(results) {
+  const said = results.flatMap((result) =>
+    ("reason" in result ? [result.problem ?? []].flat() : (result.tally.notices ?? [])).map((problem) => ({
+      problem,
+      result,
+    })),
+  );
+  return [...Map.groupBy(said, ({ problem }) => JSON.stringify(problem)).values()].flatMap((own) =>
+    aboutFiles(
+      own.map(({ result }) => result),
+      own[0].problem.code,
+      own[0].problem,
+    ),
+  );
 }
 
 /**
@@ -93,11 +116,12 @@ export function reportOf(results, copies) {
   const skipped = Map.groupBy(unread, ({ reason }) => reason);
 
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
-  for (const name of /** @type {(keyof LineTally)[]} */ (Object.keys(tally))) {
+  for (const name of /** @type {Counted[]} */ (Object.keys(tally))) {
     tally[name] = read.reduce((sum, file) => sum + file.tally[name], 0);
   }
 
   const losses = [
+    ...ownProblems(results),
     ...[...skipped].flatMap(([reason, own]) =>
       SKIP_PROBLEMS[reason] ? aboutFiles(own, SKIP_PROBLEMS[reason], { rivals: own[0].rivals }) : [],
     ),
@@ -124,6 +148,7 @@ export function reportOf(results, copies) {
     tally,
     copies,
     problems,
+    undecided: unread.flatMap(({ path, problem }) => (problem?.code === "inputOrPrompt" ? path : [])),
     incomplete: losses.length > 0,
   };
 }

@@ -5,7 +5,7 @@ import { pooledOf, spreadOf } from "../core/statistics.js";
 import { censusOf } from "./census.js";
 import { fill } from "./columns.js";
 import { memoised } from "./memoised.js";
-import { partGiving } from "./needs.js";
+import { partGiving, withoutColumn } from "./needs.js";
 
 /** @import { Figure, Statistic } from "../core/types.js" */
 /** @import { Fact } from "./needs.js" */
@@ -16,6 +16,7 @@ import { partGiving } from "./needs.js";
 /**
  * @typedef {object} Measure
  * @property {Fact[]} needs It is taken over the agents whose logs give all of these.
+ * @property {import("../core/records.js").Lack[]} [uses] What else it takes, that only a table can be without.
  * @property {(workload: Workload, statistic: Statistic) => Sample} sample
  * @property {Statistic[]} statistics Those that make sense for it, the default first.
  * @property {string} lacking What the logs lack, when the sample gives no figure.
@@ -179,10 +180,10 @@ export function ratioOf(amountOf, wholeOf) {
  * @param {Workload} whole
  * @returns {(wanted?: Statistic) => Figure | string}
  */
-function figuresOf({ needs, sample, statistics, lacking, withheld }, whole) {
+function figuresOf({ needs, uses = [], sample, statistics, lacking, withheld }, whole) {
   const workload = partGiving(whole, needs);
   if (typeof workload === "string") return () => workload;
-  const reason = withheld?.(workload);
+  const reason = withoutColumn(workload, [...needs, ...uses]) ?? withheld?.(workload);
   if (reason) return () => reason;
   const hasOnlySums = statistics[0] === "pooled" && !workload.calls.some((call) => call.prompt >= 0);
   const pooled = memoised(() => pooledOf(sample(workload, "pooled")));

@@ -26,6 +26,7 @@ class Walk {
   /** @type {Map<string, Call> | undefined} By key, where calls name the one before them. */
   #byKey;
   #price;
+  #isOrdered;
   #shellTools;
 
   /**
@@ -35,6 +36,7 @@ class Walk {
    */
   constructor({ agent, subagent, person, lacks = [] }, events, price) {
     this.#price = price;
+    this.#isOrdered = !lacks.includes("sessions") && !lacks.includes("times");
     this.#shellTools = descriptionOf(agent).logs?.shellTools;
     if (events.some((event) => "after" in event)) this.#byKey = new Map();
     /** @type {Timeline} */
@@ -42,6 +44,7 @@ class Walk {
       agent,
       subagent,
       person,
+      lacks,
       calls: [],
       asides: [],
       sums: [],
@@ -55,7 +58,7 @@ class Walk {
     for (const event of events) this.#take(event);
     if (this.#compactions) this.timeline.compacted = 1;
     const first = events.find((event) => event.kind === "prompt" || (event.kind === "call" && isStep(event)));
-    if (first) this.timeline.seconds = secondsBetween(first.time, this.#activeUntil);
+    if (first && this.#isOrdered) this.timeline.seconds = secondsBetween(first.time, this.#activeUntil);
   }
 
   /** @param {LogEvent} event */
@@ -95,7 +98,8 @@ class Walk {
     const passes = event.usage.passes ?? [event.usage];
     for (const usage of passes) {
       const call = this.#callOf(event, usage);
-      call.previous = event.after === undefined ? calls.at(-1) : this.#byKey?.get(event.after);
+      if (this.#isOrdered)
+        call.previous = event.after === undefined ? calls.at(-1) : this.#byKey?.get(event.after);
       call.opens = turn?.calls.length === 0 ? turn : undefined;
       call.followsTool = this.#followsTool;
       // The passes of one response have no times of their own.
@@ -154,7 +158,7 @@ class Walk {
       day: dayOf(time),
       time,
       end,
-      isStep: isStep(event),
+      isStep: this.#isOrdered && isStep(event),
       compactions: this.#compactions,
       previous: undefined,
       opens: undefined,

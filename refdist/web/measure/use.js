@@ -71,7 +71,7 @@ function totalsOf(workload, { prompt, cached, output, cost }) {
     ...(knows("output") && { outputTokens: output }),
     ...(gives("turns") && { turns: turns.length }),
     ...(gives("tools") && { toolCalls: tools.length }),
-    ...(gives("sessions") && { sessions: sessions.length }),
+    ...(gives("sessions") && !workload.lacks.includes("sessions") && { sessions: sessions.length }),
     ...(isMostlyPriced(spent) && { costUsd: cost }),
   };
 }
@@ -97,7 +97,7 @@ function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
     outputTokens: lacksCounts || censusOf(spent).placeholders > 0,
     turns: isOftenLacking("turns"),
     toolCalls: isOftenLacking("tools"),
-    sessions: isOftenLacking("sessions"),
+    sessions: isOftenLacking("sessions") || isMuch(useOf(workload.sessionless.flat()).prompt),
     costUsd:
       lacksCounts ||
       isMuch(unpricedPrompt) ||

@@ -7,7 +7,7 @@ import { filtered, joined } from "./columns.js";
 import { memoised } from "./memoised.js";
 
 /** @import { Scope } from "../core/scope.js" */
-/** @import { Call, Filter, Timeline, Tool, Turn } from "../core/records.js" */
+/** @import { Call, Filter, Lack, Timeline, Tool, Turn } from "../core/records.js" */
 
 /**
  * The reader's calls within one filter and one scope. A publication's are its population.
@@ -21,9 +21,11 @@ import { memoised } from "./memoised.js";
  * @property {Call[]} turnStarts
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
+ * @property {Call[][]} sessionless The rows of a table that name no session.
  * @property {Tool[]} tools
  * @property {Set<string>} agents Those that it has calls or sums of.
  * @property {Set<number>} people Those that its logs tell apart.
+ * @property {Lack[]} lacks What none of its threads record.
  * @property {Set<string>} summing Those that it has sums of.
  * @property {(agents: string[]) => Workload} only The part that comes from these.
  * @property {(scope: Scope) => Workload} within The same filter's, in another scope.
@@ -150,6 +152,7 @@ function gather(chosen, filter, scope) {
     name,
     agents: new Set(),
     people: new Set(),
+    lacks: [],
     summing: new Set(),
     only: memoised((agents) => {
       const own = chosen.filter(({ timeline }) => agents.includes(timeline.agent));
@@ -171,6 +174,7 @@ function gather(chosen, filter, scope) {
     turnStarts: [],
     turns: [],
     sessions: [],
+    sessionless: [],
     get tools() {
       return tools();
     },
@@ -185,6 +189,10 @@ function gather(chosen, filter, scope) {
     included.push(timeline);
     workload.hasPrompts ||= isSession && timeline.turns.length > 0;
     const isActive = sums.length > 0 || part.calls.length > 0;
+    if (isActive)
+      workload.lacks = workload.agents.size
+        ? passing(workload.lacks, (lack) => timeline.lacks.includes(lack))
+        : timeline.lacks;
     if (isActive || asides.length) workload.agents.add(timeline.agent);
     if (isActive && timeline.person !== undefined) workload.people.add(timeline.person);
     if (sums.length) workload.summing.add(timeline.agent);
@@ -211,7 +219,8 @@ function gather(chosen, filter, scope) {
       lists.sums.push(sums);
       for (const { count } of sums) workload.callCount += count;
     }
-    if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
+    if (timeline.lacks.includes("sessions")) workload.sessionless.push(calls);
+    else if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))
       workload.sessions.push(timeline);
   }
   workload.calls = joined(lists.calls);

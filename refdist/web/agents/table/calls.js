@@ -65,7 +65,8 @@ export class Calls {
       return;
     }
     const counts = columns.map((column, at) => countIn(row[column] ?? (at < 2 ? "" : "0")));
-    if (columns.some((column) => THREE_DECIMALS.test(row[column] ?? ""))) throw refusal("decimalCounts", { line });
+    if (columns.some((column) => THREE_DECIMALS.test(row[column] ?? "")))
+      throw refusal("decimalCounts", { line });
     const unread = columns[counts.findIndex(Number.isNaN)];
     if (unread) return this.#leaveOut(line, "count", this.#rows.columns.get(unread));
     if (countIn(row.calls ?? "1") > 1 || Math.max(...counts) > MOST_TOKENS_IN_A_CALL) {
@@ -82,7 +83,9 @@ export class Calls {
     const sum = this.#sum;
     const isLabelled = Boolean(time ?? date ?? session ?? model ?? user);
     sum.hasLabels ||= isLabelled;
-    return !isLabelled && sum.rows > (sum.hasLabels ? 0 : 2) && prompt === sum.prompt && output === sum.output;
+    return (
+      !isLabelled && sum.rows > (sum.hasLabels ? 0 : 2) && prompt === sum.prompt && output === sum.output
+    );
   }
 
   /**
@@ -122,7 +125,8 @@ export class Calls {
     const group = this.groups.get(id) ?? { id, person, isSession: "session" in row, events: [] };
     this.groups.set(id, group);
     group.events.push(call);
-    this.digest = (this.digest + digestOf(`${id} ${call.time} ${model} ${prompt} ${cached} ${output}`)) % 2 ** 52;
+    this.digest =
+      (this.digest + digestOf(`${id} ${call.time} ${model} ${prompt} ${cached} ${output}`)) % 2 ** 52;
   }
 
   /**
@@ -152,13 +156,17 @@ export class Calls {
     if (missing.length) throw refusal("missingColumns", { columns: missing });
     if (this.#sum.rows === 0) throw refusal(this.#faulty.count ? "faultyRows" : "noRows", this.#faulty);
     const excludesCache = this.#excludesCache(answer);
-    if (excludesCache && !this.has("cached")) throw refusal("missingColumns", { columns: ["cache_read_tokens"] });
+    if (excludesCache && !this.has("cached"))
+      throw refusal("missingColumns", { columns: ["cache_read_tokens"] });
     for (const { events } of this.groups.values()) {
       for (const { usage } of events) {
         if (excludesCache) usage.prompt += usage.cached + (usage.written ?? 0);
         if (!this.#sum.hasReads) usage.cached = Number.NaN;
       }
     }
-    this.#tally.notices = [...(this.#faulty.count ? [notice("faultyRows", this.#faulty)] : []), ...this.times.settle()];
+    this.#tally.notices = [
+      ...(this.#faulty.count ? [notice("faultyRows", this.#faulty)] : []),
+      ...this.times.settle(),
+    ];
   }
 }

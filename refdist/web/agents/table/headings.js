@@ -16,7 +16,8 @@ const LABELS = ["time", "date", "session", "model", "user"];
 const SEPARATORS = [",", ";", "\t", "|", "^", "~", "\x1f"];
 const LINES_SEARCHED = 30;
 /** As in an API's `usage` object, which is read as a report. */
-const API_CACHE_KEY = /^cache_(read|creation)_input_tokens$|^(\w+_details\.)?cached_tokens$|^prompt_cache_hit/;
+const API_CACHE_KEY =
+  /^cache_(read|creation)_input_tokens$|^(\w+_details\.)?cached_tokens$|^prompt_cache_hit/;
 const TABLE_KEY = /^(uncached_|cache_(read|write)_tokens|gen_ai)/;
 
 /** @param {string} heading */

@@ -42,7 +42,8 @@ function united(parts) {
 
 /** @type {import("../contract.js").MergeRules} */
 export const MERGE_RULES = {
-  assemble: (threads) => Array.from(Map.groupBy(/** @type {TableThread[]} */ (threads), ({ id }) => id).values(), united),
+  assemble: (threads) =>
+    Array.from(Map.groupBy(/** @type {TableThread[]} */ (threads), ({ id }) => id).values(), united),
   keyless: true,
 };
 

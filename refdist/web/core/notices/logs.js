@@ -12,7 +12,7 @@ const ALL_OF = new Intl.ListFormat("en-GB");
 const howMany = ({ count }) => counted(count, "file");
 
 /** @param {Files} files */
-function names({ count, paths }) {
+export function names({ count, paths }) {
   const listed = paths.map((path) => `\`${path.split("/").at(-1)?.replaceAll("`", "'")}\``);
   return listed.join(", ") + (count > paths.length ? ` and ${formatNumber(count - paths.length)} more` : "");
 }
@@ -23,8 +23,13 @@ const outOf = ({ count, total, noun }) => `${formatNumber(count)} of ${counted(t
 /**
  * @param {string} agent Its name.
  * @param {string[]} lacked
+ * @param {boolean} [isTable]
  */
-export const notRecorded = (agent, lacked) => `The logs of ${agent} do not record ${ANY_OF.format(lacked)}`;
+export const notRecorded = (agent, lacked, isTable) =>
+  `${isTable ? "A table of calls does" : `The logs of ${agent} do`} not record ${ANY_OF.format(lacked)}`;
+
+export const A_TABLE_WILL_DO =
+  "From any other agent or a gateway, a table of calls will do: CSV or JSON Lines with a row for each call, and the columns `prompt_tokens` and `output_tokens`.";
 
 /** @satisfies {import("../types.js").Wordings} */
 export const LOGS = {
@@ -46,13 +51,13 @@ export const LOGS = {
   wrongColumns: ({ files }) =>
     `Left out ${howMany(files)} in which a column of token counts is missing or stands twice (${names(files)}). Export the table again, and leave its columns as they are.`,
   malformedFiles: ({ files }) =>
-    `Left out ${howMany(files)} in which no JSON record could be read (${names(files)}). Give the logs as the agent wrote them.`,
+    `Left out ${howMany(files)} in which no JSON record could be read (${names(files)}). Give the logs as the agent wrote them. ${A_TABLE_WILL_DO}`,
   contestedFiles: ({ rivals, files }) =>
     `Left out ${howMany(files)} that could be from ${ANY_OF.format(rivals)} (${names(files)}). Give each agent's logs as it wrote them.`,
   foreignFiles: ({ files }) =>
-    `Left out ${howMany(files)} in which nothing is from the log of a known agent (${names(files)}).`,
+    `Left out ${howMany(files)} in which nothing is from the log of a known agent (${names(files)}). ${A_TABLE_WILL_DO}`,
   lookalikeFiles: ({ agent, files }) =>
-    `Left out what ${agent} logged in ${howMany(files)} (${names(files)}): its logs cannot be read here. You can type in your own figures instead.`,
+    `Left out what ${agent} logged in ${howMany(files)} (${names(files)}): its logs cannot be read here. ${A_TABLE_WILL_DO}`,
   onlyImports: ({ files }) =>
     `Found only sessions imported from another agent in ${howMany(files)} (${names(files)}). An import holds no model calls: give that agent's own logs.`,
   damagedLines: ({ count, files }) =>
@@ -87,8 +92,8 @@ export const LOGS = {
     `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,
   monthsMayBeShort: ({ agent, days, starts }) =>
     `Cost and tokens per month include time before ${spellPeriod({ from: starts, to: starts })}, when the logs of ${agent} start. By default it deletes logs after ${days} days, so they may lack some use.`,
-  agentLeftOut: ({ agent, lacked }) =>
-    `${notRecorded(agent, lacked)}, so figures that need those leave that agent out.`,
+  agentLeftOut: ({ agent, lacked, isTable }) =>
+    `${notRecorded(agent, lacked, isTable)}, so figures that need those leave ${isTable ? "it" : "that agent"} out.`,
   agentsLeftOut: ({ agents }) =>
     `The logs of ${ALL_OF.format(agents)} do not record everything, so some figures leave them out. Choose one agent to see what it lacks.`,
 };

@@ -37,6 +37,9 @@ export const TABLES = {
     medium === "page"
       ? `In ${names(files)}, does ${quoted([column])} include the cached tokens? Providers differ, and the counts fit both.`
       : `Left out ${names(files)}: ${quoted([column])} may or may not include the cached tokens. Name the column \`prompt_tokens\` if it does, or \`uncached_tokens\` if it does not.`,
+  noCacheWrites: ({ column }) =>
+    `The table has no ${quoted([column])} column, so writes are priced as plain input. Where they cost more, cost is a lower bound.`,
+  tableBesideLogs: "A call that is both in the table and in an agent's logs counts twice.",
   dayOrMonth: ({ files, line }) =>
     `In ${names(files)}, dates such as that on line ${formatNumber(line)} could start with the day or the month, so they were not used. Write them as 2026-03-01.`,
   unreadTimes: ({ files, line }) =>

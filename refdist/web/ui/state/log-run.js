@@ -2,6 +2,7 @@
 
 import { notice } from "../../core/notice.js";
 import { openLogs } from "../../host/analysis.js";
+import { tidied } from "../../measure/log-paths.js";
 
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter, PickedFile } from "../../core/records.js" */
@@ -22,6 +23,8 @@ export class LogRun {
   /** Set by whichever view shows the progress. */
   onProgress = () => {};
   #lastHadLogs = true;
+  /** @type {PickedFile[]} */
+  #picked = [];
   #workers;
   #onChange;
 
@@ -74,8 +77,20 @@ export class LogRun {
   /** @param {PickedFile[]} files */
   add(files) {
     this.percent = 0;
+    this.#picked = this.#picked.concat(files);
     this.#workers.add(files);
     this.#enter("reading");
+  }
+
+  /**
+   * Reads again the tables whose counts left this open.
+   * @param {boolean} inputHoldsCache
+   */
+  answer(inputHoldsCache) {
+    const open = new Set(this.analysis?.report.undecided);
+    const files = this.#picked.map(tidied).filter(({ path }) => open.has(path));
+    this.#picked = this.#picked.filter((each) => !open.has(tidied(each).path));
+    this.add(files.map((each) => ({ ...each, inputHoldsCache })));
   }
 
   /** @param {Filter} filter */

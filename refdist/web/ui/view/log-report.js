@@ -14,6 +14,7 @@ const REASONS = {
   broken: "damaged",
   orphan: "a write-ahead log without its database",
   columns: "a column is missing or stands twice",
+  table: "a table of calls that could not be read as it is",
   malformed: "not one JSON object to a line",
   contested: "claimed by two agents",
   foreign: "not a log of a known agent",

@@ -19,7 +19,9 @@ export class OwnAgent {
 
   /** @param {Comparison} comparison */
   draw({ catalog, canNameAgent, given }) {
-    const agents = catalog.agents.map(({ id }) => [id, agentName(catalog, id)]);
+    const agents = catalog.agents.flatMap(({ id, anyAgent }) =>
+      anyAgent ? [] : [[id, agentName(catalog, id)]],
+    );
     offer(
       this.#control,
       agents.sort((one, other) => one[1].localeCompare(other[1])),

@@ -8,6 +8,7 @@ import { notice, worded } from "../../core/notice.js";
 import { hasFigures } from "../../core/reading.js";
 import { button, html } from "./elements.js";
 import { bullets, prose } from "./prose.js";
+import { isQuestion, questionsOf } from "./question.js";
 
 /**
  * @param {Inputs} inputs
@@ -16,12 +17,14 @@ import { bullets, prose } from "./prose.js";
  */
 export function problemsOf(inputs, catalog, entry) {
   const damage = inputs.listed.flatMap(({ reading }) =>
-    reading && hasFigures(reading) ? (reading.problems ?? []).filter(({ files }) => files) : [],
+    reading && hasFigures(reading)
+      ? (reading.problems ?? []).filter((each) => each.files && !isQuestion(each))
+      : [],
   );
   const items = inputs.listed.flatMap((input) => {
     const { reading, name, kept, unread, logs } = input;
     const problems = [
-      ...(reading?.problems ?? []).filter((problem) => !damage.includes(problem)),
+      ...(reading?.problems ?? []).filter((problem) => !damage.includes(problem) && !isQuestion(problem)),
       ...(kept && unread ? [notice("typedLinesLost", { count: unread })] : []),
       ...(logs?.foundNothing && logs.extent ? [notice("noMoreLogs")] : []),
     ];
@@ -32,6 +35,7 @@ export function problemsOf(inputs, catalog, entry) {
     return messages.map((parts) => html("li", {}, name && `${name}: `, ...parts));
   });
   return [
+    ...inputs.listed.flatMap(questionsOf),
     items.length > 0 &&
       html(
         "div",
