@@ -7,6 +7,8 @@ import { AGENTS } from "./registry.js";
 /** @import { Agent, Description, LogFormat, Logs } from "./contract.js" */
 /** @typedef {Agent & {log: LogFormat, logs: Logs}} LoggingAgent */
 
+const LINES_CHECKED = 30;
+
 /** @type {Description[]} */
 export const DESCRIPTIONS = [...AGENTS, ...NAME_ONLY];
 
@@ -61,4 +63,16 @@ export function documentOwners(head, path = "") {
 }
 
 /** @param {string} head Of a file or a paste that no agent owns. */
-export const documentAdopters = (head) => LOGGING_AGENTS.filter(({ log }) => log.adoptsDocument?.(head));
+export function documentAdopters(head) {
+  const adopters = LOGGING_AGENTS.filter(({ log }) => log.adoptsDocument?.(head));
+  return adopters.length && head.split("\n", LINES_CHECKED).some(isOwnedLine) ? [] : adopters;
+}
+
+/** @param {string} line */
+function isOwnedLine(line) {
+  try {
+    return entryOwners(JSON.parse(line)).length > 0;
+  } catch {
+    return false;
+  }
+}

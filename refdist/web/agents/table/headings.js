@@ -17,7 +17,7 @@ const SEPARATORS = [",", ";", "\t", "|", "^", "~", "\x1f"];
 const LINES_SEARCHED = 30;
 /** As in an API's `usage` object, which is read as a report. */
 const API_CACHE_KEY =
-  /^cache_(read|creation)_input_tokens$|^(\w+_details\.)?cached_tokens$|^prompt_cache_hit/;
+  /^cache(_read|_creation|d)_input_tokens$|^(\w+_details\.)?cached_tokens$|^prompt_cache_hit/;
 const TABLE_KEY = /^(uncached_|cache_(read|write)_tokens|gen_ai)/;
 
 /** @param {string} heading */
@@ -78,7 +78,7 @@ export function membersIn(line) {
 /** @param {string[]} lines */
 function areJsonRows(lines) {
   const rows = lines.map(membersIn).filter((members) => members !== undefined);
-  const names = rows.flat().flatMap(([name, value]) => (isObject(value) ? [] : name));
+  const names = rows.flat().flatMap(([name, value]) => (typeof value === "object" ? [] : name));
   if (!areOfCalls(names)) return false;
   const has = (/** @type {Column[]} */ columns) =>
     names.some((name) => columns.some((column) => headingNamed(name)?.column === column));
