@@ -100,12 +100,12 @@
  * @property {number} overlong Lines.
  * @property {number} uncounted Responses without token counts.
  * @property {number} repeated Lines that gave a call's usage again.
- * @property {import("./notice.js").Coded[]} [notices] What a count cannot say. Each gets the `files` field.
+ * @property {{code: any}[]} [notices] What a count cannot say. Each gets the `files` field.
  */
 
 /**
  * @typedef {"changed" | "unreadable" | "compressed" | "broken" | "orphan" | "malformed" | "columns" | "table" | "contested" | "foreign" | "empty" | "twin" | "twice" | "unopened"} SkipReason
- * @typedef {{path: string, reason: SkipReason, rivals?: string[], problem?: import("./notice.js").Coded}} Skipped
+ * @typedef {{path: string, reason: SkipReason, rivals?: string[], problem?: {code: any}}} Skipped
  *   `rivals` names the agents that contest it, and `problem` says more than the reason does.
  * @typedef {{path: string, unnamed: string, threads: Thread[], tally: LineTally}} ReadFile
  *   `unnamed` is the id that a session gets where the log gives it none.
