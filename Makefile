@@ -10,7 +10,7 @@ BENCHMARKS ?= paste logs terminal scale
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test test-all test-wheel lint format bench browser webkit node
+.PHONY: serve site test test-all test-agents test-wheel lint format bench browser webkit node
 
 serve: $(VENV)/.site
 	$(BIN)/mkdocs serve --dev-addr $(ADDRESS)
@@ -24,6 +24,10 @@ test: browser
 # After `make test`, ARGS="-m slow" runs just the rest.
 test-all: browser webkit
 	$(PYTEST) $(ARGS)
+
+# Real agents against a mock. ARGS takes their ids, and the options that ARGS=--help lists.
+test-agents: $(VENV)/.test
+	$(BIN)/python -m tests.agents $(ARGS)
 
 # As a user would: a new environment, with only the declared dependencies, outside the checkout.
 test-wheel: $(VENV)/.site

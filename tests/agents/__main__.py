@@ -1,0 +1,52 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import click
+
+from tests.agents.box import OFFLINE, RigError
+from tests.agents.check import differences, measure
+from tests.agents.driver import driver_ids, driver_of
+from tests.agents.install import find_node, install, installed_version, packages_folder
+from tests.support.commands import ROOT
+
+
+def play(agent, folder, update):
+    package = driver_of(agent).package
+    find_node()
+    if update or not installed_version(agent, package):
+        install(agent, package)
+    shutil.rmtree(folder, ignore_errors=True)
+    if subprocess.run(
+        [*OFFLINE, sys.executable, "-m", "tests.agents.play", agent, folder], cwd=ROOT
+    ).returncode:
+        raise RigError("The script was not played to its end.")
+
+
+@click.command()
+@click.argument("agents", nargs=-1, type=click.Choice(driver_ids()))
+@click.option("--update", is_flag=True, help="Install the newest versions first.")
+@click.option("--again", is_flag=True, help="Check the last run again, and start no agent.")
+def main(agents, update, again):
+    """Plays the script to real agents, and checks refdist's figures against the mock's ledger.
+
+    Packages, and each agent's last run, are kept in the folder that REFDIST_AGENTS names.
+    """
+    failed = False
+    for agent in agents or driver_ids():
+        folder = packages_folder() / "runs" / agent
+        try:
+            if not again:
+                play(agent, folder, update)
+            ledger = json.loads((folder / "ledger.json").read_text())
+            if wrong := differences(ledger, measure(agent, folder / "home")):
+                raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
+            click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
+        except (RigError, FileNotFoundError) as error:
+            failed = True
+            click.echo(f"{agent}: {error}\n  See {folder}")
+    sys.exit(failed)
+
+
+main()

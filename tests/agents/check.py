@@ -1,0 +1,76 @@
+"""Sets refdist's figures for an agent's logs against the mock's ledger."""
+
+import json
+from datetime import UTC, datetime
+
+import genai_prices
+import pytest
+
+from refdist.render.agents import described_agents
+from tests.agents.box import RigError
+from tests.agents.script import SCRIPT
+from tests.support.commands import run
+
+
+def logs_of(agent):
+    return next(each.logs for each in described_agents() if each.id == agent)
+
+
+def measure(agent, home):
+    result = run("refdist", "compare", home / logs_of(agent).home, "--json", cwd=home)
+    if result.returncode:
+        raise RigError(result.stderr)
+    return json.loads(result.stdout)
+
+
+def cost_of(call):
+    counts = call["usage"]
+    usage = genai_prices.Usage(
+        input_tokens=counts["prompt"],
+        cache_read_tokens=counts["cached"],
+        cache_write_tokens=counts["written"],
+        output_tokens=counts["output"],
+    )
+    when = datetime.fromtimestamp(call["time"], UTC)
+    return float(genai_prices.calc_price(usage, call["model"], genai_request_timestamp=when).total_price)
+
+
+def expected(ledger):
+    calls = [call for call in ledger["calls"] if call["status"] == 200 and call["logged"]]
+    tools = [tool for call in calls for tool in call["tools"]]
+    played = [prompt for prompt in SCRIPT if any(call["prompt"] == prompt.name for call in calls)]
+    sessions = sum(prompt.session != "resume" for prompt in played)
+    gives = logs_of(ledger["agent"]).gives
+
+    def total(part):
+        return sum(call["usage"][part] for call in calls)
+
+    figures = {
+        "calls": len(calls),
+        "promptTokens": total("prompt"),
+        "cachedTokens": total("cached"),
+        "outputTokens": total("output"),
+        "costUsd": sum(map(cost_of, calls)),
+        "turns": len(played),
+        "sessions": sessions,
+        "toolCalls": len(tools),
+        "toolErrorShare": sum(tool["fails"] for tool in tools) / len(tools),
+        "parallelToolCallShare": sum(len(c["tools"]) for c in calls if len(c["tools"]) > 1) / len(tools),
+    }
+    if total("reasoning"):
+        figures["reasoningShare"] = total("reasoning") / total("output")
+    # Both happen in the first session, and a fork only inherits them.
+    if "compactions" in gives:
+        figures["compactedSessionShare"] = 1 / sessions
+    if "subagents" in gives:
+        figures["subagentSessionShare"] = 1 / sessions
+    return figures
+
+
+def differences(ledger, comparison):
+    found = comparison["totals"] | comparison["figures"]
+    return [
+        f"{name}: refdist has {found.get(name)}, the ledger {value}"
+        for name, value in expected(ledger).items()
+        if found.get(name) != pytest.approx(value, rel=1e-9)
+    ]

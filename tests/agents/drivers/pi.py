@@ -1,0 +1,32 @@
+from tests.agents.box import HOME
+from tests.agents.driver import Driver
+from tests.agents.protocols import messages
+
+
+class Agent(Driver):
+    package = "@earendil-works/pi-coding-agent"
+    protocol = messages
+    models = ("claude-sonnet-4-6", "claude-haiku-4-5")
+    lacks = ("subagent",)
+    wording = (("compaction", "context summarization assistant"),)
+
+    def prepare(self, url):
+        self.box.environment = {"PI_OFFLINE": "1", "PI_SKIP_VERSION_CHECK": "1"}
+        provider = {"baseUrl": url, "apiKey": "made-up"}
+        self.box.write(".pi/agent/models.json", {"providers": {"anthropic": provider}})
+        settings = {"enableAnalytics": False, "compaction": {"keepRecentTokens": 20}}
+        self.box.write(".pi/agent/settings.json", settings | {"retry": {"baseDelayMs": 100}})
+
+    def play(self, prompt):
+        session = []
+        if prompt.session != "new":
+            (log,) = self.box.home.glob(".pi/agent/sessions/*/*.jsonl")
+            flag = "--fork" if prompt.session == "fork" else "--session"
+            session = [flag, f"{HOME}/{log.relative_to(self.box.home)}"]
+        model = f"anthropic/{self.models[prompt.model]}"
+        self.box.run("pi", "-p", "--mode", "json", "--model", model, *session, prompt.text)
+
+    def tool(self, tool, request):
+        if tool.kind == "read":
+            return "read", {"path": tool.argument}
+        return "bash", {"command": tool.argument}
