@@ -37,20 +37,13 @@ class Setting(_Described):
     holds_logs: bool = False
 
 
-class Logs(_Described):
+class Place(_Described):
+    name: str = ""
     home: str | None = None
     home_on: dict[System, str] = {}
     other_homes: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     folders: tuple[str, ...] = ()
-    files: tuple[str, ...]
-    gives: tuple[Fact, ...]
-    columns: dict[str, str] = {}
-    shell_tools: tuple[str, ...] = ()
-    how_to: str | None = None
-    kept_days: int | None = None
-    cost_caution: str | None = None
-    checked: bool = False
 
     @property
     def homes(self) -> dict[str, str]:
@@ -61,6 +54,19 @@ class Logs(_Described):
         windows = f"%USERPROFILE%/{self.home_on.get('windows', self.home)}".replace("/", "\\")
         unix = {"macOS, Linux": linux} if linux == macos else {"macOS": macos, "Linux": linux}
         return unix | {"Windows": windows}
+
+
+class Logs(Place):
+    file_variable: str | None = None
+    other_places: tuple[Place, ...] = ()
+    files: tuple[str, ...]
+    gives: tuple[Fact, ...]
+    columns: dict[str, str] = {}
+    shell_tools: tuple[str, ...] = ()
+    how_to: str | None = None
+    kept_days: int | None = None
+    cost_caution: str | None = None
+    checked: bool = False
 
 
 class Agent(_Described):

@@ -53,7 +53,11 @@ def _code(names: Iterable[str]) -> str:
 
 
 def _where(logs: Logs) -> tuple[str, ...]:
-    homes = "<br>".join(f"{systems}: `{path}`" for systems, path in logs.homes.items())
+    homes = "<br>".join(
+        f"{place.name}{' on ' if place.name else ''}{systems}: `{path}`"
+        for place in (logs, *logs.other_places)
+        for systems, path in place.homes.items()
+    )
     folders = _code(folder for folder in logs.folders if folder != ".")
     if folders and "." in logs.folders:
         folders = f"the folder itself, {folders}"
@@ -81,7 +85,8 @@ def _settings(logs: Logs) -> tuple[str, ...]:
         + (" (one folder, or several with commas)" if setting.several else "")
         for setting in logs.settings
     )
-    return (", or else ".join(names),) if logs.settings else ()
+    file = f"; `{logs.file_variable}` names one more file" if logs.file_variable else ""
+    return (", or else ".join(names) + file,) if logs.settings else ()
 
 
 TABLES = {

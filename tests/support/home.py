@@ -2,7 +2,9 @@
 
 from refdist.render.agents import described_agents
 
-SETTINGS = [setting.variable for agent in described_agents() if agent.logs for setting in agent.logs.settings]
+LOGS = [agent.logs for agent in described_agents() if agent.logs]
+SETTINGS = [setting.variable for logs in LOGS for setting in logs.settings]
+SETTINGS += [logs.file_variable for logs in LOGS if logs.file_variable]
 
 
 def use_home(monkeypatch, home, cache):

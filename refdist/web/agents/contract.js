@@ -35,15 +35,18 @@
  */
 
 /**
- * In a folder or a file's name, `*` stands for any characters but a slash.
+ * In a folder or a file's name, `*` stands for any characters but a slash, and `?` for one.
  * @typedef {object} Logs
  * @property {string} [home] Under the user's home folder. Nothing in it is opened outside `folders`.
  * @property {{macos?: string, windows?: string}} [homeOn] Where it differs from `home`.
  * @property {string[]} [otherHomes] Where some versions have it. The terminal looks there too.
  * @property {Setting[]} [settings] The terminal follows the first that is set, instead of those homes.
+ * @property {string} [fileVariable] An environment variable that names one more log, in `home` or by a full path.
+ * @property {Place[]} [otherPlaces] Where other editions keep the same logs.
  * @property {string[]} [folders] Under `home`, the usual one first. Logs may lie at any depth in them;
  *   "." stands for `home` alone.
- * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home.
+ * @property {string[]} files The names of logs. They are also opened in a folder that is no agent's home,
+ *   unless they start with `?`.
  * @property {string[]} gives The keys of `FACTS` in measure/needs.js that these logs record.
  * @property {Record<string, string>} [columns] The optional column of a table that gives each `Lack`.
  * @property {string[]} [shellTools] The names of its tools that run a command, or poll, write to or stop one.
@@ -51,6 +54,11 @@
  * @property {number} [keptDays] After so many days the agent deletes a log, unless it is set not to.
  * @property {string} [costCaution] Why a cost from these logs may be off.
  * @property {boolean} [checked] Whether the reader was checked against real logs.
+ */
+
+/**
+ * Its `folders` are the agent's, unless it has its own.
+ * @typedef {{name: string} & Pick<Logs, "home" | "homeOn" | "otherHomes" | "settings" | "folders">} Place
  */
 
 /**

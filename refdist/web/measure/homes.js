@@ -36,7 +36,11 @@ import { LOGGING_AGENTS } from "../agents/lookup.js";
 const isDistinctive = (/** @type {string} */ name) => !/^([a-z]+|\*|\.)$/.test(name);
 
 /** @param {string} glob */
-export const patternOf = (glob) => glob.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "[^/]*");
+export const patternOf = (glob) =>
+  glob
+    .replace(/[.+^${}()|[\]\\]/g, "\\$&")
+    .replaceAll("?", "[^/]")
+    .replaceAll("*", "[^/]*");
 
 /** @param {string[]} globs */
 const anyOf = (globs) => `(${globs.map(patternOf).join("|") || "(?!)"})`;
@@ -96,12 +100,15 @@ const landmarksInside = (logs) =>
     }),
   );
 
-const ALL_LOGS = LOGGING_AGENTS.map(({ logs }) => logs);
+const ALL_LOGS = LOGGING_AGENTS.flatMap(({ logs }) => [
+  logs,
+  ...(logs.otherPlaces ?? []).map((place) => ({ ...logs, homeOn: {}, ...place })),
+]);
 const HOMES = ALL_LOGS.map(homeOf);
 const LANDMARKS = [...HOMES, ...ALL_LOGS.flatMap(landmarksInside)];
 const HOME_PATHS = ALL_LOGS.flatMap(homesOf);
 const LOG_FOLDER = `${anyOf(ALL_LOGS.flatMap(({ folders = [] }) => folders))}/`;
-const LOG_FILES = ALL_LOGS.flatMap(({ files }) => files);
+const LOG_FILES = ALL_LOGS.flatMap(({ files }) => files).filter((glob) => !glob.startsWith("?"));
 
 const ANY_LOG = logNamed(LOG_FILES);
 const UNMISTAKABLE_LOG = logNamed(LOG_FILES.filter((glob) => !glob.startsWith("*")));

@@ -8,6 +8,7 @@ from refdist.render.agents import described_agents
 from tests.engine.logs.rows import Claude, as_bytes, encoded
 
 LOG = as_bytes([Claude().user(0), Claude().call(1)])
+ID = "11111111-1111-4111-8111-111111111111"
 FIGURES = b"cachedShare: 0.9"
 PRIVATE = [
     *(
@@ -144,6 +145,15 @@ def test_a_users_whole_folder_gives_every_agent_and_no_other_program(route):
         (["workspaceStorage/1f/chatSessions/a.jsonl"], ["workspaceStorage/2e/an.extension/a.jsonl"]),
         (["1f/chatSessions/a.jsonl"], ["1f/an.extension/a.jsonl"]),
         (["Code/User/workspaceStorage/1f/chatSessions/a.jsonl"], ["Code/logs/a.jsonl", "Code/User/b.jsonl"]),
+        (
+            [f"Code - Insiders/User/globalStorage/emptyWindowChatSessions/{ID}.json"],
+            ["Code - Insiders/logs/a.jsonl", f"Code - Insiders/User/globalStorage/other/{ID}.json"],
+        ),
+        ([f"chatSessions/{ID}.json"], ["chatSessions/notes.json"]),
+        ([f"debug-logs/{ID}/main.jsonl"], [f"debug-logs/{ID}/system_prompt_0.json"]),
+        ([".vscode-server/data/User/workspaceStorage/1/chatSessions/a.jsonl"], [".vscode-server/a.jsonl"]),
+        ([f"tasks/1/2/local_{ID}/.claude/projects/a/b.jsonl"], [f"tasks/1/2/local_{ID}/audit.jsonl"]),
+        (["saved/a.jsonl", "saved/local_copies/b.jsonl"], [f"saved/{ID}.json"]),
         (["tmp/app/chats/session-1.json"], ["tmp/app/logs.json", "tmp/app/logs/a.jsonl"]),
         (["app/chats/session-1.json", "app/chats/1/2.jsonl"], ["app/logs.json"]),
         (["session-state/1/events.jsonl"], ["session-state/1/files/data.jsonl"]),
