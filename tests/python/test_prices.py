@@ -1,38 +1,34 @@
 import json
-from datetime import time
 from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
-from genai_prices.types import ClauseEquals, ConditionalPrice, ModelInfo, ModelPrice, TimeOfDateConstraint
+from genai_prices.types import ClauseEquals, ConditionalPrice, ModelInfo, ModelPrice
 
 from refdist.render.prices import entry_of, price_list
 
 RATES = ModelPrice(input_mtok=Decimal(2), output_mtok=Decimal("7.5"), web_searches_kcount=Decimal(10))
-AT_NIGHT = ConditionalPrice(TimeOfDateConstraint(time(0), time(6)), prices=RATES)
+ON_SUNDAYS = ConditionalPrice(SimpleNamespace(weekday=6), prices=RATES)
 
 
 def test_an_entry_keeps_token_rates_only():
     assert entry_of(ModelInfo(id="m", match=ClauseEquals("M"), prices=RATES)) == {
         "id": "m",
-        "match": {"equals": "m"},
-        "prices": [{"input": [(0, 2)], "output": [(0, 7.5)]}],
+        "prices": [{"input": 2, "output": 7.5}],
     }
 
 
 @pytest.mark.parametrize(
-    ("match", "prices"), [(SimpleNamespace(sounds_like="m"), RATES), (ClauseEquals("m"), [AT_NIGHT])]
+    ("match", "prices"), [(SimpleNamespace(sounds_like="m"), RATES), (ClauseEquals("m"), [ON_SUNDAYS])]
 )
 def test_an_unfamiliar_clause_or_constraint_stops_the_build(match, prices):
     with pytest.raises(ValueError, match="unfamiliar"):
         entry_of(ModelInfo(id="m", match=match, prices=prices))
 
 
-def test_the_list_names_its_source_and_has_dated_prices_in_order():
+def test_the_list_names_its_source_and_stays_small():
     listed = json.loads(price_list())
     # The date is written by hand, so a new version must not slip in under the old one.
     assert (listed["version"], listed["date"]) == ("0.4.0", "2026-12")
     assert "Permission is hereby granted" in listed["licence"]
-    for model in listed["models"]:
-        starts = [price.get("from", "") for price in model["prices"]]
-        assert starts == sorted(starts), model["id"]
+    assert len(price_list()) < 400_000

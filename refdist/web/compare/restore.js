@@ -31,7 +31,7 @@ const inDomain = (value, metric) =>
 const isDate = (text) => typeof text === "string" && new Date(text).toJSON()?.slice(0, 10) === text;
 
 /** @param {unknown} text */
-const isName = (text) => typeof text === "string" && /^\w[\w .:/@+-]{0,79}$/.test(text);
+const isName = (text) => typeof text === "string" && /^[\w@~][\w .:/@+-]{0,79}$/.test(text);
 
 /** @param {any} list @param {number} most @param {(each: any) => boolean} test */
 const isList = (list, most, test) =>

@@ -1,42 +1,39 @@
 // Prices one call from the list that render/prices.py writes.
 
 /** @import { Cost, Pricer, Usage } from "./records.js" */
+import { findModel } from "./model-names.js";
 
 /**
- * @typedef {{equals?: string, starts_with?: string, ends_with?: string, contains?: string, regex?: string,
- *   or_?: Clause[], and_?: Clause[]}} Clause It has one of these.
- * @typedef {[above: number, dollars: number][]} Tiers Per million tokens, by the size of the prompt.
- * @typedef {{from?: string, input?: Tiers, read?: Tiers, write?: Tiers, writeLong?: Tiers, output?: Tiers}} Price
- * @typedef {{id: string, match: Clause, prices: Price[]}} ListedModel
- * @typedef {{version: string, date: string, models: ListedModel[]}} PriceList
+ * @typedef {number | [above: number, dollars: number][]} Rate Per million tokens. Tiers go by the size of the prompt.
+ * @typedef {{from?: string, daily?: [number, number], input?: Rate, read?: Rate, write?: Rate, writeLong?: Rate, output?: Rate}} Price
+ *   `daily` is when it starts and ends, in seconds of the UTC day.
+ * @typedef {{id: string, match?: string, prices: Price[]}} ListedModel Without a pattern, its id is its only name.
+ * @typedef {{id: string, makes?: string, alias?: string, resells?: string[], isLastResort?: boolean, models: ListedModel[]}} Provider
+ *   `makes` is a pattern for the names of its own models, and `alias` one for its own other names.
+ * @typedef {{version: string, date: string, providers: Provider[]}} PriceList
  */
 
 const MILLION = 1e6;
+const DAY_SECONDS = 86_400;
 
 /**
- * @param {Clause} clause
+ * Any other name is text from the logs.
+ * @param {PriceList | undefined} list
  * @param {string} name
- * @returns {boolean}
  */
-function matches({ equals, starts_with, ends_with, contains, regex, or_, and_ }, name) {
-  if (or_) return or_.some((clause) => matches(clause, name));
-  if (and_) return and_.every((clause) => matches(clause, name));
-  if (starts_with) return name.startsWith(starts_with);
-  if (ends_with) return name.endsWith(ends_with);
-  if (contains) return name.includes(contains);
-  return regex ? new RegExp(regex).test(name) : name === equals;
+export const isListed = (list, name) =>
+  Boolean(list?.providers.some(({ models }) => models.some(({ id }) => id === name)));
+
+/**
+ * @param {Price & {start: number}} price
+ * @param {number} time
+ */
+function isInForce({ start, daily }, time) {
+  if (!daily) return start <= time;
+  const [opens, closes] = daily;
+  const sinceOpening = (/** @type {number} */ second) => (second - opens + DAY_SECONDS) % DAY_SECONDS;
+  return sinceOpening(time / 1000) < sinceOpening(closes);
 }
-
-/**
- * A model's name without the prefixes and suffixes that gateways and clouds add.
- * @param {string} name
- */
-const bare = (name) =>
-  name
-    .toLowerCase()
-    .replace(/^.*(?:\/|anthropic\.)/s, "")
-    .replace(/\[1m\]$/, "")
-    .replace(/-v\d+:\d+$/, "");
 
 /**
  * @param {Usage} usage
@@ -45,8 +42,8 @@ const bare = (name) =>
  * @returns {Cost | undefined}
  */
 function costAt({ prompt, cached, output, written = 0, writtenLong = 0 }, price, size) {
-  const rate = (/** @type {Tiers | undefined} */ tiers) =>
-    tiers?.findLast(([above]) => above === 0 || size > above)?.[1];
+  const rate = (/** @type {Rate | undefined} */ tiers) =>
+    typeof tiers === "number" ? tiers : tiers?.findLast(([above]) => above === 0 || size > above)?.[1];
   const input = rate(price.input) ?? Number.NaN;
   const read = rate(price.read) ?? input;
   const write = rate(price.write) ?? input;
@@ -83,8 +80,7 @@ export function pricerOf(list) {
   /** @param {string} logged */
   function find(logged) {
     if (met.has(logged)) return met.get(logged);
-    const name = bare(logged);
-    const model = list?.models.find(({ match }) => matches(match, name));
+    const model = findModel(list?.providers ?? [], logged);
     const dated = (/** @type {Price} */ price) => ({
       ...price,
       start: price.from ? Date.parse(price.from) : -Infinity,
@@ -97,7 +93,7 @@ export function pricerOf(list) {
     nameOf: (logged) => find(logged)?.id ?? logged,
     costOf(usage, time, isSum) {
       const when = Number.isNaN(time) ? Date.parse(list?.date ?? "") : time;
-      const price = find(usage.model)?.prices.findLast(({ start }) => start <= when);
+      const price = find(usage.model)?.prices.findLast((each) => isInForce(each, when));
       // A sum does not say how long any one prompt was.
       return price && costAt(usage, price, isSum ? 0 : usage.prompt);
     },

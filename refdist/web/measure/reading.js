@@ -4,6 +4,7 @@ import { expiringAgents } from "../agents/lookup.js";
 import { dateOfDay } from "../core/days.js";
 import { notice } from "../core/notice.js";
 import { wholeMonth } from "../core/periods.js";
+import { isListed } from "../core/prices.js";
 import { fromProjections } from "../core/reading.js";
 import { canApply, scopeKey } from "../core/scope.js";
 import { cautionsOf } from "./cautions.js";
@@ -139,7 +140,7 @@ export function readingOf(timelines, rows, filter, prices) {
   const chosen = Object.entries(filter).filter(([, value]) => value);
   if (chosen.length) reading.filters = Object.fromEntries(chosen);
   // A name that the price list does not know is text from the logs.
-  if (filter.model && !prices?.models.some(({ id }) => id === filter.model))
+  if (filter.model && !isListed(prices, filter.model))
     reading.filters = { ...reading.filters, model: UNLISTED };
   const firstDate = (/** @type {string} */ id) =>
     loggedPeriod(timelines.filter(({ agent }) => agent === id))?.from;

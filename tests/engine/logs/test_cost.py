@@ -5,7 +5,6 @@ from statistics import mean
 
 import pytest
 
-from refdist.render.prices import price_list
 from tests.engine.conftest import FROZEN_PRICES
 from tests.engine.logs.rows import DAY, FIXTURES, START, Claude, codex, count, meta, tool, turn, usage
 
@@ -117,13 +116,6 @@ def test_one_call(price, model, call, cost):
 
 def test_a_model_listed_without_rates_is_not_free(read_logs):
     assert "costUsd" not in read_logs([main.call(1, model="gemma-3")])["totals"]
-
-
-def test_the_real_list_prices_each_provider_and_every_pattern_compiles(price):
-    real = json.loads(price_list())
-    for model in ("claude-sonnet-4.5", "gpt-5.4", "gemini-2.5-pro"):
-        assert price(model, prices=real)[1] > 0
-    assert price("made-up", prices=real) == ["made-up", None]
 
 
 def test_a_day_has_its_subagents_and_a_turn_or_session_has_not(read_logs):

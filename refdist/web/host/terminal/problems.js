@@ -1,11 +1,12 @@
 // Says what was not read, and what was asked for in vain.
 
+import { inSuccession } from "../../compare/precedence.js";
+import { notice, sentences } from "../../core/notice.js";
 /** @import { Reading } from "../../core/reading.js" */
 /** @import { Filter } from "../../core/records.js" */
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Exclusion } from "../../compare/precedence.js" */
-import { inSuccession } from "../../compare/precedence.js";
-import { notice, sentences } from "../../core/notice.js";
+import { isListed } from "../../core/prices.js";
 import { hasFigures } from "../../core/reading.js";
 
 /** @typedef {{filter?: Filter, prices?: import("../../core/prices.js").PriceList, json?: boolean}} Asked */
@@ -20,7 +21,7 @@ const NO_EARLIER =
  * @param {Asked} request
  */
 function whyLeftOut({ label, agents, period, extent }, { code, fields }, { filter = {}, prices, json }) {
-  const mayName = (/** @type {string} */ model) => !json || prices?.models.some(({ id }) => id === model);
+  const mayName = (/** @type {string} */ model) => !json || isListed(prices, model);
   const asked = { ...filter, model: filter.model && mayName(filter.model) ? filter.model : undefined };
   if (code !== "nothingFits" || !extent)
     return notice(code, { ...fields, label, agents, period, filter: asked });
