@@ -66,6 +66,7 @@ class Logs(Place):
     how_to: str | None = None
     kept_days: int | None = None
     cost_caution: str | None = None
+    ran_version: str | None = None
     checked: bool = False
 
 

@@ -71,7 +71,7 @@ def _what(logs: Logs) -> tuple[str, ...]:
         recorded = f"only {', '.join(given)}"
     else:
         recorded = f"all but {', '.join(lacked)}" if lacked else "all of these"
-    return recorded, "yes" if logs.checked else "no"
+    return recorded, logs.ran_version or "cannot be run", "yes" if logs.checked else "no"
 
 
 def _how(logs: Logs) -> tuple[str, ...]:
@@ -91,7 +91,7 @@ def _settings(logs: Logs) -> tuple[str, ...]:
 
 TABLES = {
     "where": (("Folder to pick", "What is opened"), _where),
-    "what": (("Its logs record", "Checked against real logs"), _what),
+    "what": (("Its logs record", "Version run against a mock", "Checked on logs of real work"), _what),
     "how": (("Before you start",), _how),
     "settings": (("Environment variable",), _settings),
 }

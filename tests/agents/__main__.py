@@ -6,9 +6,10 @@ import sys
 import click
 
 from tests.agents.box import OFFLINE, RigError
-from tests.agents.check import differences, measure
+from tests.agents.check import differences, logs_of, measure
 from tests.agents.driver import driver_ids, driver_of
 from tests.agents.install import find_node, install, installed_version, packages_folder
+from tests.agents.record import record
 from tests.support.commands import ROOT
 
 
@@ -28,7 +29,8 @@ def play(agent, folder, update):
 @click.argument("agents", nargs=-1, type=click.Choice(driver_ids()))
 @click.option("--update", is_flag=True, help="Install the newest versions first.")
 @click.option("--again", is_flag=True, help="Check the last run again, and start no agent.")
-def main(agents, update, again):
+@click.option("--record", "recording", is_flag=True, help="Replace the recordings that `make test` reads.")
+def main(agents, update, again, recording):
     """Plays the script to real agents, and checks refdist's figures against the mock's ledger.
 
     Packages, and each agent's last run, are kept in the folder that REFDIST_AGENTS names.
@@ -40,7 +42,9 @@ def main(agents, update, again):
             if not again:
                 play(agent, folder, update)
             ledger = json.loads((folder / "ledger.json").read_text())
-            if wrong := differences(ledger, measure(agent, folder / "home")):
+            if recording:
+                record(ledger, folder / "home")
+            if wrong := differences(ledger, measure(folder / "home" / logs_of(agent).home)):
                 raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
             click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
         except (RigError, FileNotFoundError) as error:

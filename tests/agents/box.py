@@ -17,11 +17,11 @@ OFFLINE = ["unshare", "--map-root-user", "--net", "sh", "-ec", 'ip link set lo u
 """Goes before a command, to run it with only loopback."""
 
 # Each command has mounts of its own, and whatever it leaves running ends with it.
-_APART = ["unshare", "--mount", "--propagation=private", "--pid", "--fork", "--kill-child", "--mount-proc"]
+_APART = ["unshare", "--mount", "--propagation=private", "--uts", "--pid", "--kill-child", "--mount-proc"]
 _ENTER = f"""
 mount --bind "$1" "$3/package"; mount --bind "$2" "$3/node"; mount --rbind "$3" /mnt
 mount --bind {HOME} "$4"; mount --bind /mnt/tmp /tmp
-shift 4; cd {WORK}; exec env -i "$@"
+hostname localhost; shift 4; cd {WORK}; exec env -i "$@"
 """
 _PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 

@@ -16,8 +16,8 @@ def logs_of(agent):
     return next(each.logs for each in described_agents() if each.id == agent)
 
 
-def measure(agent, home):
-    result = run("refdist", "compare", home / logs_of(agent).home, "--json", cwd=home)
+def measure(folder):
+    result = run("refdist", "compare", folder, "--json", cwd=folder)
     if result.returncode:
         raise RigError(result.stderr)
     return json.loads(result.stdout)

@@ -53,7 +53,8 @@
  * @property {string} [howTo] What a reader must do first, such as switching logging on.
  * @property {number} [keptDays] After so many days the agent deletes a log, unless it is set not to.
  * @property {string} [costCaution] Why a cost from these logs may be off.
- * @property {boolean} [checked] Whether the reader was checked against real logs.
+ * @property {string} [ranVersion] The version in tests/fixtures/recordings/. Recording a run sets it.
+ * @property {boolean} [checked] Whether the reader was checked against logs of real work.
  */
 
 /**

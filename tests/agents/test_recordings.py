@@ -1,0 +1,62 @@
+"""What real agents wrote, read against the ledger of the mock that answered them. No agent runs here."""
+
+import json
+
+import pytest
+
+from refdist.render.agents import described_agents
+from tests.agents import box
+from tests.agents.check import differences, measure
+from tests.agents.filler import Filler
+from tests.agents.install import find_node
+from tests.agents.record import RECORDINGS
+from tests.agents.script import ANSWER
+
+LEDGERS = {path.parent.name: json.loads(path.read_text()) for path in RECORDINGS.glob("*/ledger.json")}
+
+
+@pytest.mark.parametrize("agent", sorted(LEDGERS))
+def test_a_recording_agrees_with_its_ledger(agent):
+    ledger, comparison = LEDGERS[agent], measure(RECORDINGS / agent / "logs")
+    assert differences(ledger, comparison) == []
+    assert differences(ledger | {"calls": ledger["calls"][:-1]}, comparison) != []
+
+
+def test_the_manual_names_the_versions_that_were_recorded():
+    named = {
+        each.id: each.logs.ran_version for each in described_agents() if each.logs and each.logs.ran_version
+    }
+    assert named == {agent: ledger["version"] for agent, ledger in LEDGERS.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("You are an agent, and you do as told.", "xxx xxx xx xxxxx, xxx xxx xx xx xxxx."),
+        ("<rules>Do not do 2 things at one time</rules>", "<rules>xx xxx xx 2 xxxxxx xx xxx xxxx</rules>"),
+        ('{"name": "read", "about": "Reads a file"}', '{"name": "read", "about": "xxxxx x xxxx"}'),
+        (r'["{\"about\": \"Reads a file\"}"]', r'["{\"about\": \"xxxxx x xxxx\"}"]'),
+        ("Be brief\n" * 100, "xx xxxxx\n" * 100),
+        ("Resumed from what was said in the past", "Resumed from xxxx xxx xxxx xx xxx xxxx"),
+        ("Process exited with code 3", "Process exited with code 3"),
+        (f"Said: {ANSWER}", f"xxxx: {ANSWER}"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_filler_takes_the_place_of_prose_alone(text, filled):
+    assert Filler([{"description": "Reads a file"}], kept=["^Resumed from"]).text(text) == filled
+
+
+def test_the_box_refuses_any_network_but_loopback(monkeypatch, tmp_path):
+    monkeypatch.setattr(box.socket, "if_nameindex", lambda: [(1, "lo"), (2, "eth0")])
+    with pytest.raises(box.RigError, match="Here there is eth0"):
+        box.Box(tmp_path / "run", tmp_path, tmp_path)
+    monkeypatch.setattr(box.socket, "if_nameindex", lambda: [(1, "lo")])
+    assert box.Box(tmp_path / "run", tmp_path, tmp_path).home.is_dir()
+
+
+def test_a_missing_node_is_named(monkeypatch, tmp_path):
+    monkeypatch.setenv("REFDIST_AGENTS", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(box.RigError, match=r"need Node\.js 22\.19 or later, and found none"):
+        find_node()
