@@ -1,6 +1,13 @@
 // Finds a logged model in the price list. Names match as in genai-prices, once what gateways add is taken off.
 
-/** @import { ListedModel, Provider } from "./prices.js" */
+/**
+ * @typedef {number | [above: number, dollars: number][]} Rate Per million tokens. Tiers go by the size of the prompt.
+ * @typedef {{from?: string, daily?: [number, number], input?: Rate, read?: Rate, write?: Rate, writeLong?: Rate, output?: Rate}} Price
+ *   `daily` is when it starts and ends, in seconds of the UTC day.
+ * @typedef {{id: string, match?: string, prices: Price[]}} ListedModel Without a pattern, its id is its only name.
+ * @typedef {{id: string, makes?: string, alias?: string, resells?: string[], isLastResort?: boolean, models: ListedModel[]}} Provider
+ *   `makes` is a pattern for the names of its own models, and `alias` one for its own other names.
+ */
 
 /** No listed name comes near this, and some patterns are slow on a long text. */
 const LONGEST_NAME = 300;

@@ -1,17 +1,10 @@
 // Prices one call from the list that render/prices.py writes.
 
 /** @import { Cost, Pricer, Usage } from "./records.js" */
+/** @import { Price, Provider, Rate } from "./model-names.js" */
 import { findModel } from "./model-names.js";
 
-/**
- * @typedef {number | [above: number, dollars: number][]} Rate Per million tokens. Tiers go by the size of the prompt.
- * @typedef {{from?: string, daily?: [number, number], input?: Rate, read?: Rate, write?: Rate, writeLong?: Rate, output?: Rate}} Price
- *   `daily` is when it starts and ends, in seconds of the UTC day.
- * @typedef {{id: string, match?: string, prices: Price[]}} ListedModel Without a pattern, its id is its only name.
- * @typedef {{id: string, makes?: string, alias?: string, resells?: string[], isLastResort?: boolean, models: ListedModel[]}} Provider
- *   `makes` is a pattern for the names of its own models, and `alias` one for its own other names.
- * @typedef {{version: string, date: string, providers: Provider[]}} PriceList
- */
+/** @typedef {{version: string, date: string, providers: Provider[]}} PriceList */
 
 const MILLION = 1e6;
 const DAY_SECONDS = 86_400;
