@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from refdist.base.problems import RefdistError, Refused
-from refdist.cli import add, check, compare, pool, reports, site, stored, verify
+from refdist.cli import compare
 from refdist.cli.output import WANTS_JSON, echo_json
 from refdist.cli.streams import prepare_streams
 from refdist.version import __version__
@@ -16,6 +16,23 @@ from refdist.version import __version__
 
 class _Commands(click.Group):
     """Shows what a user can mend as a message with status 1, not as a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """Loads the others, which `compare` need not wait for."""
+        from refdist.cli import add, check, pool, reports, site, stored, verify
+
+        for command in (
+            *(stored.update, stored.remove, check.check, verify.verify),
+            *(reports.list_references, reports.doctor, reports.privacy),
+            *(pool.pool, site.build, site.serve, add.add),
+        ):
+            self.add_command(command)
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self.list_commands(ctx)
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -42,7 +59,9 @@ def _report(error: Exception, *, as_json: bool) -> None:
             sys.stdout.close()
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands, commands=[compare.compare], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="refdist")
 def main() -> None:
     """Published figures about coding-agent traffic: keep the sets and build the site.
@@ -56,12 +75,3 @@ def main() -> None:
       refdist build -d site
     """
     prepare_streams()
-
-
-for command in (
-    *(stored.update, stored.remove, check.check, verify.verify),
-    *(reports.list_references, reports.doctor, reports.privacy),
-    *(compare.compare, pool.pool),
-    *(site.build, site.serve, add.add),
-):
-    main.add_command(command)

@@ -1,8 +1,11 @@
 """The profile in a terminal."""
 
+import gc
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -56,7 +59,7 @@ def compare(
       refdist compare logs/ --json > mine.json
       echo "cachedShare 91%" | refdist compare -
     """
-    from refdist.engine import agent_folders, choices, deno, running, sources
+    from refdist.engine import choices, deno, running, sources
 
     deno.find_program()  # Before any other complaint, and before anyone waits for a pipe.
     now = current_time()
@@ -67,10 +70,12 @@ def compare(
         sys.stdin.buffer if name == "-" else choices.path_of(name) for name in dict.fromkeys(names)
     ]
     if not given:
+        from refdist.engine import agent_folders
+
         usual = agent_folders.usual_folders(narrowed.get("agent"))
         given += agent_folders.logs_in(usual)
         click.echo(agent_folders.report(usual), err=True)
-    with unwinding_on_stop():
+    with unwinding_on_stop(), _without_collecting():
         answer = running.ask(
             given,
             narrowed,
@@ -88,6 +93,17 @@ def compare(
         echo_json(answer.document)
     else:
         click.echo(answer.text, nl=False)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """What is loaded lives to the end. Looking for garbage in it would take a seventh of a short run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _width() -> int | None:

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from refdist.base.problems import Problem
-from refdist.library.numerals import counted
 
 DEFAULT_TIMEOUT_SECONDS = 20
 WANTS_JSON = "refdist.json"
@@ -31,6 +30,8 @@ def timeout_option(meaning: str) -> Callable[[Callable[..., Any]], Callable[...,
 
 
 def echo_warnings(warnings: Sequence[Problem]) -> None:
+    from refdist.library.numerals import counted  # Late, as it brings pydantic.
+
     if warnings:
         lines = [f"{counted(len(warnings), 'warning')}:", *(f"  {each}" for each in warnings)]
         click.echo("\n".join(lines), err=True)

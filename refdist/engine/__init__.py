@@ -4,9 +4,12 @@ import warnings
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from refdist.base.clock import current_time
-from refdist.format.comparison import Comparison
+
+if TYPE_CHECKING:
+    from refdist.format.comparison import Comparison
 
 
 def compare(
@@ -21,10 +24,11 @@ def compare(
     beside: str | None = None,
     folder: str | PathLike[str] = ".",
     now: datetime | None = None,
-) -> Comparison:
+) -> "Comparison":
     """What `refdist compare --json` prints. Anything that could not be read becomes a warning."""
     # Late, so that `import refdist` stays light.
     from refdist.engine import agent_folders, choices, running, sources
+    from refdist.format.comparison import Comparison
 
     now = now or current_time()
     narrowed = choices.filter_of(

@@ -9,7 +9,6 @@ from typing import Any, TypedDict
 
 from refdist.base.dates import month_around, read_span
 from refdist.base.problems import RefdistError, printable, quote
-from refdist.render.agents import described_agents
 
 Filter = TypedDict(
     "Filter", {"agent": str, "model": str, "from": str, "to": str, "previous": bool}, total=False
@@ -48,6 +47,8 @@ def filter_of(
     if "from" in narrowed and "to" in narrowed and narrowed["from"] > narrowed["to"]:
         raise RefdistError(f"The range ends on {narrowed['to']}, before it starts on {narrowed['from']}.")
     if agent is not None:
+        from refdist.render.agents import described_agents  # Late, as it brings pydantic.
+
         names = {each.id: (each.name, *each.aliases) for each in described_agents()}
         narrowed["agent"] = _chosen(agent, names, "agent")
     if model is not None:

@@ -273,3 +273,7 @@ def part_slug(part: Breakdown) -> str:
     scope = part.scope or Scope()
     pause = "pause {:g} {:g}".format(*scope.idle_seconds) if scope.idle_seconds else ""
     return slugify(f"{scope.agent or ''} {pause}") or slugify(part.population) or "part"
+
+
+Figure = Row
+"""Its released name."""

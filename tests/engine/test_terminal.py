@@ -39,15 +39,18 @@ def ask(catalog, tmp_path_factory):
         given = [{"text" if isinstance(each, str) else "path": str(each)} for each in inputs]
         readable = [deno.WEB, *also_readable, *(each for each in inputs if not isinstance(each, str))]
         flags = [*deno.FLAGS, f"--allow-read={','.join(map(str, readable))}"]
-        request = {"catalog": catalog, "prices": json.loads(PRICES.read_bytes()), "inputs": given, "now": NOW}
-        done = subprocess.run(
+        published = {"catalog": catalog, "prices": json.loads(PRICES.read_bytes())}
+        published |= {name: fields.pop(name) for name in ("catalog", "prices", "beside") if name in fields}
+        lines = ({"inputs": given, "now": NOW} | fields, published)
+        with subprocess.Popen(
             [find_deno_bin(), "run", *flags, deno.WEB / "host/terminal/main.js"],
-            input=json.dumps(request | fields).encode(),
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment | {"DENO_NO_UPDATE_CHECK": "1"},
-            check=True,
-        )
-        return json.loads(done.stdout)
+        ) as process:
+            process.stdin.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+            process.stdin.flush()
+            return json.load(process.stdout)
 
     return call
 

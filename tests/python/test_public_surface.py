@@ -47,3 +47,9 @@ print(*render(refdist.load_library(), site).files)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert "metrics/cached-share/index.md" in printed.split()
+
+
+def test_compare_can_start_deno_before_anything_slow_is_imported():
+    script = "import sys, refdist.cli, refdist.engine.running; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"pydantic", "jinja2", "yaml"}.isdisjoint(loaded)

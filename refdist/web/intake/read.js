@@ -52,15 +52,16 @@ const isUnrecognised = (part) =>
 
 /**
  * @param {Source} source
- * @param {Context} context
- * @param {typeof readGiven} readPaste
+ * @param {Context | Promise<Context>} awaited
+ * @param {(given: Given, context: Context) => Promise<Part[]>} readPaste
  * @returns {Promise<Part[]>}
  */
-async function readSource(source, context, readPaste) {
+async function readSource(source, awaited, readPaste) {
   const { kind } = source;
   if (kind === "logs") return [source];
   if (kind === "private") return [{ kind, reading: unread(source.problem) }];
   if (kind === "unreadable") return [{ kind, reading: unread(source.problem), file: source.picked?.file }];
+  const context = await awaited;
   if (kind === "link") return [{ kind, reading: await readLink(source.fragment, context.catalog) }];
   if (kind === "reports") {
     const readings = await readText(source.text, { ...context, besideLog: source.besideLog });
@@ -75,7 +76,7 @@ async function readSource(source, context, readPaste) {
 
 /**
  * @param {Given} given
- * @param {Context} context
+ * @param {Context | Promise<Context>} context Logs do not wait for it.
  * @param {(given: Given, context: Context) => Promise<Part[]>} [readPaste] For the text of a file. The page
  *   reads a long one in a worker.
  * @returns {Promise<Part[]>} In the order in which they stand in it.

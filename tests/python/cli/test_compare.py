@@ -20,7 +20,6 @@ from refdist.cli import main
 from refdist.engine import agent_folders, deno, price_cache, running
 from refdist.engine.sources import Sources
 from refdist.render import prices
-from refdist.render.catalog import catalog
 from tests.support.commands import ROOT, run, snapshot
 from tests.support.documents import document, write
 from tests.support.home import use_home
@@ -126,12 +125,14 @@ def test_a_rule_that_no_zone_follows_is_refused(tmp_path):
 
 @pytest.mark.slow
 def test_deno_ends_when_its_input_closes_in_the_middle_of_a_read(tmp_path):
-    """As the system closes it for a killed command. To read all of this file would take minutes."""
+    """As the system closes it for a killed command. To read all of this file would take minutes.
+
+    No published figures are sent, so it also shows that reading does not wait for them.
+    """
     with (tmp_path / "long.jsonl").open("wb") as file:
         file.truncate(2**39)
     os.utime(file.name, (1e9, 1e9))
-    known = catalog(refdist.load_library(tmp_path), 12)
-    request = {"catalog": known, "inputs": [{"path": file.name}], "now": "2026-12-01", "progress": True}
+    request = {"inputs": [{"path": file.name}], "now": "2026-12-01", "progress": True}
     with subprocess.Popen(
         [
             deno.find_program(),

@@ -37,7 +37,7 @@ def test_doctor_has_a_row_for_each_set(cli, library):
     assert rows["cursor"] == ["built-in", "-", "2026-12-25", "2026-05", "-", "cursor.json"]
 
 
-@pytest.mark.parametrize("command", main.commands)
+@pytest.mark.parametrize("command", main.list_commands(None))
 def test_help_has_an_example(cli, command):
     assert f"  refdist {command}" in cli(command, "--help").stdout.split("Example", 1)[1]
 

@@ -17,38 +17,42 @@ import { readLogs } from "./read-logs.js";
 
 /**
  * @typedef {object} Request
- * @property {Catalog} catalog
- * @property {PriceList} [prices]
  * @property {Argument[]} inputs Oldest first.
  * @property {Filter} [filter]
- * @property {string} [beside]
  * @property {boolean} [all]
  * @property {number} [width]
  * @property {string} now
  * @property {boolean} [progress]
  * @property {boolean} [json] Problems may then be passed on, so they name no unlisted model.
  */
+/** @typedef {Promise<{catalog: Catalog, prices?: PriceList, beside?: string}>} Published */
 
 /**
  * @param {Intake} intake
  * @param {Request} request
+ * @param {Published} published
  */
-async function measureLogs({ picks, closed }, { catalog, prices, filter = {}, progress }) {
+async function measureLogs({ picks, closed }, { filter = {}, progress }, published) {
   const line = progress ? new ProgressLine() : undefined;
   try {
     const results = await readLogs(picks, line);
+    const { catalog, prices } = await published;
     return (await analyser([...results, closed], catalog.rows, prices))(filter);
   } finally {
     line?.clear();
   }
 }
 
-/** @param {Request} request */
-export async function answer(request) {
-  const { catalog, filter = {}, beside, all, width } = request;
-  const intake = new Intake({ catalog, filter });
+/**
+ * @param {Request} request
+ * @param {Published} published Logs are read without waiting for it.
+ */
+export async function answer(request, published) {
+  const { filter = {}, all, width } = request;
+  const intake = new Intake(published.then(({ catalog }) => ({ catalog, filter })));
   await intake.take(request.inputs);
-  const logs = intake.picks.length ? await measureLogs(intake, request) : undefined;
+  const logs = intake.picks.length ? await measureLogs(intake, request, published) : undefined;
+  const { catalog, beside } = await published;
   /** @type {Input[]} */
   const measured = logs ? [{ at: intake.logsAt, reading: { ...logs.reading, extent: logs.extent } }] : [];
   const inputs = [...intake.inputs, ...measured].sort((a, b) => a.at - b.at);

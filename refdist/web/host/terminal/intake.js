@@ -30,7 +30,7 @@ export class Intake {
   #named = new Map();
   #context;
 
-  /** @param {Context} context */
+  /** @param {Promise<Context>} context */
   constructor(context) {
     this.#context = context;
   }
