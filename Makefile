@@ -65,7 +65,7 @@ webkit: $(VENV)/.test
 	$(BIN)/python -m tests.support.webkit
 
 node:
-	@command -v npx >/dev/null || { echo "Biome and tsc need Node.js 20 or later. Install it and run this again; no other target needs it."; exit 1; }
+	@command -v npx >/dev/null || { echo "Biome and tsc need Node.js 20 or later. Install it and run this again."; exit 1; }
 
 $(VENV)/.site: pyproject.toml .config/constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "refdist needs Python 3.11 or later: make PYTHON=python3.11")'

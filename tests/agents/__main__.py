@@ -15,6 +15,8 @@ from tests.support.commands import ROOT
 
 def play(agent, folder, update):
     package = driver_of(agent).package
+    if not (shutil.which("unshare") and shutil.which("ip")):
+        raise RigError("Agents run only without a network, which needs Linux with `unshare` and `ip`.")
     find_node()
     if update or not installed_version(agent, package):
         install(agent, package)
@@ -42,6 +44,8 @@ def main(agents, update, again, recording):
             if not again:
                 play(agent, folder, update)
             ledger = json.loads((folder / "ledger.json").read_text())
+            if ledger.get("unfinished"):
+                raise RigError("The last run did not reach the script's end.")
             if recording:
                 record(ledger, folder / "home")
             if wrong := differences(ledger, measure(folder / "home" / logs_of(agent).home)):

@@ -1,8 +1,6 @@
 """Where an agent runs: only loopback, an empty environment, and scratch folders for its home and its work."""
 
 import json
-import os
-import pwd
 import socket
 import subprocess
 from pathlib import Path
@@ -19,8 +17,8 @@ OFFLINE = ["unshare", "--map-root-user", "--net", "sh", "-ec", 'ip link set lo u
 # Each command has mounts of its own, and whatever it leaves running ends with it.
 _APART = ["unshare", "--mount", "--propagation=private", "--uts", "--pid", "--kill-child", "--mount-proc"]
 _ENTER = f"""
-mount --bind "$1" "$3/package"; mount --bind "$2" "$3/node"; mount --rbind "$3" /mnt
-mount --bind {HOME} "$4"; mount --bind /mnt/tmp /tmp
+mount --bind "$1" "$3/package"; mount --rbind "$2" "$3/node"; mount --rbind "$3" /mnt
+mount --bind {HOME} "$4"; mount --bind {HOME} ~root; mount --bind /mnt/tmp /tmp
 hostname localhost; shift 4; cd {WORK}; exec env -i "$@"
 """
 _PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
@@ -42,7 +40,7 @@ class Box:
         self.home = folder / "home"
         """The home folder, as the rig sees it."""
         self.environment = {}
-        self._mounted = [package, node.parent.parent, folder, Path(pwd.getpwuid(os.getuid()).pw_dir)]
+        self._mounted = [package, node.parent.parent, folder, Path.home()]
         for name in ("home", "work", "tmp", "package", "node"):
             (folder / name).mkdir(parents=True)
         for name, text in FILES.items():

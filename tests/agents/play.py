@@ -15,6 +15,8 @@ from tests.agents.script import SCRIPT
 def play(agent, folder):
     driver = driver_of(agent)(Box(folder, packages_folder() / agent, find_node()))
     mock = Mock(driver)
+    version = installed_version(agent, driver.package)
+    about = {"agent": agent, "version": version, "date": str(date.today()), "unfinished": True}
     try:
         with serving(mock) as url:
             driver.prepare(url)
@@ -24,13 +26,12 @@ def play(agent, folder):
                     driver.play(prompt)
                     if mock.taken[prompt.name] < len(prompt.steps):
                         raise RigError(f"It stopped short in the part {prompt.name}.")
+        purposes = {call["purpose"] for call in mock.ledger}
+        if missed := {"compaction", "subagent"} - purposes - set(driver.lacks):
+            raise RigError(f"It made no call for a {' or a '.join(sorted(missed))}.")
+        del about["unfinished"]
     finally:
-        version = installed_version(agent, driver.package)
-        about = {"agent": agent, "version": version, "date": str(date.today())}
         (folder / "ledger.json").write_text(json.dumps(about | {"calls": mock.ledger}, indent=1))
-    purposes = {call["purpose"] for call in mock.ledger}
-    if missed := {"compaction", "subagent"} - purposes - set(driver.lacks):
-        raise RigError(f"It made no call for a {' or a '.join(sorted(missed))}.")
 
 
 if __name__ == "__main__":
