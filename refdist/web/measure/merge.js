@@ -24,6 +24,8 @@ function complete(original, copy) {
       original.usage = copy.usage;
       original.end = later(original.end, copy.end);
     }
+    if (copy.usage.reportedUsd && !original.usage.reportedUsd && copy.usage.output === original.usage.output)
+      original.usage = copy.usage;
     original.final ||= copy.final;
   } else if (original.kind === "tool" && copy.kind === "tool" && Number.isNaN(original.end)) {
     // A copy with a rewritten time says nothing about when the result came.

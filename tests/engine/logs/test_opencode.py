@@ -170,6 +170,8 @@ def reasoned(version, **more):
     return export(user(1), reply(2, tokens=tokens(1000, 50, 20, **more)), version=version)
 
 
+START_STEP = {"type": "step-start"}
+OVERFLOW = {"type": "compaction", "auto": True, "overflow": True}
 RULES = {
     "old output holds reasoning": (reasoned("1.3.15"), {"outputTokens": 50}),
     "new output does not": (reasoned("1.3.16"), {"outputTokens": 70}),
@@ -189,6 +191,26 @@ RULES = {
             reply(6, tool(6, 7), tokens=tokens(0, 0)),
         ),
         {"calls": 1, "turns": 1, "toolCalls": 0},
+    ),
+    "a reply that was stopped as it wrote": (
+        export(user(1), reply(2), user(5), reply(6, START_STEP, {"type": "text"}, tokens=tokens(0, 0))),
+        {"calls": 2, "turns": 2, "promptTokens": 1000, "promptTokensPerCall": 1000},
+    ),
+    "an error before any output": (
+        export(user(1), reply(2), user(5), reply(6, START_STEP, tokens=tokens(0, 0), error={"name": "E"})),
+        {"calls": 1, "turns": 1},
+    ),
+    "the last of several steps was stopped": (
+        export(user(1), reply(2, START_STEP, tool(3, 4), step(1000), START_STEP, tool(5, 6))),
+        {"calls": 2, "promptTokens": 1000, "toolCallsPerCall": 1},
+    ),
+    "a prompt that is written again after an overflow": (
+        export(user(1), reply(2), user(5, OVERFLOW), reply(6, summary=True), user(8), reply(9)),
+        {"turns": 1, "callsPerTurn": 2},
+    ),
+    "a prompt after any other compaction": (
+        export(user(1), reply(2), user(5, {"type": "compaction"}), reply(6, summary=True), user(8), reply(9)),
+        {"turns": 2},
     ),
     "an attachment alone is a prompt": (
         export(user(1), reply(2), user(5, {"type": "text", "synthetic": True}, {"type": "file"}), reply(6)),
@@ -231,6 +253,12 @@ def test_rules_hold_in_an_export_and_in_the_old_store(analyse, rule):
         forms.append(store_files(document))
     for files in forms:
         assert pick(analyse(files)["reading"], expected) == expected
+
+
+def test_a_copy_with_counts_wins_over_one_without(analyse):
+    early, late = (export(user(1), reply(2, tokens=tokens(prompt))) for prompt in (0, 700))
+    files = store_files(late) | {f"{HOME}/ses_a.json": printed(early).encode()}
+    assert analyse(files)["reading"]["totals"]["promptTokens"] == 700
 
 
 TWO_TURNS = export(user(1), reply(2, tool(3, 4)), reply(5), user(9), reply(10))

@@ -1,6 +1,7 @@
 // Reads the CSV from Cursor's usage page. A row adds up all the calls for one message.
 
 import { printedCount } from "../../core/counts.js";
+import { notice } from "../../core/notice.js";
 import { Unreadable } from "../../io/bytes.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 import { clean } from "../../io/clean.js";
@@ -27,6 +28,8 @@ const COLUMNS = new Map([
 const COUNTS = ["written", "fresh", "cached", "output"];
 const HEADING = /cache[\W_]{0,3}write/i;
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
+/** Newer exports have a word here for what the plan includes. A spreadsheet may save a decimal comma. */
+const DOLLARS = /^\$? ?(\d+(?:\.\d+|,\d\d?)?)$/;
 const SUM_LABEL = /^(?:grand |sub)?(?:total|sum)/i;
 
 /** @param {string} heading */
@@ -72,7 +75,8 @@ function usageOf(row, isAligned) {
   const isSound = total
     ? Math.abs(prompt + output - total.value) <= total.slack
     : isAligned && !row.total && prompt + output >= 0;
-  return isSound ? { prompt, cached, written, output, cacheLogged: true, model } : undefined;
+  const reportedUsd = (isAligned && Number(DOLLARS.exec(row.cost ?? "")?.[1].replace(",", "."))) || undefined;
+  return isSound ? { prompt, cached, written, output, cacheLogged: true, model, reportedUsd } : undefined;
 }
 
 /** One export: a line of headings, and the rows below it. */
@@ -104,7 +108,8 @@ class Table {
     if (isSumOfRows || !/\w/.test(line)) return undefined;
 
     if (isAligned && [...COUNTS, "total"].every((name) => /^[-0]?$/.test(row[name] ?? ""))) {
-      if (!/errored|aborted/i.test(kind)) this.tally.uncounted += 1;
+      // Zeros say that no tokens were used. Blanks do not.
+      if (row.output !== "0" && !/errored|aborted/i.test(kind)) this.tally.notices = [notice("blankRows")];
       return undefined;
     }
     const usage = this.isComplete ? usageOf(row, isAligned) : undefined;

@@ -14,12 +14,16 @@ const byId = (a, b) => Number(a.id > b.id) - Number(a.id < b.id);
 /** @param {Piece} piece */
 const endOf = (piece) => ("completed" in piece ? piece.completed : "end" in piece && piece.end) || 0;
 
+/** @param {Piece} piece */
+const lacksCounts = (piece) => Number("tokens" in piece && !piece.tokens.prompt);
+
 /**
- * Of copies, version 1's comes first, and then the one that was saved after it had finished.
+ * Of copies, one with counts comes first, then version 1's, and then the one that was saved after it had finished.
  * @param {Piece} a
  * @param {Piece} b
  */
 const byTrust = (a, b) =>
+  lacksCounts(a) - lacksCounts(b) ||
   Number(a.layout >= LAYOUTS.version2) - Number(b.layout >= LAYOUTS.version2) ||
   endOf(b) - endOf(a) ||
   a.layout - b.layout;
@@ -93,14 +97,20 @@ export function assemble(files) {
       /** @type {Partial<Session>} */
       const { parent, version = "", created = Number.NaN } = copies[0] ?? {};
       // A fork's copies have new ids and no link to their originals. Only their old times give them away.
-      const own = all.filter((message) => !(message.created < created));
+      const own = inOrder(all.filter((message) => !(message.created < created)));
+      // After compacting a prompt that overflowed, opencode writes that prompt again.
+      const isReplay = (/** @type {number} */ at) =>
+        own[at].role === "user" &&
+        own[at - 1]?.summarises &&
+        !own[at - 1].failed &&
+        parts.get(own[at - 2]?.id)?.some(({ type }) => type === "overflow");
       return {
         agent: files[0].agent,
         id,
         ancestors: parent ? [parent] : [],
         subagent: Boolean(parent),
-        events: inOrder(own).flatMap((message) =>
-          eventsOf(message, distinctParts(parts.get(message.id)), version),
+        events: own.flatMap((message, at) =>
+          isReplay(at) ? [] : eventsOf(message, distinctParts(parts.get(message.id)), version),
         ),
         lacks: copies.every(({ layout }) => layout === LAYOUTS.export) ? ["subagents"] : [],
       };

@@ -1,11 +1,12 @@
 // Turns one message and its parts into events.
 
 import { later } from "../../io/fields.js";
+import { LAYOUTS } from "./pieces.js";
 import { usageOf } from "./usage.js";
 
 /** @import { CallEvent, LogEvent } from "../../core/records.js" */
-/** @import { Message, Part, PartIds, Tokens, ToolUse } from "./pieces.js" */
-/** @typedef {{tokens: Tokens, tools: (PartIds & ToolUse)[]}} Step */
+/** @import { Message, Part, Tokens } from "./pieces.js" */
+/** @typedef {{tokens: Tokens, parts: Part[]}} Step */
 
 /**
  * A message of several steps keeps only the last one's tokens, so its parts are counted then.
@@ -17,13 +18,28 @@ function stepsOf(message, parts) {
   const logged = parts.filter((part) => part.type === "step").map(({ tokens }) => tokens);
   const isOneStep = logged.length === 0 || (logged.length === 1 && message.tokens.prompt > 0);
   /** @type {Step[]} */
-  const steps = (isOneStep ? [message.tokens] : logged).map((tokens) => ({ tokens, tools: [] }));
+  const steps = (isOneStep ? [message.tokens] : logged).map((tokens) => ({ tokens, parts: [] }));
+  const lastMark = parts.findLast(({ type }) => type === "start" || type === "step");
+  if (logged.length && lastMark?.type === "start")
+    steps.push({ tokens: { ...logged[0], prompt: 0 }, parts: [] });
   let at = 0;
   for (const part of parts) {
-    if (part.type === "tool") steps[at].tools.push(part);
-    else if (part.type === "step" && at < steps.length - 1) at += 1;
+    steps[at].parts.push(part);
+    if (part.type === "step" && at < steps.length - 1) at += 1;
   }
   return steps;
+}
+
+/**
+ * Whether the model answered in a step that has no counts, as when it was interrupted. The record of a
+ * command that the person ran has a tool too, but no step starts in it, and it does not fail.
+ * @param {Message} message
+ * @param {Part[]} parts The step's.
+ */
+function wasAnswered({ role, layout, failed }, parts) {
+  const has = (/** @type {string[]} */ ...types) => parts.some(({ type }) => types.includes(type));
+  const began = has("start", "step") || failed || layout === LAYOUTS.version2;
+  return role === "assistant" && began && has("tool", "supplied", "reasoning");
 }
 
 /**
@@ -40,9 +56,9 @@ export function eventsOf(message, parts, version) {
   /** @type {LogEvent[]} */
   const events = [];
   let start = created;
-  for (const [at, { tokens, tools }] of stepsOf(message, parts).entries()) {
-    // An aborted reply has no prompt tokens, nor has the record of a command that the person ran.
-    if (tokens.prompt === 0) continue;
+  for (const [at, { tokens, parts: own }] of stepsOf(message, parts).entries()) {
+    if (tokens.prompt === 0 && !wasAnswered(message, own)) continue;
+    const tools = own.filter((part) => part.type === "tool");
     // A message is completed only once its tools have run, so its output ends as the last of them starts.
     const end = tools.length ? tools.map((tool) => tool.start).reduce(later) : completed;
     /** @type {CallEvent} */

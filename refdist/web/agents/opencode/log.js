@@ -23,6 +23,6 @@ export async function readDocument(picked, unnamedSession, tally) {
   const unusable = pieces.filter(
     (piece) => piece.kind === "message" && Number.isNaN(piece.tokens.prompt + piece.tokens.output),
   );
-  tally.uncounted += new Set(unusable.map(({ id }) => id)).size;
+  tally.damaged += new Set(unusable.map(({ id }) => id)).size;
   return [{ agent: description.id, id: unnamedSession, ancestors: [], subagent: false, events: [], pieces }];
 }

@@ -1,6 +1,6 @@
 // Keeps what counts of opencode's sessions, messages and parts, in one shape for every version and store.
 
-import { isImpossibleTime, objectsOf, textOf, tokensOf } from "../../io/fields.js";
+import { amountOf, isImpossibleTime, objectsOf, textOf, tokensOf } from "../../io/fields.js";
 import { vitalTokensOf } from "../missing-counts.js";
 
 /** @import { Json } from "../../io/json.js" */
@@ -34,8 +34,8 @@ import { vitalTokensOf } from "../missing-counts.js";
 /**
  * @typedef {{kind: "part", id: string, layout: number, message: string}} PartIds
  * @typedef {{type: "tool", name: string, start: number, end: number, failed?: boolean}} ToolUse
- * @typedef {PartIds & (ToolUse | {type: "step", tokens: Tokens} | {type: "supplied" | "other"})} Part
- * @typedef {{prompt: number, read: number, write: number, output: number, reasoning: number, total: number}} Tokens
+ * @typedef {PartIds & (ToolUse | {type: "step", tokens: Tokens} | {type: "supplied" | "overflow" | "start" | "reasoning" | "other"})} Part
+ * @typedef {{prompt: number, read: number, write: number, output: number, reasoning: number, total: number, usd: number}} Tokens
  * @typedef {Session | Message | Part} Piece
  */
 
@@ -49,10 +49,10 @@ const firstTimeOf = (...candidates) =>
   Number(candidates.find((time) => typeof time === "number" && !isImpossibleTime(time)));
 
 /**
- * @param {Json} tokens
+ * @param {Json} holder A message or a step.
  * @returns {Tokens}
  */
-function countsOf(tokens) {
+function countsOf({ tokens, cost }) {
   const [read, write] = [tokensOf(tokens?.cache?.read), tokensOf(tokens?.cache?.write)];
   return {
     prompt: vitalTokensOf(tokens?.input) + read + write,
@@ -61,6 +61,7 @@ function countsOf(tokens) {
     output: vitalTokensOf(tokens?.output),
     reasoning: tokensOf(tokens?.reasoning),
     total: tokensOf(tokens?.total),
+    usd: amountOf(cost),
   };
 }
 
@@ -96,7 +97,7 @@ export function messageOf(info, layout, rowTime) {
     created: firstTimeOf(info.time?.created, rowTime),
     completed: firstTimeOf(info.time?.completed),
     model: textOf(info.modelID ?? info.model?.id),
-    tokens: countsOf(info.tokens),
+    tokens: countsOf(info),
     summarises: role === "compaction" || (role === "assistant" && info.summary === true),
     failed: Boolean(info.error) || (info.status ?? "completed") !== "completed",
   };
@@ -127,7 +128,10 @@ export function partOf(part, layout) {
   /** @type {PartIds} */
   const ids = { kind: "part", id: textOf(part.id), layout, message: textOf(part.messageID) };
   if (part.type === "tool") return { ...ids, ...toolUseOf(part) };
-  if (part.type === "step-finish") return { ...ids, type: "step", tokens: countsOf(part.tokens) };
+  if (part.type === "step-finish") return { ...ids, type: "step", tokens: countsOf(part) };
+  if (part.type === "step-start") return { ...ids, type: "start" };
+  if (part.type === "reasoning") return { ...ids, type: "reasoning" };
+  if (part.type === "compaction" && part.overflow && part.auto) return { ...ids, type: "overflow" };
   const isSupplied = SUPPLIED_TYPES.includes(part.type) && !part.synthetic && !part.ignored;
   return { ...ids, type: isSupplied ? "supplied" : "other" };
 }

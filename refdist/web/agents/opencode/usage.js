@@ -1,5 +1,6 @@
 // opencode's counts are disjoint, except that output held reasoning up to version 1.3.15.
 
+import { withoutCounts } from "../missing-counts.js";
 import { LAYOUTS } from "./pieces.js";
 
 /** @import { Usage } from "../../core/records.js" */
@@ -29,7 +30,8 @@ function outputHoldsReasoning({ prompt, output, reasoning, total }, { layout }, 
  * @returns {Usage}
  */
 export function usageOf(tokens, message, version) {
-  const { prompt, read, write, output, reasoning } = tokens;
+  const { prompt, read, write, output, reasoning, usd } = tokens;
+  if (prompt === 0) return withoutCounts(message.model);
   return {
     prompt,
     cached: Number.isNaN(prompt) ? prompt : read,
@@ -38,5 +40,6 @@ export function usageOf(tokens, message, version) {
     reasoning,
     cacheLogged: true,
     model: message.model,
+    reportedUsd: usd || undefined,
   };
 }

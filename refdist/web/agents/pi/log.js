@@ -2,27 +2,35 @@
 
 import { amountOf, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
 import { whole } from "../../io/wanted.js";
-import { NOT_REPORTED, vitalTokensOf } from "../missing-counts.js";
+import { vitalTokensOf, withoutCounts } from "../missing-counts.js";
+import { assemble, settle } from "./children.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 
-const USAGE = whole("input cacheRead cacheWrite cacheWrite1h output reasoning");
+const USAGE = {
+  ...whole("input cacheRead cacheWrite cacheWrite1h output reasoning totalTokens"),
+  cost: whole("total"),
+};
 
 export const FIELDS = {
   ...whole("type id parentId timestamp parentSession branchedFrom model modelId"),
   usage: USAGE,
   message: {
-    ...whole("role model stopReason timestamp toolCallId isError"),
+    ...whole("role model stopReason timestamp toolCallId toolName isError durationMs"),
     usage: USAGE,
     content: whole("type id name"),
   },
 };
 
 /** @type {import("../contract.js").MergeRules} A fork copies entries with their ids and times. */
-export const MERGE_RULES = {};
+export const MERGE_RULES = { assemble, settle };
 
 const ID_IN_PATH = /_([^_/\\]+)\.jsonl$/;
+/** A subagent's log lies below a folder that is named as its parent's log is. */
+const PARENT_IN_PATH = /^.*\dZ_([^_/]+)\//;
+/** Extensions bring these tools, whose usage is the sum of their subagents'. */
+const DELEGATES = /agent|_wait$/i;
 /** A request that seems to take longer has a wrong start. */
 const LONGEST_CALL_SECONDS = 86_400;
 
@@ -33,15 +41,19 @@ const LONGEST_CALL_SECONDS = 86_400;
  */
 function usageOf(logged, model) {
   const [cached, written] = [tokensOf(logged.cacheRead), tokensOf(logged.cacheWrite)];
+  const [input, output] = [vitalTokensOf(logged.input), vitalTokensOf(logged.output)];
+  // Before version 0.63.0, input from Google held the cached part, and so did the cost of input.
+  const holdsCache = cached > 0 && cached <= input && logged.totalTokens === input + output;
   return {
-    prompt: vitalTokensOf(logged.input) + cached + written,
+    prompt: input + (holdsCache ? 0 : cached) + written,
     cached,
     written,
     writtenLong: Math.min(tokensOf(logged.cacheWrite1h) || 0, written),
-    output: vitalTokensOf(logged.output),
+    output,
     ...(amountOf(logged.reasoning) <= logged.output && { reasoning: logged.reasoning }),
     cacheLogged: typeof logged.cacheRead === "number",
     model,
+    reportedUsd: (!holdsCache && amountOf(logged.cost?.total)) || undefined,
   };
 }
 
@@ -61,11 +73,18 @@ class SessionReader {
    * @param {string} id
    * @param {Entry} header
    * @param {LineTally} tally
+   * @param {string} [spawner] The session that it is a subagent of.
    */
-  constructor(id, header, tally) {
-    const parent = ID_IN_PATH.exec(textOf(header.parentSession ?? header.branchedFrom))?.[1];
+  constructor(id, header, tally, spawner) {
+    const parent = spawner ?? ID_IN_PATH.exec(textOf(header.parentSession ?? header.branchedFrom))?.[1];
     /** @type {Thread} */
-    this.thread = { agent: "pi", id, ancestors: parent ? [parent] : [], subagent: false, events: [] };
+    this.thread = {
+      agent: "pi",
+      id,
+      ancestors: parent ? [parent] : [],
+      subagent: Boolean(spawner),
+      events: [],
+    };
     this.tally = tally;
   }
 
@@ -91,32 +110,31 @@ class SessionReader {
       this.#readReply(entry);
     } else if (message.role === "toolResult") {
       // The log does not say which model a tool used.
-      this.#addAside(entry, message.usage, "");
+      const sums = DELEGATES.test(textOf(message.toolName)) ? Number.NaN : undefined;
+      this.#addAside(entry, message.usage, "", sums);
       const tool = this.#running.get(message.toolCallId);
       if (!tool) return;
       this.#running.delete(message.toolCallId);
       tool.end = time;
+      tool.seconds = amountOf(message.durationMs) / 1000;
       if (typeof message.isError === "boolean") tool.failed = message.isError;
     }
   }
 
   /** @param {Entry} entry */
   #readReply(entry) {
-    const { usage, model, stopReason, timestamp: start, content } = entry.message;
+    const { usage, model, stopReason, timestamp: start, durationMs, content } = entry.message;
     this.#model = textOf(model) || this.#model;
     const call = this.#callOf(entry, usage ?? {}, this.#model);
-    if (call.usage.prompt > 0) {
-      const seconds = (call.end - amountOf(start)) / 1000;
-      if (seconds >= 0 && seconds < LONGEST_CALL_SECONDS) call.seconds = seconds;
-      call.after = this.#lastCall;
-      this.#lastCall = call.key;
-      this.thread.events.push(call);
-    } else if (stopReason === "aborted" || stopReason === "error") {
-      return;
-    } else if (call.usage !== NOT_REPORTED) {
-      this.tally.uncounted += 1;
-    }
     const asked = objectsOf(content).filter(({ type }) => type === "toolCall");
+    const isCut = stopReason === "aborted" || stopReason === "error";
+    const wasAnswering = stopReason === "aborted" && objectsOf(content).length > asked.length;
+    if (isCut && !wasAnswering && !call.usage.prompt) return;
+    const seconds = (durationMs === undefined ? call.end - amountOf(start) : amountOf(durationMs)) / 1000;
+    if (seconds >= 0 && seconds < LONGEST_CALL_SECONDS) call.seconds = seconds;
+    call.after = this.#lastCall;
+    this.#lastCall = call.key;
+    this.thread.events.push(call);
     for (const [index, { id, name }] of asked.entries()) {
       /** @type {ToolEvent} */
       const tool = {
@@ -137,10 +155,11 @@ class SessionReader {
    * @param {Entry} entry
    * @param {Entry | undefined} usage
    * @param {string} model
+   * @param {number} [sums]
    */
-  #addAside(entry, usage, model) {
+  #addAside(entry, usage, model, sums) {
     const call = usage && this.#callOf(entry, usage, model);
-    if (call?.usage.prompt) this.thread.events.push({ ...call, aside: true });
+    if (call?.usage.prompt) this.thread.events.push({ ...call, aside: true, sums });
   }
 
   /**
@@ -151,8 +170,9 @@ class SessionReader {
    */
   #callOf(entry, logged, model) {
     const counts = usageOf(logged, model);
-    const usage = Number.isNaN(counts.prompt + counts.output) ? NOT_REPORTED : counts;
-    if (usage === NOT_REPORTED) this.tally.damaged += 1;
+    const isDamaged = Number.isNaN(counts.prompt + counts.output);
+    if (isDamaged) this.tally.damaged += 1;
+    const usage = isDamaged || counts.prompt === 0 ? withoutCounts(model) : counts;
     const time = timeOf(entry.timestamp);
     return { kind: "call", key: `${keyOf(entry)} ${usage.prompt}`, time, end: time, usage, final: true };
   }
@@ -183,7 +203,9 @@ export class Reader {
 
   /** @param {Entry} header */
   #open(header) {
-    const session = new SessionReader(textOf(header.id) || this.unnamed, header, this.tally);
+    const id = textOf(header.id) || this.unnamed;
+    const above = PARENT_IN_PATH.exec(this.unnamed)?.[1];
+    const session = new SessionReader(id, header, this.tally, above === id ? undefined : above);
     this.#sessions.push(session);
     return session;
   }

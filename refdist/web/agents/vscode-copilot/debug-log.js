@@ -2,7 +2,8 @@
 
 import { amountOf, isImpossibleTime, textOf, tokensOf } from "../../io/fields.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
-import { vitalTokensOf } from "../missing-counts.js";
+import { vitalTokensOf, withoutCounts } from "../missing-counts.js";
+import description from "./agent.json" with { type: "json" };
 
 /** @import { LineTally, LogEvent, Thread } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
@@ -15,15 +16,16 @@ import { vitalTokensOf } from "../missing-counts.js";
 export const DEBUG_FIELDS = {
   ...whole("ts dur sid type name spanId status"),
   attrs: {
-    ...whole("model debugName inputTokens cachedTokens outputTokens childSessionId label"),
+    ...whole("model debugName inputTokens cachedTokens outputTokens childSessionId label result"),
     content: TEXT_ENDS,
   },
 };
 
-const CHILD_FILE = /(?:^|\/)(?:([\da-f]{8}-[\da-f-]{27})\/)?(title|\w*subagent)-[^/]*$/i;
+const CHILD_FILE = /(?:^|\/)(?:([\da-f]{8}-[\da-f-]{27})\/)?(title|categorization|\w*subagent)-[^/]*$/i;
 const SUBAGENT = /subagent/i;
 const COMPACTION = /^summarizeConversationHistory/;
 const TITLE = /^title$/;
+const BAD_EXIT = /(?:^|\n|\\n)Command exited with code [1-9]/;
 const NOTICE = /^\[Terminal \S+ notification:/;
 
 export class DebugLog {
@@ -98,10 +100,11 @@ export class DebugLog {
     const timed = { key, time, end: time + amountOf(dur), seconds: amountOf(dur) / 1000 };
     if (type === "user_message")
       return NOTICE.test(textOf(attrs?.content)) ? [] : [{ kind: "prompt", key, time }];
-    if (type === "tool_call")
-      return [
-        { kind: "tool", ...timed, name: textOf(name), ...(textOf(status) && { failed: status === "error" }) },
-      ];
+    if (type === "tool_call") {
+      const exitedBadly = description.logs.shellTools.includes(name) && BAD_EXIT.test(textOf(attrs?.result));
+      const failed = exitedBadly || (textOf(status) ? status === "error" : undefined);
+      return [{ kind: "tool", ...timed, name: textOf(name), failed }];
+    }
 
     const usage = type === "llm_request" && this.#usageOf(attrs ?? {}, status === "error");
     if (!usage) return [];
@@ -125,8 +128,7 @@ export class DebugLog {
     if (!(cached <= prompt && output >= 0)) this.tally.damaged += 1;
     else if (prompt > 0)
       return { prompt, cached: cacheLogged ? cached : Number.NaN, output, cacheLogged, model: textOf(model) };
-    else if (!failed) this.tally.uncounted += 1;
-    return undefined;
+    return failed ? undefined : withoutCounts(model);
   }
 }
 

@@ -7,6 +7,7 @@ import { withoutCounts } from "../missing-counts.js";
 
 /** @import { LineTally, LogEvent, Thread } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
+/** @typedef {Thread & {turns: LogEvent[][]}} JournalThread `turns` has its events, by request. */
 /** @typedef {{id: string, state: Entry, requests: Map<unknown, Entry>}} Chat `requests` keeps undone ones too. */
 
 const ROUND = { id: /** @type {const} */ (true), toolCalls: whole("name") };
@@ -16,13 +17,14 @@ const REQUEST = { ...whole("requestId timestamp modelId isSystemInitiated"), res
 
 /** An entry's value can be any part of the chat. */
 export const JOURNAL_FIELDS = {
-  ...whole("kind k i"),
+  ...whole("kind k i sessionId"),
+  requests: REQUEST,
   v: { ...whole("sessionId"), requests: REQUEST, ...REQUEST, ...RESULT, ...METADATA, ...ROUND },
 };
 
 const [OPEN, SET, APPEND] = [0, 1, 2];
 const KEPT = new Set(["requests", ...Object.keys({ ...REQUEST, ...RESULT, ...METADATA, ...ROUND })]);
-const SESSION_FILE = /([\da-f]{8}-[\da-f-]{27})\.jsonl[^/]*$/;
+const SESSION_FILE = /([\da-f]{8}-[\da-f-]{27})\.json[^/]*$/;
 
 /**
  * @param {Entry} state
@@ -101,15 +103,19 @@ export class Journal {
       requests.set(textOf(request.requestId) || request, request);
   }
 
-  /** @returns {Thread[]} */
+  /** @returns {JournalThread[]} */
   finish() {
-    return this.#chats.map(({ id, requests }) => ({
-      agent: "vscode-copilot",
-      id,
-      ancestors: [],
-      subagent: false,
-      events: [...requests.values()].flatMap(eventsOf),
-      lacks: ["compactions", "subagents"],
-    }));
+    return this.#chats.map(({ id, requests }) => {
+      const turns = Array.from(requests.values(), eventsOf).filter((events) => events.length);
+      return {
+        agent: "vscode-copilot",
+        id,
+        ancestors: [],
+        subagent: false,
+        events: turns.flat(),
+        turns,
+        lacks: ["compactions", "subagents"],
+      };
+    });
   }
 }

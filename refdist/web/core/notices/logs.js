@@ -66,6 +66,7 @@ export const LOGS = {
     `Skipped ${counted(count, "line")} longer than ${megabytes} MB in ${names(files)}. The other lines were read.`,
   uncountedResponses: ({ count, files }) =>
     `Left out at least ${counted(count, "response")} without token counts in ${names(files)}.`,
+  blankRows: ({ files }) => `Left out rows without token counts in ${names(files)}.`,
   impossibleTimes: ({ count, files }) =>
     `Treated ${counted(count, "impossible time")} in ${names(files)} as not logged. Calls and tokens still count.`,
 
