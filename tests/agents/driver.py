@@ -22,6 +22,8 @@ class Driver:
     """Pairs of a purpose, such as "compaction" or "title", and words that only such a request has."""
     kept = ()
     """Patterns for the few words of the maker's that the reader goes by. Recordings keep them."""
+    emptied = ()
+    """Large tables that the reader never opens. Recordings leave out their rows."""
 
     def __init__(self, box):
         self.box = box

@@ -27,7 +27,7 @@ def log_files(agent, home):
                 yield path
 
 
-def copy_database(source, target, filler):
+def copy_database(source, target, filler, emptied):
     with tempfile.TemporaryDirectory() as scratch:
         # Opening the original would fold its -wal file into it.
         for part in source.parent.glob(f"{source.name}*"):
@@ -39,6 +39,8 @@ def copy_database(source, target, filler):
             indexes = "type = 'trigger' OR sql LIKE 'CREATE VIRTUAL%'"
             for kind, name in run(f"SELECT type, name FROM sqlite_master WHERE {indexes}").fetchall():
                 run(f'DROP {kind} "{name}"')
+            for table in emptied:
+                run(f"DELETE FROM [{table}]")
             columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
             for table, column in run(f"{columns} WHERE t.type = 'table'").fetchall():
                 run(f"UPDATE [{table}] SET [{column}] = filled([{column}]) WHERE typeof([{column}]) = 'text'")
@@ -69,7 +71,7 @@ def record(ledger, home):
         target = folder / "logs" / source.relative_to(home / logs_of(agent).home)
         target.parent.mkdir(parents=True, exist_ok=True)
         if source.suffix == ".db":
-            copy_database(source, target, filler)
+            copy_database(source, target, filler, driver.emptied)
         else:
             target.write_text(filler.file(source.read_text()))
     calls = [json.dumps({key: call[key] for key in call if key != "request"}) for call in ledger["calls"]]

@@ -13,6 +13,7 @@ class Agent(Driver):
     models = ("claude-sonnet-4-6", "claude-haiku-4-5")
     unlogged = ("title",)
     wording = (("title", "You are a title generator"),)
+    emptied = ("event",)
     session = None
 
     def prepare(self, url):
