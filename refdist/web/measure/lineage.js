@@ -11,8 +11,8 @@ import { forgetImpossibleTimes } from "./impossible-times.js";
  * @property {string[]} line Its own id, then its parent's, and so on up.
  */
 
-/** @param {Thread} thread */
-const startOf = ({ events }) => events.find(({ time }) => time)?.time ?? 0;
+/** @param {Thread} thread One without times comes last, since a copy with times tells more. */
+const startOf = ({ events }) => events.find(({ time }) => time)?.time ?? Number.MAX_SAFE_INTEGER;
 
 /** @param {Thread} thread */
 const endOf = ({ events }) => events.findLast(({ time }) => time)?.time ?? 0;

@@ -127,16 +127,20 @@ function mergeAgent(threads, rules, price) {
 
   /** @type {Map<string | undefined, Claims>} */
   const families = new Map();
-  /** @type {Map<string, Timeline>} */
-  const timelines = new Map();
-  let copies = 0;
-  for (const conversation of conversations) {
-    const [thread] = conversation.parts;
+  // A later copy can complete an event, so all are claimed before any timeline is built.
+  const allClaimed = conversations.map((conversation) => {
     const family = rules.keysAmongRelatives ? conversation.line.at(-1) : undefined;
     const claims = families.get(family) ?? new Map();
     families.set(family, claims);
+    return claimEvents(conversation, claims, rules);
+  });
 
-    const claimed = claimEvents(conversation, claims, rules);
+  /** @type {Map<string, Timeline>} */
+  const timelines = new Map();
+  let copies = 0;
+  for (const [at, conversation] of conversations.entries()) {
+    const [thread] = conversation.parts;
+    const claimed = allClaimed[at];
     copies += claimed.copies;
     const timeline = timelineOf(thread, claimed.events, price);
     if (thread.subagent) {
