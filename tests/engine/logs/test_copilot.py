@@ -107,7 +107,9 @@ def store(*calls):
             CREATE TABLE assistant_usage_events (id INTEGER PRIMARY KEY, session_id, created_at,
                 input_tokens, agent_id, cache_read_tokens, output_tokens);""")
         rows = [(S1, stamp(at)[:19].replace("T", " "), size, agent) for at, size, agent in calls]
-        database.executemany("INSERT INTO assistant_usage_events VALUES (NULL, ?, ?, ?, ?, 0, 10)", rows)
+        database.executemany(
+            "INSERT INTO assistant_usage_events VALUES (NULL, ?1, ?2, ?3, ?4, ?3 / 2, 10)", rows
+        )
         database.commit()
         return {"session-store.db": database.serialize()}
 
@@ -148,6 +150,27 @@ def test_a_record_and_its_message_are_one_call(check, ids, step):
     check(files, calls=2, promptTokens=300, toolCalls=2, shellToolShare=0.5, toolErrorShare=1)
 
 
+@pytest.mark.parametrize(
+    ("tool", "outcome", "share"),
+    [
+        ("bash", {"shellExecution": {"exitCode": 3}}, 1),
+        ("bash", {"shellExecution": {"exitCode": 0}}, 0),
+        ("bash", {"result": {"content": "x" * 5000 + "\n<exited with exit code 3>"}}, 1),
+        ("bash", {"result": {"content": "<exited with exit code 3>\n<exited with exit code 0>"}}, 0),
+        ("view", {"result": {"content": "<exited with exit code 3>"}}, 0),
+    ],
+)
+def test_a_command_that_exits_with_an_error_has_failed(check, tool, outcome, share):
+    done = event(3, "tool.execution_complete", toolCallId=tool, success=True, **outcome)
+    check(session(prompt(1), record(2, 100), reply(2, tool), done), toolErrorShare=share)
+
+
+def test_an_older_compaction_names_its_counts_otherwise(check):
+    used = {"input": 900, "cachedInput": 800, "output": 5}
+    compacted = event(3, "session.compaction_complete", success=True, compactionTokensUsed=used)
+    check(session(prompt(1), record(2, 100), compacted), cachedTokens=850, outputTokens=15, callsPerTurn=1)
+
+
 def test_a_bad_count_costs_only_its_own_tokens(check):
     files = session(prompt(1), record(2, 100, inputTokens="many"), prompt(3), record(4, 200))
     check(files, turns=2, promptTokens=200)
@@ -163,6 +186,10 @@ def test_a_fork_keeps_only_its_own_turns_though_its_parent_ends_later(analyse):
 
 
 OLD = [prompt(1), reply(2), shutdown(3, 1, 400), prompt(4), reply(5)]
+RESUMED = [*OLD[:3], event(3.5, "session.resume"), *OLD[3:]]
+REWIND = event(5.1, "session.snapshot_rewind")
+COMPACTED = event(5.5, "session.compaction_complete", success=True, compactionTokensUsed=counts(900))
+COMPACTING = record(5.4, 900, interactionType="conversation-compaction")
 DELEGATING = [prompt(1), reply(2, "task"), reply(3, parentToolCallId="task"), reply(4), shutdown(5, 3, 600)]
 
 
@@ -171,6 +198,24 @@ DELEGATING = [prompt(1), reply(2, "task"), reply(3, parentToolCallId="task"), re
     [
         pytest.param([*OLD, shutdown(6, 2, 1000)], [], 2, 1000, None, id="running totals"),
         pytest.param([*OLD, shutdown(6, 1, 200)], [], 2, 600, None, id="a restart"),
+        pytest.param([*RESUMED, shutdown(6, 1, 900)], [], 2, 1300, None, id="a restart that grows"),
+        pytest.param([*RESUMED, shutdown(6, 2, 900)], [], 2, 900, None, id="a resume that runs on"),
+        pytest.param([*RESUMED, REWIND, reply(5.2), shutdown(6, 2, 900)], [], 3, 900, None, id="a rewind"),
+        pytest.param(
+            [reply(1), *OLD[:3]], [(1, 200, None), (2, 400, None)], 2, 600, 300, id="undone, stored"
+        ),
+        pytest.param([record(2, 100), COMPACTED], [], 2, 1000, 500, id="a compaction"),
+        pytest.param([record(2, 100), COMPACTED], [(5, 900, None)], 2, 1000, 500, id="a stored compaction"),
+        pytest.param([COMPACTING, COMPACTED], [], 1, 900, 900, id="a compaction after its record"),
+        pytest.param([COMPACTED, COMPACTING], [], 1, 900, 900, id="a compaction before its record"),
+        pytest.param(
+            [*OLD[:2], prompt(4), record(5, 600)],
+            [(2, 400, None), (5, 600, None)],
+            2,
+            1000,
+            500,
+            id="half recorded",
+        ),
         pytest.param(OLD[:2], [], 1, None, None, id="a crash"),
         pytest.param([*OLD, record(5, 200), shutdown(6, 2, 600)], [], 2, 600, 200, id="resumed with records"),
         pytest.param(DELEGATING, [], 3, 600, None, id="a subagent"),

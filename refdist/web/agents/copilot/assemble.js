@@ -1,13 +1,14 @@
-// Gives each session one account of its tokens: its usage records, or else the store's rows, or else
-// its shutdowns' sums.
+// Gives each call one account of its tokens: the events', or else the store's row, or else a shutdown's sum.
+
+import { countsOf } from "./usage.js";
 
 /** @import { CallEvent, LogEvent, Thread } from "../../core/records.js" */
 /** @import { StoredCall } from "./store.js" */
 /** @typedef {{subagentId: string, call: CallEvent}} Placed */
 
 /**
- * `recorded` is whether the session has usage records. A main thread's `subagentId` is empty.
- * @typedef {{id: string, startedAt: number, recorded: boolean}} Session
+ * A main thread's `subagentId` is empty.
+ * @typedef {{id: string, startedAt: number}} Session
  * @typedef {Thread & {session: Session, subagentId: string}} SessionThread
  */
 
@@ -69,8 +70,8 @@ function shareOfStore(stored, threads) {
       ),
     ),
   );
-  const sums = own.filter(({ call }) => call.sums !== undefined);
-  const steps = own.filter(({ call }) => call.sums === undefined);
+  const sums = own.filter(({ call }) => call.sums !== undefined && !call.aside);
+  const steps = own.filter(({ call }) => Number.isNaN(call.usage.prompt) && !call.aside);
   const lastShutdown = sums.at(-1)?.call.time ?? Number.NaN;
   const isLater = (/** @type {Placed} */ { call }) => call.time > lastShutdown;
   const unsummed = steps.some(isLater) ? stored.filter(isLater) : [];
@@ -81,26 +82,40 @@ function shareOfStore(stored, threads) {
 }
 
 /**
+ * @param {Placed[]} rows
+ * @param {Thread[]} threads The session's own, and its forks', which copy its records.
+ * @returns {Placed[]} The rows of calls whose counts the events lack.
+ */
+function unrecorded(rows, threads) {
+  const calls = threads.flatMap(({ events }) => events.filter((event) => event.kind === "call"));
+  const single = calls.filter(({ sums, aside }) => aside || sums === undefined);
+  const recorded = Map.groupBy(new Map(single.map(({ key, usage }) => [key, usage])).values(), countsOf);
+  return rows.filter(({ call }) => !recorded.get(countsOf(call.usage))?.pop());
+}
+
+/**
  * @param {Thread[]} threads
  * @returns {Thread[]}
  */
 export function withStoredCalls(threads) {
   const logged = /** @type {SessionThread[]} */ (threads.filter(({ pieces }) => !pieces));
   const bySession = Map.groupBy(logged, ({ session }) => session.id);
-  const recorded = new Set(
-    logged.flatMap(({ session, ancestors }) => (session.recorded ? [session.id, ...ancestors] : [])),
+  const forks = Map.groupBy(
+    logged.flatMap((thread) => (thread.subagent ? [] : thread.ancestors.map((id) => ({ id, thread })))),
+    ({ id }) => id,
   );
   /** @type {StoredCall[]} */
-  const stored = threads
-    .flatMap(({ pieces }) => pieces ?? [])
-    .filter(({ sessionId }) => !recorded.has(sessionId));
+  const stored = threads.flatMap(({ pieces }) => pieces ?? []);
 
   /** @type {Map<string | undefined, LogEvent[]>} What stands for the event with a key, in forks' copies too. */
   const instead = new Map();
   /** @type {Thread[]} */
   const unplaced = [];
   for (const [id, own] of Map.groupBy(stored, ({ sessionId }) => sessionId)) {
-    const { rows, steps, replaced } = shareOfStore(distinctInOrder(own), bySession.get(id) ?? []);
+    const ofSession = bySession.get(id) ?? [];
+    const ofForks = (forks.get(id) ?? []).flatMap(({ thread }) => bySession.get(thread.id) ?? []);
+    const lacking = unrecorded(distinctInOrder(own), [...ofSession, ...ofForks]);
+    const { rows, steps, replaced } = shareOfStore(lacking, ofSession);
     const pairs = new Map(
       pairedByThread(
         rows.filter(({ call }) => !call.aside),

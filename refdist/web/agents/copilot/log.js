@@ -4,8 +4,9 @@ import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "..
 import { isObject } from "../../io/json.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
 import { withoutCounts } from "../missing-counts.js";
+import description from "./agent.json" with { type: "json" };
 import { withStoredCalls } from "./assemble.js";
-import { Shutdowns, usageOf } from "./usage.js";
+import { compactionUsageOf, countsOf, Shutdowns, usageOf } from "./usage.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
@@ -26,6 +27,9 @@ export const FIELDS = {
   data: {
     ...whole("sessionId vscodeVersion source isAutopilotContinuation parentToolCallId"),
     ...whole("model apiCallId chunkIndex toolCallId success modelMetrics"),
+    ...whole("outputTokens infoType compactionTokensUsed"),
+    shellExecution: whole("exitCode"),
+    result: { content: TEXT_ENDS },
     content: TEXT_ENDS,
     toolRequests: whole("toolCallId name"),
     usage: {
@@ -38,6 +42,19 @@ export const FIELDS = {
 const MACHINE_SOURCE = /^(skill|agent|subagent|system)(?![a-z])/i;
 const ASIDE = /compaction|background|sampling|title/;
 const SESSION_FOLDER = /([\da-f]{8}-[\da-f-]{27})\/events[^/]*$/;
+/** How a command's result ends. Older versions give the code nowhere else. */
+const EXIT_CODE = /<[^<>]* with exit code (-?\d+)>\s*$/;
+
+/**
+ * `success` only says that the tool ran.
+ * @param {Entry} data
+ * @param {string} name
+ */
+function hasFailed({ success, shellExecution, result }, name) {
+  const printed = description.logs.shellTools.includes(name) ? textOf(result?.content) : "";
+  if (Number(shellExecution?.exitCode ?? EXIT_CODE.exec(printed)?.[1])) return true;
+  return typeof success === "boolean" ? !success : undefined;
+}
 
 class SessionReader {
   /** @type {Map<string, SessionThread>} By subagent. */
@@ -48,8 +65,12 @@ class SessionReader {
   #current = new Map();
   /** @type {Map<string, ToolEvent>} By thread and id. */
   #tools = new Map();
+  /** @type {Set<Thread>} Those in a compaction that has a usage record. */
+  #compacting = new Set();
   #shutdowns = new Shutdowns();
   #lines = 0;
+  /** Whether there are usage records, which shutdowns only repeat. */
+  #recorded = false;
 
   /**
    * @param {string} id
@@ -57,7 +78,7 @@ class SessionReader {
    * @param {LineTally} tally
    */
   constructor(id, startedAt, tally) {
-    this.session = { id, startedAt: isImpossibleTime(startedAt) ? Number.NaN : startedAt, recorded: false };
+    this.session = { id, startedAt: isImpossibleTime(startedAt) ? Number.NaN : startedAt };
     this.tally = tally;
     this.main = this.#threadOf("");
   }
@@ -83,12 +104,22 @@ class SessionReader {
       const tool = this.#tools.get(`${thread.id} ${textOf(data.toolCallId)}`);
       if (!tool || tool.end >= 0) return;
       tool[type === "tool.execution_start" ? "time" : "end"] = time;
-      if (typeof data.success === "boolean") tool.failed = !data.success;
-    } else if (type === "session.compaction_complete" && data.success) {
-      thread.events.push({ kind: "compaction", key, time });
-    } else if (type === "session.shutdown" && !this.session.recorded && isObject(data.modelMetrics)) {
+      tool.failed = hasFailed(data, tool.name ?? "");
+    } else if (type === "session.compaction_start") {
+      this.#compacting.delete(thread);
+    } else if (type === "session.compaction_complete") {
+      this.#readCompaction(thread, data, key, time);
+    } else if (type === "session.resume") {
+      this.#shutdowns.noteResume();
+    } else if (type === "session.snapshot_rewind" || data.infoType === "rewind") {
+      this.#shutdowns.noteRewind();
+    } else if (type === "session.shutdown" && !this.#recorded && isObject(data.modelMetrics)) {
       for (const { usage, calls } of this.#shutdowns.growth(data.modelMetrics, this.tally))
-        this.main.events.push({ ...callAt(`${key} ${usage.model}`, time), usage, sums: calls });
+        this.main.events.push({
+          ...callAt(`${key} ${usage.model} ${usage.prompt}`, time),
+          usage,
+          sums: calls,
+        });
     }
   }
 
@@ -98,13 +129,14 @@ class SessionReader {
    * @param {string} key
    * @param {number} time
    */
-  #readMessage(thread, { apiCallId, chunkIndex, model, toolRequests }, key, time) {
+  #readMessage(thread, { apiCallId, chunkIndex, model, outputTokens, toolRequests }, key, time) {
     const begun = this.#begun(thread, textOf(apiCallId));
     const isSameReply = begun && (!begun.message || apiCallId || chunkIndex > 0);
     const step = isSameReply ? begun : this.#begin(thread, textOf(apiCallId), callAt(key, time, model));
     const { call } = step;
     // A copy that was made before the record came knows the call by its first message.
     if (!step.message) call.alias = key;
+    this.#shutdowns.noteMessage(!step.message, amountOf(outputTokens));
     step.message = true;
     call.end = later(call.end, time);
 
@@ -127,12 +159,31 @@ class SessionReader {
 
   /**
    * @param {Thread} thread
+   * @param {Entry} data
+   * @param {string} key
+   * @param {number} time
+   */
+  #readCompaction(thread, { success, compactionTokensUsed: used }, key, time) {
+    const recorded = this.#compacting.delete(thread);
+    if (isObject(used) && !recorded) {
+      const before = thread.events.findLast((event) => event.kind === "call");
+      const usage = compactionUsageOf({ model: before?.usage.model, ...used }, this.tally);
+      const seconds = amountOf(used.duration) / 1000;
+      const sums = used.requestCount > 1 ? amountOf(used.requestCount) : undefined;
+      if (usage.prompt)
+        thread.events.push({ ...callAt(`${key} call`, time), usage, seconds, sums, aside: true });
+    }
+    if (success) thread.events.push({ kind: "compaction", key, time });
+  }
+
+  /**
+   * @param {Thread} thread
    * @param {Entry} logged
    * @param {string} eventKey
    * @param {number} time
    */
   #readRecord(thread, logged, eventKey, time) {
-    this.session.recorded = true;
+    this.#recorded = true;
     const apiCallId = textOf(logged.apiCallId);
     const source = textOf(logged.accounting?.sourceSessionId);
     const sequence = amountOf(logged.accounting?.sequence);
@@ -141,6 +192,14 @@ class SessionReader {
 
     const purpose = textOf(logged.interactionType);
     if (ASIDE.test(purpose) || (purpose.includes("subagent") && !thread.subagent)) {
+      if (purpose.includes("compaction")) {
+        this.#compacting.add(thread);
+        // The record may also come after the compaction's own account of it.
+        thread.events = thread.events.filter(
+          (event) =>
+            !(event.kind === "call" && event.aside && countsOf(event.usage) === countsOf(measured.usage)),
+        );
+      }
       thread.events.push({ ...callAt(key, time), ...measured, aside: true });
       return;
     }
