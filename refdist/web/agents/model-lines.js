@@ -5,14 +5,15 @@ import { tallyOf } from "../core/tally.js";
 
 /** @import { Report } from "../core/runs.js" */
 
-const SUMMARY_START = /(?=Total cost:|Total usage est:|Usage by model:|Breakdown by AI model:)/;
+const SUMMARY_START =
+  /(?=Total cost:|Estimated cost:|Total usage est:|Usage by model:|Breakdown by AI model:)/;
 const ANY_LINE = /[\dkmb] ?in(?:put)?, /gi;
 const LINE = new RegExp(
   String.raw`(?:: ?|[a-z][\w.()[\]-]{0,60} )${COUNT} ?in(?:put)?, ?${COUNT} ?out(?:put)?, ?${COUNT} ?cache(?:d| ?read)(?:, ?${COUNT} ?cache ?write)?`,
   "g",
 );
 
-const TOTAL_PRICE = /Total (?:cost: ?\$|usage est: ?)([\d.]{1,12})/;
+const TOTAL_PRICE = /(?:(?:Total|Estimated) cost: ?\$|Total usage est: ?)([\d.]{1,12})/;
 const LINE_PRICE = /\((?:\$|Est\. ?)([\d.]{1,12})/g;
 const MAY_LACK_LINES =
   "The models' costs do not add up to a printed total, so a model's line may be missing.";

@@ -14,6 +14,15 @@ def text(*parts):
     return [{"type": "text", "text": part} for part in parts]
 
 
+CAME = {"requestId": "r", "stop_reason": "end_turn", "usage": {"input_tokens": 700, "output_tokens": 20}}
+
+
+def chore(at, **attachment):
+    return Claude(subagent="model-calls").row(
+        at, "attachment", attachment={"type": "model_call"} | attachment
+    )
+
+
 def in_fork(rows):
     return [{**row, "sessionId": "fork"} for row in rows]
 
@@ -173,6 +182,40 @@ CASES = {
         [OPENING, in_fork([*OPENING, main.user(50), main.call(53)])],
         {"sessions": 2, "turnsPerSession": 1, "sessionDuration": (1 + 3) / 2},
     ),
+    "a fork's copy is fuller than the original": (
+        [[main.call(1, output=2, stop_reason=None)], in_fork([main.call(1, output=80), main.call(5)])],
+        {"calls": 2, "outputTokens": 90},
+    ),
+    "a copy without times gives way": (
+        [OPENING, [{"type": "assistant", "message": main.call(1)["message"]}]],
+        {"calls": 1, "turnDuration": 1},
+    ),
+    "the call for a compaction": (
+        [OPENING, [chore(2, sent={"model": "one"}), chore(3, came=CAME)]],
+        {"calls": 2, "promptTokens": 1700, "callsPerTurn": 1, "subagentSessionShare": 0},
+    ),
+    "a compaction that got no answer": ([OPENING, [chore(3, came={"isAborted": True})]], {"calls": 1}),
+    **{
+        f"{name} is {'a' if share else 'no'} subagent": (
+            [OPENING, [Claude(subagent=name).user(2, asked), Claude(subagent=name).call(3)]],
+            {"calls": 2, "subagentSessionShare": share},
+        )
+        for name, asked, share in [
+            ("acompact-1f", "Sum up.", 0),
+            ("aprompt_suggestion-1f", "Suggest.", 0),
+            ("a1f", "Warmup", 0),
+            ("acompactor-1f", "Warmup the oven.", 1),
+        ]
+    },
+    "reasoning, where it is logged": (
+        [
+            [
+                main.call(1),
+                main.call(2, usage=CAME["usage"] | {"output_tokens_details": {"thinking_tokens": 5}}),
+            ]
+        ],
+        {"reasoningShare": 0.25},
+    ),
     "a fork that is only a copy": ([OPENING, in_fork(OPENING)], {"sessions": 1, "calls": 1, "turns": 1}),
     "a prompt answered only in the fork": (
         [[*OPENING, main.user(5)], in_fork([*OPENING, main.user(5), main.call(6)])],
@@ -229,10 +272,34 @@ def test_a_count_that_cannot_be_one_is_a_damaged_line(read_logs, tokens):
     assert "1 damaged line" in reading["problems"][0]
 
 
-def test_a_response_without_counts_is_reported(read_logs):
-    reading = read_logs([*OPENING, main.call(2, usage=None)])
-    assert reading["totals"]["calls"] == 1
-    assert "1 response without token counts" in reading["problems"][0]
+def test_a_response_without_counts_is_a_call_without_tokens(read_logs):
+    reading = read_logs([*OPENING, main.user(2), main.call(3, usage=None, tools=["t"])])
+    expected = {"calls": 2, "turns": 2, "toolCalls": 1, "promptTokensPerCall": 1000}
+    assert pick(reading, expected) == expected
+    assert any("No token counts were logged for 1" in caution for caution in reading["cautions"])
+
+
+@pytest.mark.parametrize("request_id", [None, ""], ids=["with a request id", "without"])
+@pytest.mark.parametrize("place", [list, in_fork], ids=["resumed", "forked"])
+def test_a_copy_with_zeroed_counts_is_no_call_and_no_loss(read_logs, request_id, place):
+    kept = [main.compaction(2), main.call(1, 0, 0, 0, request=request_id), main.user(3), main.call(4)]
+    reading = read_logs([main.user(0), main.call(1, request=request_id)], place(kept))
+    assert pick(reading, ["calls", "promptTokens"]) == {"calls": 2, "promptTokens": 2000}
+    assert reading["problems"] == []
+    assert not any("token counts" in caution for caution in reading["cautions"])
+
+
+def audited(row, **fields):
+    kept = {name: row[name] for name in ("type", "uuid", "message")}
+    return kept | {"session_id": "s1", "_audit_timestamp": row["timestamp"]} | fields
+
+
+def test_an_audit_log_adds_what_the_session_lacks(read_logs):
+    audit = [audited(main.user(0), session_id="task"), audited(main.call(1, output=2, stop_reason=None))]
+    audit += [audited(main.call(3), parent_tool_use_id="t"), audited(main.call(5))]
+    expected = {"calls": 3, "sessions": 1, "callsPerTurn": 2, "turnDuration": 5, "subagentSessionShare": 1}
+    assert pick(read_logs(audit), expected) == expected
+    assert pick(read_logs(audit, OPENING), [*expected, "outputTokens"]) == expected | {"outputTokens": 30}
 
 
 @pytest.mark.parametrize("year", [1970, 2001, 2099, 9999])

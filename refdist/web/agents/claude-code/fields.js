@@ -5,7 +5,9 @@ import { TEXT_ENDS, whole } from "../../io/wanted.js";
 const USAGE = {
   ...whole("input_tokens cache_creation_input_tokens cache_read_input_tokens output_tokens"),
   cache_creation: whole("ephemeral_1h_input_tokens"),
+  output_tokens_details: whole("thinking_tokens"),
 };
+const RESPONSE_USAGE = { ...USAGE, iterations: { ...USAGE, ...whole("type model") } };
 const CONTENT = { ...whole("type id name tool_use_id is_error"), text: TEXT_ENDS };
 const AUTHORSHIP = { ...whole("isMeta commandMode promptSource"), origin: whole("kind") };
 
@@ -14,17 +16,24 @@ const ENTRY = {
   ...whole("isSidechain isCompactSummary isApiErrorMessage"),
   ...AUTHORSHIP,
   content: TEXT_ENDS,
-  attachment: { ...AUTHORSHIP, ...whole("type"), prompt: CONTENT },
+  attachment: {
+    ...AUTHORSHIP,
+    ...whole("type source"),
+    prompt: CONTENT,
+    sent: whole("model"),
+    came: { ...whole("requestId stop_reason"), usage: RESPONSE_USAGE },
+  },
   toolUseResult: whole("durationMs totalDurationMs durationSeconds"),
   message: {
     ...whole("id model stop_reason"),
     content: CONTENT,
-    usage: { ...USAGE, iterations: { ...USAGE, ...whole("type model") } },
+    usage: RESPONSE_USAGE,
   },
 };
 
 export const FIELDS = {
   ...ENTRY,
-  ...whole("parentToolUseID"),
+  ...whole("parentToolUseID startTime modelUsage hasUnknownModelCost"),
+  ...whole("_audit_timestamp session_id parent_tool_use_id"),
   data: { ...whole("type agentId"), message: ENTRY },
 };

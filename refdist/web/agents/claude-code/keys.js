@@ -14,10 +14,9 @@
 /** @typedef {CallEvent & {ids: Ids}} LoggedCall */
 /** @typedef {{call: CallEvent, ids: Ids, thread: Thread}} Sighting */
 
-/**
- * @param {Sighting[]} sightings Of one message id.
- */
-function assignKeys(sightings) {
+/** @param {Sighting[]} all Of one message id. */
+function assignKeys(all) {
+  const sightings = all.filter(({ call }) => call.usage.prompt > 0);
   // A copy may have lost the request id that the original has.
   const requests = new Map(
     sightings.filter(({ ids }) => ids.request).map(({ ids }) => [ids.counts, ids.request]),
@@ -41,6 +40,13 @@ function assignKeys(sightings) {
   for (const { call, ids, thread } of sightings) {
     const original = mainByCounts.get(ids.counts) ?? (ids.request ? onlyMain : undefined);
     if (thread.subagent && original) call.key = original.key;
+  }
+
+  // A response that is kept past a compaction is written again, with its counts set to zero.
+  const sourceOf = (/** @type {Ids} */ { request, entry }) => request || entry;
+  const keys = new Map(sightings.map(({ call, ids }) => [sourceOf(ids), call.key]));
+  for (const { call, ids } of all) {
+    if (!(call.usage.prompt > 0)) call.key = keys.get(sourceOf(ids)) ?? `${ids.message} ${sourceOf(ids)}`;
   }
 }
 

@@ -1,7 +1,9 @@
 // Reads the entries of one Claude Code log into threads.
 
 import { amountOf, later, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
+import { withoutCounts } from "../missing-counts.js";
 import { authorOf, authorOfContent } from "./authors.js";
+import { costStateOf, reportCost, withStatedCost } from "./cost-state.js";
 import { keyCalls } from "./keys.js";
 import { Prompts } from "./prompts.js";
 import { isSound, usageOfResponse } from "./usage.js";
@@ -9,12 +11,22 @@ import { isSound, usageOfResponse } from "./usage.js";
 /** @import { Author } from "./authors.js" */
 /** @import { LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
+/** @import { StatingThread } from "./cost-state.js" */
 /** @import { LoggedCall } from "./keys.js" */
 
 export { FIELDS } from "./fields.js";
 
 /** @type {import("../contract.js").MergeRules} */
-export const MERGE_RULES = { settle: keyCalls };
+export const MERGE_RULES = {
+  assemble: withStatedCost,
+  settle(threads) {
+    keyCalls(threads);
+    reportCost(threads);
+  },
+};
+
+/** The ids of threads that Claude Code starts for chores of its own. */
+const CHORE = /\/(model-calls$|a(compact|prompt_suggestion|side_question)-)/;
 
 /** In milliseconds. A response that is further from a prompt is another log's, joined to this one. */
 const ANSWERED_WITHIN = 600_000;
@@ -32,22 +44,35 @@ class ThreadReader {
   #tools = new Map();
   /** @type {LoggedCall | undefined} */
   #lastCall;
+  /** @type {Map<unknown, unknown>} For each kind of chore, the model that it was last sent to. */
+  #sentTo = new Map();
+  #isChore;
+  /** The time of the latest call or compaction. */
+  #latest = 0;
 
   /**
-   * @param {Thread} thread
+   * @param {StatingThread} thread
    * @param {LineTally} tally
    */
   constructor(thread, tally) {
     this.thread = thread;
     this.tally = tally;
     this.prompts = new Prompts(thread.events);
+    this.#isChore = thread.subagent && CHORE.test(thread.id);
   }
 
   /** @param {Entry} entry */
   read(entry) {
     if (entry.type === "assistant") {
       this.#readResponse(entry);
+    } else if (entry.attachment?.type === "model_call") {
+      this.#readChore(entry);
+    } else if (entry.type === "cost-state") {
+      this.thread.states ??= [];
+      this.thread.states.push(costStateOf(entry, this.#latest));
     } else if (entry.type === "user" || entry.type === "attachment") {
+      // Some versions fill the cache by sending this word to their subagents.
+      this.#isChore ||= this.thread.subagent && !this.#lastCall && entry.message?.content === "Warmup";
       const results = objectsOf(entry.message?.content).filter(({ type }) => type === "tool_result");
       if (results.length) this.#readResults(entry, results);
       else this.#readInput(entry, authorOf(entry));
@@ -66,8 +91,17 @@ class ThreadReader {
     const { events } = this.thread;
     const time = timeOf(entry.timestamp);
     const key = `${textOf(entry.uuid) || `${this.thread.id} ${events.length}`} ${time}`;
-    if (author === "summary") events.push({ kind: "compaction", key, time });
-    else this.prompts.noteInput(author, { kind: "prompt", key, time });
+    if (author !== "summary") return this.prompts.noteInput(author, { kind: "prompt", key, time });
+    events.push({ kind: "compaction", key, time });
+    this.#latest = later(this.#latest, time);
+  }
+
+  /** @param {Entry} entry One for the request, and one for the response. */
+  #readChore({ uuid, timestamp, attachment: { source, sent, came } }) {
+    if (sent) this.#sentTo.set(source, sent.model);
+    if (!came?.usage) return;
+    const message = { ...came, model: this.#sentTo.get(source) };
+    this.#readResponse({ uuid, timestamp, requestId: came.requestId, message });
   }
 
   /** @param {Entry} entry */
@@ -113,6 +147,8 @@ class ThreadReader {
     } else {
       const ids = { message, request, counts, entry: request ? "" : entryId };
       call = { kind: "call", key: "", ids, time, end: time, usage, final: false };
+      if (this.#isChore) call.aside = true;
+      this.#latest = later(this.#latest, time);
       this.thread.events.push(call);
     }
     if (request || usage.prompt) this.#calls.set(key, call);
@@ -179,10 +215,15 @@ export class Reader {
 
   /** @param {Entry} entry */
   read(entry) {
-    this.session = textOf(entry.sessionId) || this.session;
-    if (entry.type !== "progress") {
+    this.session = textOf(entry._audit_timestamp ? entry.session_id : entry.sessionId) || this.session;
+    if (entry._audit_timestamp) {
+      // Cowork's audit log repeats a session, with placeholders for output.
+      const echo = { ...entry, timestamp: entry._audit_timestamp };
+      if (textOf(entry.parent_tool_use_id)) this.#thread(entry.parent_tool_use_id, true).read(echo);
+      else this.#readMain(echo, true);
+    } else if (entry.type !== "progress") {
       if (entry.isSidechain) this.#thread(this.#subagentOf(entry), false).read(entry);
-      else this.#readMain(entry);
+      else this.#readMain(entry, false);
     } else if (entry.data?.type === "agent_progress" && entry.data.message) {
       const echo = { timestamp: entry.timestamp, ...entry.data.message };
       this.#thread(this.#subagentOfEcho(entry, echo), true).read(echo);
@@ -192,18 +233,20 @@ export class Reader {
   /** @returns {Thread[]} */
   finish() {
     return [...this.#threads.values()].map(({ thread }) => {
-      const events = thread.events.filter((event) => event.kind !== "call" || event.usage.prompt > 0);
-      this.tally.uncounted += thread.events.length - events.length;
-      return { ...thread, events };
+      for (const event of thread.events) {
+        if (event.kind === "call" && event.usage.prompt === 0) event.usage = withoutCounts(event.usage.model);
+      }
+      return thread;
     });
   }
 
   /**
    * A session that starts from an approved plan logs its first prompt under the earlier session's id.
    * @param {Entry} entry
+   * @param {boolean} echo
    */
-  #readMain(entry) {
-    const reader = this.#thread(undefined, false);
+  #readMain(entry, echo) {
+    const reader = this.#thread(undefined, echo);
     if (entry.type === "assistant") {
       const prompt = this.#asked === reader ? undefined : this.#asked?.prompts.waiting;
       if (prompt && !(Math.abs(timeOf(entry.timestamp) - prompt.time) > ANSWERED_WITHIN))

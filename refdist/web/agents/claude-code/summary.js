@@ -40,6 +40,6 @@ export function read({ flat }) {
       }),
     ];
   }
-  const isClaude = /Total cost:|Current week \(all models\)|Prompt cache \(main\)/.test(flat);
+  const isClaude = /(Total|Estimated) cost:|Current week \(all models\)|Prompt cache \(main\)/.test(flat);
   return isClaude ? [withoutShare(KIND, "This summary has no token counts.")] : [];
 }

@@ -17,10 +17,13 @@ function usageOf(logged, model) {
   // The API gives null for a cache count of zero, but never for the input.
   const input =
     logged?.input_tokens === null && written + cached ? Number.NaN : tokensOf(logged?.input_tokens);
+  const output = tokensOf(logged?.output_tokens);
+  const thinking = logged?.output_tokens_details?.thinking_tokens;
   return {
     prompt: input + written + cached,
     cached,
-    output: tokensOf(logged?.output_tokens),
+    output,
+    reasoning: typeof thinking === "number" && tokensOf(thinking) <= output ? thinking : undefined,
     written,
     writtenLong: Math.min(written, tokensOf(logged?.cache_creation?.ephemeral_1h_input_tokens) || 0),
     cacheLogged: typeof logged?.cache_read_input_tokens === "number",
