@@ -58,7 +58,8 @@ def expected(ledger):
         "parallelToolCallShare": sum(len(c["tools"]) for c in calls if len(c["tools"]) > 1) / len(tools),
     }
     if total("reasoning"):
-        figures["reasoningShare"] = total("reasoning") / total("output")
+        output = sum(call["usage"]["output"] for call in calls if call["usage"]["reasoning"])
+        figures["reasoningShare"] = total("reasoning") / output
     # Both happen in the first session, and a fork only inherits them.
     if "compactions" in gives:
         figures["compactedSessionShare"] = 1 / sessions

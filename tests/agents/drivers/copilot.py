@@ -1,0 +1,48 @@
+from tests.agents.box import MODULES, WORK
+from tests.agents.driver import Driver
+from tests.agents.protocols import messages
+
+SESSION = "11111111-0000-4000-8000-000000000000"
+
+
+class Agent(Driver):
+    package = "@github/copilot"
+    protocol = messages
+    models = ("claude-sonnet-4-6", "claude-haiku-4-5")
+    lacks = ("fork",)
+    wording = (("compaction", "detailed summary"),)
+
+    def prepare(self, url):
+        self.box.environment = {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_AUTO_UPDATE": "false",
+            "COPILOT_PROVIDER_TYPE": "anthropic",
+            "COPILOT_PROVIDER_BASE_URL": url,
+            "COPILOT_PROVIDER_API_KEY": "made-up",
+        }
+
+    def play(self, prompt):
+        model = self.models[prompt.model]
+        self.box.environment["COPILOT_MODEL"] = model
+        session = f"--session-id={SESSION}" if prompt.session == "new" else f"--resume={SESSION}"
+        command = [
+            f"{MODULES}/@github/copilot-linux-x64/copilot",
+            "--allow-all-tools",
+            "--disable-builtin-mcps",
+        ]
+        command += ["--model", model, session]
+        if prompt.name == "compacted":
+            self.box.run(*command, "-p", "/compact")
+        self.box.run(*command, "-p", prompt.text)
+
+    def amend(self, reply, request):
+        if reply.purpose == "compaction":
+            reply.usage.reasoning = 0  # It logs none for these.
+
+    def tool(self, tool, request):
+        if tool.kind == "read":
+            return "view", {"path": f"{WORK}/{tool.argument}"}
+        if tool.kind == "subagent":
+            errand = {"name": "errand", "description": "Errand", "agent_type": "general-purpose"}
+            return "task", errand | {"prompt": tool.argument}
+        return "bash", {"command": tool.argument, "description": "Command"}
