@@ -32,7 +32,7 @@ export default {
     {
       load: () => import("./result.js"),
       claims: (document) =>
-        !("sessionId" in document) &&
+        !("sessionId" in document || (document._audit_timestamp && document.message)) &&
         (isObject(document.modelUsage) ||
           (document.type === "result" && "usage" in document) ||
           (typeof document.type === "string" && document.type !== "init" && "session_id" in document)),
