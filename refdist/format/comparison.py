@@ -43,6 +43,7 @@ class Details(_Saved):
     range: tuple[float, float] | None = None
     with_undecided: float | None = None
     agents: tuple[str, ...] = ()
+    reported: bool = False
 
 
 class UncachedPart(_Saved):
@@ -84,6 +85,7 @@ class Figures(_Saved):
     totals: dict[str, float] = {}
     lower_bounds: tuple[str, ...] = ()
     cost_by_model: dict[str, float] = {}
+    cost_gap: str | None = None
     uncached: dict[str, float] = {}
     uncached_details: dict[str, UncachedPart] = {}
     agents: tuple[str, ...] = ()

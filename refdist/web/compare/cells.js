@@ -6,6 +6,7 @@
 import { shortMonth, spellPeriod } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
 import { compact, counted, formatNumber, formatValue } from "../core/format.js";
+import { COST_GAPS } from "../core/reading.js";
 
 /**
  * Two or three significant digits, unless a verdict needs more. A line's title already says "tokens".
@@ -129,19 +130,36 @@ export const rounded = (count) => (count < 999_500 ? formatNumber(count) : compa
 export const dollars = (usd) =>
   usd > 0 && usd < 0.005 ? "<$0.01" : formatValue(Number(usd.toFixed(2)), "usd", 2);
 
+/** @param {(Totals | undefined)[]} periods What their dollars rest on. */
+export function costBasis(...periods) {
+  if (!periods.some((totals) => totals?.reportedUsd)) return "at list prices";
+  const isAll = periods.every((totals) => totals?.reportedUsd === totals?.costUsd);
+  return `${isAll ? "" : "at list prices or "}as the agent reported it`;
+}
+
 /**
  * "40 sessions, 3,940 calls, 361M prompt tokens, $312.40 at list prices".
- * @param {Totals} totals
+ * @param {Pick<Reading, "totals" | "lowerBounds" | "costGap">} reading
  */
-export const totalsInWords = ({ sessions, calls, promptTokens, costUsd }) =>
-  [
+export function totalsInWords({ totals = {}, lowerBounds = [], costGap }) {
+  const { sessions, calls, promptTokens, costUsd, reportedUsd = 0 } = totals;
+  const atLeast = (/** @type {unknown} */ isShort) => (isShort ? "at least " : "");
+  const why = costGap ? ` (${COST_GAPS[costGap]})` : "";
+  const basis =
+    reportedUsd && reportedUsd < Number(costUsd)
+      ? `with ${dollars(reportedUsd)} of it as the agent reported it and the rest at list prices`
+      : costBasis(totals);
+  return [
     sessions && counted(sessions, "session"),
-    calls && counted(calls, "call"),
+    calls && atLeast(lowerBounds.includes("calls")) + counted(calls, "call"),
     promptTokens && `${rounded(promptTokens)} prompt tokens`,
-    costUsd && `${dollars(costUsd)} at list prices`,
+    costUsd
+      ? `${atLeast(why || lowerBounds.includes("costUsd"))}${dollars(costUsd)} ${basis}${why}`
+      : why && `cost unknown${why}`,
   ]
     .filter(Boolean)
     .join(", ");
+}
 
 /** @type {[total: keyof Totals, label: string, show: (value: number) => string][]} */
 const CHANGING_TOTALS = [
@@ -149,7 +167,7 @@ const CHANGING_TOTALS = [
   ["calls", "Calls", formatNumber],
   ["promptTokens", "Prompt tokens", rounded],
   ["outputTokens", "Output tokens", rounded],
-  ["costUsd", "Cost at list prices", dollars],
+  ["costUsd", "Cost", dollars],
 ];
 
 /**
@@ -160,5 +178,6 @@ export const totalsChange = ({ totals, earlier, lowerBounds }) =>
   CHANGING_TOTALS.flatMap(([total, label, show]) => {
     const [now, then] = [totals[total], earlier?.totals[total]];
     if (!now || !then || lowerBounds.includes(total)) return [];
-    return [{ label, now: show(now), earlier: show(then), change: differenceOf(now, then, "count") }];
+    const named = total === "costUsd" ? `${label} ${costBasis(totals, earlier?.totals)}` : label;
+    return [{ label: named, now: show(now), earlier: show(then), change: differenceOf(now, then, "count") }];
   });

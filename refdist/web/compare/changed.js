@@ -2,7 +2,7 @@
 
 /** @import { Earlier, Reading, Totals } from "../core/reading.js" */
 /** @import { Unit } from "../core/types.js" */
-import { differenceOf, shortValue } from "./cells.js";
+import { costBasis, differenceOf, shortValue } from "./cells.js";
 
 /**
  * Each total is divided by the one before it that both periods have, so the terms multiply to the last.
@@ -19,7 +19,7 @@ const CHAIN = [
     unit: "tokens",
     scale: 1e6,
   },
-  { total: "costUsd", name: "Cost at list prices", each: "", unit: "usd" },
+  { total: "costUsd", name: "Cost", each: "", unit: "usd" },
 ];
 
 /**
@@ -45,6 +45,7 @@ export function whatChanged(later, before) {
     periods.every(({ totals, lowerBounds }) => totals?.[total] && !lowerBounds?.includes(total));
   const links = CHAIN.filter(({ total }) => isKnown(total)).map((link) => ({
     ...link,
+    ...(link.unit === "usd" && { name: `${link.name} ${costBasis(before.totals, later.totals)}` }),
     values: periods.map(({ totals }) => totals?.[link.total] ?? 0),
   }));
   const last = links.at(-1);

@@ -187,12 +187,13 @@ function behindTotals({ readings, totals }, inPeriod) {
     readings.find((reading) => reading.totals === totals),
     readings.find((reading) => reading.uncached),
   ].map((reading) => reading && inPeriod(reading));
-  const { lowerBounds, costByModel } = totalled ?? {};
+  const { lowerBounds, costByModel, costGap } = /** @type {Partial<Reading>} */ (totalled ?? {});
   const uncached = divided?.uncached;
   const parts = Object.entries(uncached ?? {});
   return {
     lowerBounds: lowerBounds?.length ? lowerBounds : undefined,
     costByModel: Object.keys(costByModel ?? {}).length ? costByModel : undefined,
+    costGap,
     uncached: uncached && Object.fromEntries(parts.map(([key, { tokens }]) => [key, tokens])),
     uncachedDetails: uncached && Object.fromEntries(parts.map(([key, { tokens, ...rest }]) => [key, rest])),
   };

@@ -126,7 +126,8 @@ function cell(value) {
 function notesOf(pair, { catalog, now, alongside }) {
   const { metric, row, from } = pair;
   const notes = remarks(pair, catalog);
-  if (from?.prices && isCost(metric)) notes.push(pricesInWords(from.prices));
+  const priced = from && isCost(metric) && pricesInWords(from);
+  if (priced) notes.push(priced);
   if (row) {
     const months = monthsSince(row.measuredAt, now);
     notes.push(

@@ -41,10 +41,10 @@ export function inVoice({ whose }, voice = whose === "yours" ? "my" : "their") {
  * @param {Voice} [voice]
  */
 export function headOf(comparison, voice) {
-  const { whose, readings, filters, prices, cautions, catalog, study, commonMarks } = comparison;
+  const { whose, readings, filters, cautions, catalog, study, commonMarks } = comparison;
   const say = inVoice(comparison, voice);
   const inputs = readings.map((reading) =>
-    [headingOf(reading, catalog), totalsInWords(reading.totals ?? {})].filter(Boolean).join(": "),
+    [headingOf(reading, catalog), totalsInWords(reading)].filter(Boolean).join(": "),
   );
   const unnamed = inputs.splice(MAX_INPUTS_NAMED).length;
   const filtered = filtersInWords(filters, catalog);
@@ -52,7 +52,7 @@ export function headOf(comparison, voice) {
   const ofStudy = study ? [`Beside ${study.name}. ${study.why}`, study.sentence, study.counting] : [];
   return {
     title: TITLES[whose],
-    about: [read && `${read}.`, filtered, earlierInWords(comparison), say(pricesInWords(prices))]
+    about: [read && `${read}.`, filtered, earlierInWords(comparison), say(pricesInWords(comparison))]
       .filter(Boolean)
       .join(" "),
     /** Which and why, then whom it measured and how it counts. */

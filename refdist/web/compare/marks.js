@@ -80,6 +80,10 @@ export function readersMarks(pair, catalog) {
         text: "different statistic",
         meaning: "The two are not the same kind of average, such as a median beside a mean.",
       },
+    local.reported && {
+      text: "as the agent reported it",
+      meaning: `${whose} holds dollars that the log states, for calls without a list price.`,
+    },
     isThin(local) && {
       text: "small own sample",
       meaning: `${whose} rests on fewer than ${FEW} calls, turns, sessions or days.`,

@@ -4,7 +4,7 @@
 /** @import { Pair } from "./matching.js" */
 /** @import { Line } from "./profile.js" */
 import { formatNumber } from "../core/format.js";
-import { cellsOf, changeInWords, changeOf, dollars, rounded, shortValue } from "./cells.js";
+import { cellsOf, changeInWords, changeOf, rounded, shortValue } from "./cells.js";
 import { marksOf } from "./marks.js";
 import { NO_ROW_FITS } from "./wording.js";
 
@@ -123,7 +123,7 @@ function uncachedTable({ uncached }) {
       label,
       percent(share),
       calls ? formatNumber(calls) : "",
-      costUsd === undefined ? "" : dollars(costUsd),
+      costUsd === undefined ? "" : shortValue(costUsd, "usd"),
       earlier ? percent(shareBefore(key) ?? 0) : "",
     ]),
     ...gone.map(({ label, share }) => [label, percent(0), "", "", percent(share)]),

@@ -7,7 +7,7 @@ import { restoredCaution } from "../core/periods.js";
 /** @import { Coded } from "../core/notice.js" */
 /** @import { Catalog, Figure, Metric } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
-import { fromProjections, TOTALS, UNCACHED_PARTS } from "../core/reading.js";
+import { COST_GAPS, fromProjections, TOTALS, UNCACHED_PARTS } from "../core/reading.js";
 import { EXAMPLE } from "./example.js";
 
 const SCHEMA = "refdist.comparison.v1";
@@ -51,9 +51,9 @@ const isTotal = (name) => TOTALS.some((known) => known === name);
 
 /**
  * @param {any} document
- * @returns {Pick<Reading, "totals" | "lowerBounds" | "costByModel" | "uncached">}
+ * @returns {Pick<Reading, "totals" | "lowerBounds" | "costByModel" | "costGap" | "uncached">}
  */
-function sumsOf({ totals, lowerBounds, costByModel, uncached, uncachedDetails }) {
+function sumsOf({ totals, lowerBounds, costByModel, costGap, uncached, uncachedDetails }) {
   const costs = Object.entries(amounts(costByModel, isName)).slice(0, MAX_MODELS);
   const parts = UNCACHED_PARTS.map((key) => [
     key,
@@ -68,6 +68,7 @@ function sumsOf({ totals, lowerBounds, costByModel, uncached, uncachedDetails })
     totals: amounts(totals, isTotal),
     ...(isList(lowerBounds, TOTALS.length, isTotal) && { lowerBounds }),
     ...(costs.length > 0 && { costByModel: Object.fromEntries(costs) }),
+    ...(Object.keys(COST_GAPS).includes(costGap) && { costGap }),
     ...(isWhole && { uncached: Object.fromEntries(parts) }),
   };
 }
@@ -256,7 +257,7 @@ class Restorer {
       this.problems.push(notice("badSavedValue", { title: metric.title, unit: metric.unit }));
       return undefined;
     }
-    const { statistic, range, withUndecided, basis, percentiles, agents } = details ?? {};
+    const { statistic, range, withUndecided, basis, percentiles, agents, reported } = details ?? {};
     const fits = (/** @type {unknown} */ each) => inDomain(each, metric);
     const isPercentile = (/** @type {any} */ pair) =>
       pair?.length === 2 && inDomain(pair[0]) && fits(pair[1]);
@@ -269,6 +270,7 @@ class Restorer {
         COUNTED_THINGS.includes(basis.of) && { basis: { count: basis.count, of: basis.of } }),
       ...(isList(percentiles, MAX_PERCENTILES, isPercentile) && { percentiles }),
       ...(this.areAgents(agents) && { agents }),
+      ...(reported === true && { reported }),
     };
   }
 }

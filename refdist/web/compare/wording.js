@@ -33,11 +33,13 @@ export function filtersInWords(filters, catalog) {
 /** @param {Metric} metric */
 export const isCost = ({ group }) => group === "Cost";
 
-/** @param {Reading["prices"]} prices */
-export const pricesInWords = (prices) =>
-  prices
-    ? `Cost from logs is at standard list prices, not your bill (genai-prices ${prices.version}, ${prices.date}).`
-    : "";
+/** @param {Pick<Reading, "prices" | "totals">} reading */
+export function pricesInWords({ prices, totals }) {
+  if (!prices)
+    return totals?.reportedUsd ? "Cost from logs is as the agent reported it, and may not be your bill." : "";
+  const rest = totals?.reportedUsd ? " Where that list has no price, it is as the agent reported it." : "";
+  return `Cost from logs is at standard list prices, not your bill (genai-prices ${prices.version}, ${prices.date}).${rest}`;
+}
 
 /**
  * What qualifies the reader's side of the pair.

@@ -23,10 +23,25 @@ export const TOTALS = /** @type {const} */ ([
   "toolCalls",
   "sessions",
   "costUsd",
+  // The part of the cost that is as the agent reported it.
+  "reportedUsd",
   "activeDays",
 ]);
 
 /** @typedef {Partial<Record<(typeof TOTALS)[number], number>>} Totals */
+
+/** Why cost from logs is missing or partial. */
+export const COST_GAPS = {
+  model: "the price list lacks a model",
+  unnamed: "calls name no model",
+  counts: "calls lack token or cache counts",
+  output: "output counts are placeholders",
+  writes: "cache writes are not logged",
+  split: "the filter splits a session whose cost is known only as a sum",
+  list: "the price list did not load",
+};
+
+/** @typedef {keyof typeof COST_GAPS} CostGap */
 
 export const UNCACHED_PARTS = /** @type {const} */ ([
   "opening",
@@ -79,6 +94,7 @@ const DERIVED = {
   uncached: /** @type {Uncached} */ ({}),
   /** In US dollars, by the price list's name for the model. */
   costByModel: /** @type {Record<string, number>} */ ({}),
+  costGap: /** @type {CostGap} */ ("model"),
   cautions: /** @type {Notice[]} */ ([]),
   /** The first and the last day that the figures cover, as YYYY-MM-DD. */
   period: { from: "", to: "" },

@@ -115,6 +115,7 @@
  * A thread after merging: only what is its own.
  * @typedef {object} Timeline
  * @property {string} agent
+ * @property {string} id
  * @property {boolean} subagent
  * @property {number} [person]
  * @property {Lack[]} lacks
@@ -143,6 +144,7 @@
  * @property {number} count 1, but for a sum.
  * @property {string} model The price list's name for it, or else the log's.
  * @property {Cost | undefined} cost
+ * @property {Bill | undefined} bill Only where it has no cost at list prices.
  * @property {number} day See days.js.
  * @property {number} time Its first output.
  * @property {number} end Its last output.
@@ -167,6 +169,11 @@
  * @property {number} writtenTokens
  * @property {number} writePremium What a token written for 5 minutes costs more than one that is read.
  * @property {number} inputPremium Likewise for a token of plain input.
+ */
+
+/**
+ * Dollars that a log states: for one call, or for a session's `size` calls of one model, which share the bill.
+ * @typedef {{usd: number, size: number, ofSession: boolean}} Bill
  */
 
 /**

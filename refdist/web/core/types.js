@@ -97,6 +97,7 @@
  * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
  * @property {Percentile[]} [percentiles] The reader's own, at every fifth rank and P99. A saved figure may have fewer.
  * @property {string[]} [agents] The agents that it covers, where the reading's own list does not say.
+ * @property {boolean} [reported] It holds dollars as the agent reported them.
  */
 
 /**

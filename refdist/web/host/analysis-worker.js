@@ -15,12 +15,16 @@ import { Pool } from "./pool.js";
  *   | {kind: "expect", pick: number, workers: number}
  *   | {kind: "read", pick: number, selection: Selection}
  *   | {kind: "drop", picks: number[]}} Order
- * @typedef {{percent: number} | {id: number, analysis?: Analysis, lastHadLogs?: boolean}} Answer Without an analysis, it failed.
+ * @typedef {{percent: number} | {outdated: true} | {id: number, analysis?: Analysis, lastHadLogs?: boolean}} Answer Without an analysis, it failed.
+ *   The last answer is `outdated` when the price list comes after it.
  */
+
+/** From the pick on, so reading the logs runs meanwhile. A later list is used when it comes. */
+const PRICES_WAIT_MILLISECONDS = 500;
 
 /** @type {Map<number, LogPick>} */
 const picks = new Map();
-/** @type {{picks: string, lastHadLogs: boolean, analyse: (filter: Filter) => Analysis} | undefined} */
+/** @type {{picks: string, prices?: PriceList, lastHadLogs: boolean, analyse: (filter: Filter) => Analysis} | undefined} */
 let merged;
 let latestQuestion = 0;
 /** In bytes, since the last time that nothing was being read. */
@@ -71,30 +75,40 @@ class LogPick {
   }
 }
 
-/** @returns {Promise<PriceList | undefined>} Without it, all but cost is still measured. */
-const loadPrices = () =>
-  fetch(new URL("../prices.json", import.meta.url))
+/** @type {PriceList | undefined} Without it, all but cost is still measured. */
+let prices;
+/** @type {Promise<void> | undefined} */
+let pricesLoading;
+
+async function loadPrices() {
+  prices ??= await fetch(new URL("../prices.json", import.meta.url))
     .then((response) => (response.ok ? response.json() : undefined))
     .catch(() => undefined);
+  pricesLoading = undefined;
+}
 
 /** @param {Question} question */
 async function measure({ id, picks: wanted, rows, filter }) {
   latestQuestion = id;
-  if (merged?.picks !== wanted.join()) {
+  if (merged?.picks !== wanted.join() || merged.prices !== prices) {
     // The prices and the modules for merging and measuring load while the files are being read.
-    const [{ analyser }, prices, ...results] = await Promise.all([
+    pricesLoading ??= loadPrices();
+    const [{ analyser }, , ...results] = await Promise.all([
       import("../measure/analyser.js"),
-      loadPrices(),
+      Promise.race([pricesLoading, new Promise((resolve) => setTimeout(resolve, PRICES_WAIT_MILLISECONDS))]),
       ...wanted.map((pick) => picks.get(pick)?.results),
     ]);
     if (id !== latestQuestion) return;
     if (!results.every((each) => each !== undefined)) return postMessage({ id });
-    const analyse = await analyser(results, rows, prices);
+    const used = prices;
+    const analyse = await analyser(results, rows, used);
     if (id !== latestQuestion) return;
     const lastHadLogs = Boolean(results.at(-1)?.some((file) => "threads" in file));
-    merged = { picks: wanted.join(), lastHadLogs, analyse };
+    merged = { picks: wanted.join(), prices: used, lastHadLogs, analyse };
   }
   postMessage({ id, analysis: merged.analyse(filter), lastHadLogs: merged.lastHadLogs });
+  await pricesLoading;
+  if (merged.prices !== prices) postMessage({ outdated: true });
 }
 
 /** @param {MessageEvent<Order>} message */

@@ -47,6 +47,7 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
   /** @param {MessageEvent<Answer>} message */
   function receive({ data }) {
     if ("percent" in data) return inProgress.size && onProgress(data.percent);
+    if ("outdated" in data) return kept.length && !asked && ask();
     if (data.id !== asked?.id) return;
     if (!data.analysis) return fail();
     // Of the filters chosen while the worker was busy, only the latest matters.

@@ -4,6 +4,7 @@ import { dateOfDay } from "../core/days.js";
 import { notice } from "../core/notice.js";
 import { readPeriods } from "../core/periods.js";
 import { pricerOf } from "../core/prices.js";
+import { billSessions } from "./bills.js";
 import { memoised } from "./memoised.js";
 import { merge } from "./merge.js";
 import { distinctFiles } from "./picks.js";
@@ -49,10 +50,9 @@ function extentOf(timelines) {
  */
 export async function analyser(picks, rows, prices) {
   const results = distinctFiles(picks);
-  const { timelines, copies } = await merge(
-    results.flatMap((result) => ("threads" in result ? result.threads : [])),
-    pricerOf(prices),
-  );
+  const threads = results.flatMap((result) => ("threads" in result ? result.threads : []));
+  const { timelines, copies } = await merge(threads, pricerOf(prices));
+  billSessions(timelines, threads);
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
   // It takes longest, and readers come back to it.

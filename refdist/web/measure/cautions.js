@@ -3,7 +3,7 @@
 import { descriptionOf } from "../agents/lookup.js";
 import { notice } from "../core/notice.js";
 import { censusOf } from "./census.js";
-import { costCautions, isMostlyPriced } from "./cost.js";
+import { costCautions, isMostlyListed } from "./cost.js";
 import { isFormat, lackedBy, leftOutOf } from "./needs.js";
 import { nounFor } from "./sampling.js";
 
@@ -58,7 +58,7 @@ function onTables(workload) {
   const column = descriptionOf(table).logs?.columns?.writes;
   return [
     workload.agents.size > 1 && notice("tableBesideLogs"),
-    lacks.includes("writes") && isMostlyPriced(spent) && notice("noCacheWrites", { column }),
+    lacks.includes("writes") && isMostlyListed(spent) && notice("noCacheWrites", { column }),
   ];
 }
 
@@ -82,7 +82,7 @@ export const cautionsOf = (workload, ofAnyDate) =>
     ...costCautions(workload),
     ...Array.from(
       workload.agents,
-      (agent) => isMostlyPriced(workload.spent) && descriptionOf(agent).logs?.costCaution,
+      (agent) => isMostlyListed(workload.spent) && descriptionOf(agent).logs?.costCaution,
     ),
     ...leftOutOf(workload),
   ].flatMap((caution) => caution || []);

@@ -1,4 +1,4 @@
-// Counts the calls with a placeholder output, those with no price, and the sums.
+// Counts the calls with a placeholder output, those with no list price, those with a bill, and the sums.
 
 import { filtered, pieces } from "./columns.js";
 
@@ -8,6 +8,7 @@ import { filtered, pieces } from "./columns.js";
 const IS = {
   placeholder: ({ final }) => !final,
   unpriced: ({ cost }) => !cost,
+  billed: ({ bill }) => Boolean(bill),
   sum: ({ count }) => count !== 1,
 };
 
@@ -15,5 +16,10 @@ const IS = {
 export function censusOf(calls) {
   const count = (/** @type {(call: Call) => boolean} */ test) =>
     pieces(calls).reduce((sum, piece) => sum + filtered(piece, test).length, 0);
-  return { placeholders: count(IS.placeholder), unpriced: count(IS.unpriced), sums: count(IS.sum) };
+  return {
+    placeholders: count(IS.placeholder),
+    unpriced: count(IS.unpriced),
+    billed: count(IS.billed),
+    sums: count(IS.sum),
+  };
 }

@@ -1,13 +1,12 @@
-// Cost at list prices. A call of an unknown model is left out, never taken for free.
+// Cost at list prices, or else as the agent reported it. A call with neither is left out, never taken for free.
 
 import { notice } from "../core/notice.js";
+import { dollarsOf } from "./bills.js";
 import { censusOf } from "./census.js";
 import { partGiving } from "./needs.js";
 import {
   AMOUNT,
   nounFor,
-  perSession,
-  perTurn,
   ratioOf,
   SHARE,
   sampleOf,
@@ -31,8 +30,16 @@ const MOST_UNPRICED = 0.1;
  * Without any cache counts, every read would be priced as input, at several times its cost.
  * @param {Call[]} spent
  */
-export const isMostlyPriced = (spent) =>
+export const isMostlyListed = (spent) =>
   spent.some((call) => call.cacheLogged) && censusOf(spent).unpriced <= spent.length / 2;
+
+/** @param {Call[]} spent At list prices or as reported. */
+export function isMostlyPriced(spent) {
+  const { unpriced, billed } = censusOf(spent);
+  if (!billed) return isMostlyListed(spent);
+  const isSound = unpriced === spent.length || spent.some((call) => call.cacheLogged);
+  return isSound && dollarsOf(spent).priced >= spent.length / 2;
+}
 
 /** @param {Call} call */
 const listCost = ({ cost }) => cost?.total ?? Number.NaN;
@@ -49,21 +56,17 @@ const shareOfCost = (part) => (workload, statistic) =>
 /**
  * NaN where too much is unpriced, or where a step has no counts and so no one can tell how much is.
  * @param {Call[]} calls
- * @param {Workload} workload
+ * @param {{short?: boolean, perCall?: boolean}} options
  */
-function costOfAll(calls, workload) {
-  let [total, prompt, unpriced] = [0, 0, 0];
-  for (const call of calls) {
-    prompt += call.prompt;
-    if (call.cost) total += workload.scope.shortCacheWrites ? call.cost.short : call.cost.total;
-    else unpriced += call.prompt;
-  }
-  return prompt > 0 && unpriced <= prompt * MOST_UNPRICED ? total : Number.NaN;
+function costOfAll(calls, options) {
+  const prompt = calls.reduce((sum, call) => sum + call.prompt, 0);
+  const { cost, unpricedPrompt } = dollarsOf(calls, options);
+  return prompt > 0 && unpricedPrompt <= prompt * MOST_UNPRICED ? cost : Number.NaN;
 }
 
 /** @param {Workload} workload */
 const withoutPrices = (workload) =>
-  workload.spent.length && !isMostlyPriced(workload.spent)
+  workload.spent.length && !isMostlyListed(workload.spent)
     ? (withoutCache(workload) ??
       "Most of these calls are of models that the price list does not know, or lack the counts that a price needs.")
     : undefined;
@@ -87,7 +90,41 @@ function resentPremium(call) {
   return written * writePremium + (resent - written) * inputPremium;
 }
 
-const lacking = (/** @type {string} */ what) => `${what} with nine tenths of its prompt tokens priced`;
+/**
+ * @param {string} of
+ * @param {(workload: Workload) => Call[][]} groupsOf
+ * @param {(workload: Workload) => string | undefined} [withheld] Other reasons than prices.
+ * @returns {Omit<Measure, "needs">}
+ */
+function costPer(of, groupsOf, withheld) {
+  const perCall = of === "turn";
+  /** @type {Measure["sample"]} */
+  const sample = (workload) =>
+    sampleOf(of, groupsOf(workload), (calls) =>
+      costOfAll(calls, { short: workload.scope.shortCacheWrites, perCall }),
+    );
+  /** @param {Workload} workload */
+  function withoutDollars(workload) {
+    const { spent } = workload;
+    const reason = withoutPrices(workload);
+    if (!reason || !spent.some(({ bill }) => bill)) return reason;
+    if (dollarsOf(spent, { perCall: true }).priced >= spent.length / 2)
+      return isMostlyPriced(spent) ? undefined : reason;
+    // Sums fit the short and simple sessions best, so a figure over only those would be too low.
+    const fit = sample(workload, "median").amounts.length >= groupsOf(workload).length * (1 - MOST_UNPRICED);
+    if (fit && !perCall && isMostlyPriced(spent)) return undefined;
+    return `${reason} The agent reports only a sum for a session with its subagents, which gives no cost per ${of === "session" ? "main thread" : of}.`;
+  }
+  return {
+    sample,
+    statistics: AMOUNT,
+    lacking: `${of === "month" ? "whole month" : of} with nine tenths of its prompt tokens priced`,
+    withheld: (workload) => withheld?.(workload) ?? withoutDollars(workload),
+    isReported: (workload) =>
+      censusOf(workload.spent).billed > 0 &&
+      groupsOf(workload).some((calls) => dollarsOf(calls, { perCall }).reported > 0),
+  };
+}
 
 /** @type {Record<string, Measure>} */
 export const COST_MEASURES = {
@@ -115,33 +152,27 @@ export const COST_MEASURES = {
     withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload) ?? withoutPrompts(workload),
   },
   costPerTurn: {
-    ...perTurn(["cache"], ({ calls }, workload) => costOfAll(calls, workload), lacking("turn")),
-    withheld: (workload) => withoutTokens(workload) ?? withoutPrices(workload),
+    needs: ["turns", "cache"],
+    ...costPer("turn", ({ turns }) => turns.map(({ calls }) => calls), withoutTokens),
   },
   costPerSession: {
     uses: ["models"],
-    ...perSession(
-      ["cache"],
-      (session, workload) => costOfAll(spentIn(session), workload),
-      lacking("session"),
-    ),
-    withheld: withoutPrices,
+    needs: ["sessions", "cache"],
+    ...costPer("session", ({ sessions }) => sessions.map(spentIn)),
   },
   costPerDay: {
     uses: ["models", "dates"],
     needs: ["cache"],
-    sample: (workload) => sampleOf("day", [...workload.days.values()], (calls) => costOfAll(calls, workload)),
-    statistics: AMOUNT,
-    lacking: lacking("day"),
-    withheld: (workload) => withoutOnePerson(workload) ?? withoutPrices(workload),
+    ...costPer("day", ({ days }) => [...days.values()], withoutOnePerson),
   },
   costPerMonth: {
     uses: ["models", "dates"],
     needs: ["cache"],
-    sample: (workload) => sampleOf("month", workload.months, (calls) => costOfAll(calls, workload)),
-    statistics: AMOUNT,
-    lacking: lacking("whole month"),
-    withheld: (workload) => withoutOnePerson(workload) ?? withoutPrices(workload) ?? withoutMonths(workload),
+    ...costPer(
+      "month",
+      ({ months }) => months,
+      (workload) => withoutOnePerson(workload) ?? withoutMonths(workload),
+    ),
   },
 };
 
@@ -158,6 +189,7 @@ function leftOutIn(workload) {
   };
   return Object.fromEntries(
     Object.entries(counts).flatMap(([id, count]) => {
+      if (COST_MEASURES[id].withheld?.(workload)) return [];
       const { of, amounts } = COST_MEASURES[id].sample(workload, "median");
       return count > amounts.length ? [[of, count - amounts.length]] : [];
     }),
@@ -168,10 +200,13 @@ function leftOutIn(workload) {
 export function costCautions(whole) {
   const workload = partGiving(whole, ["cache"]);
   if (typeof workload === "string" || !isMostlyPriced(workload.spent)) return [];
-  const { unpriced } = censusOf(workload.spent);
+  const unpriced = workload.spent.length - dollarsOf(workload.spent).priced;
+  const { billed } = censusOf(workload.spent);
+  const leftOut = unpriced + billed > 0 ? leftOutIn(workload) : {};
   const part = { count: unpriced, total: workload.spent.length, noun: nounFor(workload.spent) };
   return [
-    unpriced > 0 && notice("unpricedCalls", { ...part, leftOut: leftOutIn(workload) }),
-    withoutOutput(workload) && notice("costIsLowerBound"),
+    unpriced > 0 && notice("unpricedCalls", { ...part, leftOut }),
+    billed > 0 && notice("reportedCost", { ...part, count: billed, leftOut: unpriced ? {} : leftOut }),
+    billed < part.total && withoutOutput(workload) && notice("costIsLowerBound"),
   ];
 }

@@ -103,7 +103,7 @@ export function readingOf(timelines, rows, filter, prices) {
   );
 
   const { figures, unmeasured } = defaultFigures(takerIn({}));
-  if (!prices) for (const id of Object.keys(COST_MEASURES)) unmeasured[id] = NO_PRICES;
+  if (!prices) for (const id of Object.keys(COST_MEASURES)) if (!figures[id]) unmeasured[id] = NO_PRICES;
   // A table does not say whose calls it holds. As typed figures do, it may stand beside any agent's row.
   const namesNoAgent = agents.length > 0 && agents.every(isFormat);
   const byAgent = Object.fromEntries(
@@ -132,6 +132,7 @@ export function readingOf(timelines, rows, filter, prices) {
   const models = modelsOf(workload.spent);
   if (timelines.some(({ calls, asides, sums }) => calls.length + asides.length + sums.length))
     Object.assign(reading, totalUse(workload, days, models));
+  if (!prices && reading.costGap === "model") reading.costGap = "list";
   if (reading.mainAgent && isFormat(reading.mainAgent)) delete reading.mainAgent;
   if (prices && workload.spent.some(({ cost }) => cost))
     reading.prices = { version: prices.version, date: prices.date };

@@ -21,6 +21,7 @@ import { partGiving, withoutColumn } from "./needs.js";
  * @property {Statistic[]} statistics Those that make sense for it, the default first.
  * @property {string} lacking What the logs lack, when the sample gives no figure.
  * @property {(workload: Workload) => string | undefined} [withheld] Why a figure would mislead.
+ * @property {(workload: Workload) => boolean} [isReported] Whether it rests on dollars that the agent reported.
  */
 
 /** @typedef {(measure: Measure, wanted?: Statistic) => Figure | string} Taker */
@@ -180,17 +181,19 @@ export function ratioOf(amountOf, wholeOf) {
  * @param {Workload} whole
  * @returns {(wanted?: Statistic) => Figure | string}
  */
-function figuresOf({ needs, uses = [], sample, statistics, lacking, withheld }, whole) {
+function figuresOf({ needs, uses = [], sample, statistics, lacking, withheld, isReported }, whole) {
   const workload = partGiving(whole, needs);
   if (typeof workload === "string") return () => workload;
   const reason = withoutColumn(workload, [...needs, ...uses]) ?? withheld?.(workload);
   if (reason) return () => reason;
   const hasOnlySums = statistics[0] === "pooled" && !workload.calls.some((call) => call.prompt >= 0);
+  const reported = isReported?.(workload);
   const pooled = memoised(() => pooledOf(sample(workload, "pooled")));
   const spread = memoised(() => spreadOf(sample(workload, "median")));
   return (wanted) => {
     const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
     const figure = statistic === "pooled" ? pooled() : spread()?.[statistic];
+    if (figure && reported) return { ...figure, reported };
     return figure ?? `${workload.name} hold no ${lacking}.`;
   };
 }

@@ -34,7 +34,7 @@ class Walk {
    * @param {LogEvent[]} events
    * @param {Pricer} price
    */
-  constructor({ agent, subagent, person, lacks = [] }, events, price) {
+  constructor({ agent, id, subagent, person, lacks = [] }, events, price) {
     this.#price = price;
     this.#isOrdered = !lacks.includes("sessions") && !lacks.includes("times");
     this.#shellTools = descriptionOf(agent).logs?.shellTools;
@@ -42,6 +42,7 @@ class Walk {
     /** @type {Timeline} */
     this.timeline = {
       agent,
+      id,
       subagent,
       person,
       lacks,
@@ -142,7 +143,8 @@ class Walk {
    */
   #callOf(event, usage) {
     const { time, end, final, sums } = event;
-    const { prompt, cached, output, reasoning, cacheLogged, model } = usage;
+    const { prompt, cached, output, reasoning, cacheLogged, model, reportedUsd } = usage;
+    const cost = this.#price.costOf(usage, time, sums !== undefined);
     this.timeline.hasBareSteps ||= Number.isNaN(prompt);
     return {
       prompt,
@@ -154,7 +156,8 @@ class Walk {
       final,
       count: sums ?? 1,
       model: this.#price.nameOf(usage.model),
-      cost: this.#price.costOf(usage, time, sums !== undefined),
+      cost,
+      bill: !cost && reportedUsd ? { usd: reportedUsd, size: 1, ofSession: false } : undefined,
       day: dayOf(time),
       time,
       end,

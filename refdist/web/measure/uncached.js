@@ -1,7 +1,7 @@
 // Splits the uncached tokens by when they were sent. The parts say when, not why.
 
 import { UNCACHED_PARTS } from "../core/reading.js";
-import { isMostlyPriced } from "./cost.js";
+import { isMostlyListed } from "./cost.js";
 import { resentTokens, switchesModel } from "./succession.js";
 
 /** @import { Uncached, UncachedPart } from "../core/reading.js" */
@@ -50,7 +50,7 @@ export function uncachedParts(spent) {
   }
 
   if (UNCACHED_PARTS.every((part) => part === "unplaced" || parts[part].tokens === 0)) return undefined;
-  const isPriced = isMostlyPriced(spent);
+  const isPriced = isMostlyListed(spent);
   const known = Object.entries(parts).map(([part, { tokens, calls, costUsd }]) => [
     part,
     { tokens, ...(part !== "unplaced" && { calls }), ...(isPriced && { costUsd }) },

@@ -1,55 +1,45 @@
 // How much was used: in all, by day and by model.
 
 import { descriptionOf } from "../agents/lookup.js";
+import { dollarsOf } from "./bills.js";
 import { censusOf } from "./census.js";
 import { isMostlyPriced } from "./cost.js";
 import { lackedBy } from "./needs.js";
 import { withoutOutput } from "./sampling.js";
 import { uncachedParts } from "./uncached.js";
 
-/** @import { Reading, Totals } from "../core/reading.js" */
+/** @import { CostGap, Reading, Totals } from "../core/reading.js" */
 /** @import { Call } from "../core/records.js" */
 /** @import { Fact } from "./needs.js" */
 /** @import { Workload } from "./workload.js" */
 
 /**
- * `calls` is NaN where sums do not say, and `cost` covers the `priced` calls only.
+ * `calls` lacks the `uncounted` sums, which do not say how many they hold.
  * `cacheUnknown` is the part of `prompt` whose cached count is not known.
- * @typedef {{calls: number, prompt: number, cached: number, cacheUnknown: number, output: number, cost: number, priced: number, unpricedPrompt: number}} Use
+ * @typedef {{calls: number, uncounted: number, prompt: number, cached: number, cacheUnknown: number, output: number} & ReturnType<typeof dollarsOf>} Use
  * @typedef {Use & {day: number}} Day
  * @typedef {Use & {model: string}} ModelUse Shown, never stored: the name may be text from the logs.
  */
 
 /** A total that misses more of the use than this is called a lower bound. Cautions tell of smaller gaps. */
 const MOST_MISSING = 0.1;
+const REPORTED = "unlisted models as reported";
 
 /**
  * @param {Call[]} calls
  * @returns {Use}
  */
 function useOf(calls) {
-  const use = {
-    calls: 0,
-    prompt: 0,
-    cached: 0,
-    cacheUnknown: 0,
-    output: 0,
-    cost: 0,
-    priced: 0,
-    unpricedPrompt: 0,
-  };
+  const use = { calls: 0, uncounted: 0, prompt: 0, cached: 0, cacheUnknown: 0, output: 0 };
   for (const call of calls) {
-    const { count, cost } = call;
-    use.calls += count;
+    use.calls += call.count || 0;
+    use.uncounted += Number.isNaN(call.count) ? 1 : 0;
     use.prompt += call.prompt;
     use.cached += call.cached || 0;
     use.cacheUnknown += Number.isNaN(call.cached) ? call.prompt : 0;
     use.output += call.output || 0;
-    use.cost += cost?.total ?? 0;
-    use.priced += cost ? 1 : 0;
-    use.unpricedPrompt += cost ? 0 : call.prompt;
   }
-  return use;
+  return { ...use, ...dollarsOf(calls) };
 }
 
 /**
@@ -58,30 +48,30 @@ function useOf(calls) {
  * @param {Use} use
  * @returns {Totals}
  */
-function totalsOf(workload, { prompt, cached, output, cost }) {
+function totalsOf(workload, { prompt, cached, output, cost, reported, uncounted }) {
   const { agents, spent, calls, callCount, turns, tools, sessions } = workload;
   const gives = (/** @type {Fact} */ fact) =>
     agents.size === 0 || [...agents].some((agent) => lackedBy(agent, [fact]).length === 0);
   const knows = (/** @type {"prompt" | "cached" | "output"} */ count) =>
     spent.length + calls.length === 0 || spent.some((call) => call[count] >= 0);
   return {
-    ...(callCount >= 0 && { calls: callCount }),
+    ...((callCount > 0 || !uncounted) && { calls: callCount }),
     ...(knows("prompt") && { promptTokens: prompt }),
     ...(knows("cached") && { cachedTokens: cached }),
     ...(knows("output") && { outputTokens: output }),
     ...(gives("turns") && { turns: turns.length }),
     ...(gives("tools") && { toolCalls: tools.length }),
     ...(gives("sessions") && !workload.lacks.includes("sessions") && { sessions: sessions.length }),
-    ...(isMostlyPriced(spent) && { costUsd: cost }),
+    ...(isMostlyPriced(spent) && { costUsd: cost, ...(reported > 0 && { reportedUsd: reported }) }),
   };
 }
 
 /**
  * @param {Workload} workload
  * @param {Use} use
- * @returns {Partial<Record<keyof Totals, unknown>>} Whether each is only a lower bound.
+ * @returns {Partial<Record<keyof Totals, unknown>> & {costUsd: CostGap | "" | false | undefined}} Whether each is only a lower bound. For cost, why.
  */
-function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
+function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt, uncounted, cost, reported }) {
   const { agents, calls, spent, summing } = workload;
   const isMuch = (/** @type {number} */ tokens) => tokens > prompt * MOST_MISSING;
   const isMuchFrom = (/** @type {(agent: string) => unknown} */ test) => {
@@ -92,6 +82,7 @@ function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
   // Sums hold the tokens of steps that have no counts of their own.
   const lacksCounts = summing.size === 0 && calls.length - spent.length > calls.length * MOST_MISSING;
   return {
+    calls: uncounted > 0,
     promptTokens: lacksCounts,
     cachedTokens: lacksCounts || isMuch(cacheUnknown),
     outputTokens: lacksCounts || censusOf(spent).placeholders > 0,
@@ -99,11 +90,27 @@ function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
     toolCalls: isOftenLacking("tools"),
     sessions: isOftenLacking("sessions") || isMuch(useOf(workload.sessionless.flat()).prompt),
     costUsd:
-      lacksCounts ||
-      isMuch(unpricedPrompt) ||
-      withoutOutput(workload) ||
-      isMuchFrom((agent) => descriptionOf(agent).logs?.costCaution),
+      (lacksCounts && "counts") ||
+      (isMuch(unpricedPrompt) && whyUnpriced(spent)) ||
+      (reported < cost && withoutOutput(workload) && "output") ||
+      (reported < cost && isMuchFrom((agent) => descriptionOf(agent).logs?.costCaution) && "writes"),
   };
+}
+
+/**
+ * The commonest reason.
+ * @param {Call[]} spent
+ * @returns {CostGap}
+ */
+function whyUnpriced(spent) {
+  if (spent.some(({ cost }) => cost) && !spent.some(({ cacheLogged }) => cacheLogged)) return "counts";
+  const reasons = Map.groupBy(
+    spent.filter(({ cost, bill }) => !cost && !bill),
+    ({ cached, output, loggedModel }) =>
+      Number.isNaN(cached + output) ? "counts" : loggedModel ? "model" : "unnamed",
+  );
+  const [commonest] = [...reasons].sort(([, one], [, other]) => other.length - one.length);
+  return commonest?.[0] ?? (spent.length ? "split" : "counts");
 }
 
 /**
@@ -111,7 +118,7 @@ function shortfalls(workload, { prompt, cacheUnknown, unpricedPrompt }) {
  * @param {Workload} workload
  * @param {Day[]} days
  * @param {ModelUse[]} models
- * @returns {Pick<Reading, "totals" | "lowerBounds" | "uncached" | "costByModel" | "mainAgent">}
+ * @returns {Pick<Reading, "totals" | "lowerBounds" | "uncached" | "costByModel" | "costGap" | "mainAgent">}
  */
 export function totalUse(workload, days, models) {
   const use = useOf(workload.spent);
@@ -119,14 +126,22 @@ export function totalUse(workload, days, models) {
   const isShort = shortfalls(workload, use);
   const lowerBounds = /** @type {(keyof Totals)[]} */ (Object.keys(totals)).filter((total) => isShort[total]);
   const uncached = uncachedParts(workload.spent);
-  // Only a model that the price list knows has a cost, so no name here is text from the logs.
-  const costs = models.flatMap(({ model, priced, cost }) => (priced ? [[model, cost]] : []));
+  const isPartial = use.priced < workload.spent.length || !("costUsd" in totals);
+  const costGap = isShort.costUsd || (isPartial && workload.agents.size > 0 && whyUnpriced(workload.spent));
+  /** @type {Record<string, number>} */
+  const costByModel = {};
+  for (const { model, priced, cost, reported } of models) {
+    // Only a list price shows that the name is not text from the logs.
+    const name = cost > reported || !reported ? model : REPORTED;
+    if (priced) costByModel[name] = (costByModel[name] ?? 0) + cost;
+  }
   return {
     totals,
     ...(workload.agents.size > 1 && { mainAgent: mainAgent(workload) }),
     ...(lowerBounds.length > 0 && { lowerBounds }),
     ...(uncached && { uncached }),
-    ...("costUsd" in totals && { costByModel: Object.fromEntries(costs) }),
+    ...("costUsd" in totals && { costByModel }),
+    ...(costGap && { costGap }),
   };
 }
 

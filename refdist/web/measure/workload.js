@@ -17,7 +17,7 @@ import { memoised } from "./memoised.js";
  * @property {Map<number, Call[]>} days What was spent on each day with use. Calls without a time are in none.
  * @property {Call[][]} months Likewise for each calendar month that both the logs and the filter cover whole.
  * @property {Scope} scope
- * @property {number} callCount NaN if some sums do not say how many calls they hold.
+ * @property {number} callCount Without the sums that do not say how many calls they hold.
  * @property {Call[]} turnStarts
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
@@ -217,7 +217,7 @@ function gather(chosen, filter, scope) {
     // A scope without opening calls cannot use sums, which include them.
     if (sums.length && !scope.skipOpeningCall) {
       lists.sums.push(sums);
-      for (const { count } of sums) workload.callCount += count;
+      for (const { count } of sums) workload.callCount += count || 0;
     }
     if (timeline.lacks.includes("sessions")) workload.sessionless.push(calls);
     else if (isSession && isActive && descriptionOf(timeline.agent).logs?.gives.includes("sessions"))

@@ -31,6 +31,12 @@ export const notRecorded = (agent, lacked, isTable) =>
 export const A_TABLE_WILL_DO =
   "From any other agent or a gateway, a table of calls will do: CSV or JSON Lines with a row for each call, and the columns `prompt_tokens` and `output_tokens`.";
 
+/** @type {(lead: string, counts: Record<string, number>) => string} Nothing without counts. */
+function tallied(lead, counts) {
+  const each = Object.entries(counts).map(([noun, count]) => counted(count, noun));
+  return each.length ? ` ${lead}: ${each.join(", ")}.` : "";
+}
+
 /** @satisfies {import("../types.js").Wordings} */
 export const LOGS = {
   noCalls: (_, medium) =>
@@ -84,10 +90,10 @@ export const LOGS = {
     `No usable time was logged for ${counted(count, noun)}. Durations, date ranges and figures by day leave those out.`,
   severalPeople: ({ count }) =>
     `These logs pool ${formatNumber(count)} people, so the figures are the team's.`,
-  unpricedCalls: ({ leftOut, ...part }) => {
-    const also = Object.entries(leftOut).map(([noun, count]) => counted(count, noun));
-    return `${outOf(part)} could not be priced. Cost leaves those out.${also.length ? ` Also left out, as over a tenth unpriced: ${also.join(", ")}.` : ""}`;
-  },
+  unpricedCalls: ({ leftOut, ...part }) =>
+    `${outOf(part)} could not be priced. Cost leaves those out.${tallied("Also left out, as over a tenth unpriced", leftOut)}`,
+  reportedCost: ({ leftOut, ...part }) =>
+    `The cost of ${outOf(part)} is as the agent reported it, for lack of a list price. Shares of cost leave those out.${tallied("Left out, as a session's sum cannot be divided", leftOut)}`,
   costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
   cutShort: ({ agent, days, starts }) =>
     `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,

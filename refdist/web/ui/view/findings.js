@@ -2,7 +2,7 @@
 
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Line } from "../../compare/profile.js" */
-import { cellsOf } from "../../compare/cells.js";
+import { cellsOf, costBasis } from "../../compare/cells.js";
 import { studyChooser } from "./arrangement.js";
 import { whatChanged } from "./changed.js";
 import { html, svg } from "./elements.js";
@@ -76,7 +76,7 @@ function card({ title, metric, lead, marks }, comparison, isExplained) {
   const months = local.basis?.of === "month" ? local.basis.count : 0;
   const howTaken = [
     months > 1 && `${local.statistic} of ${months} whole months`,
-    metric.unit === "usd" && from?.prices && "at list prices",
+    local.reported ? costBasis(from?.totals) : metric.unit === "usd" && from?.prices && "at list prices",
   ].filter(Boolean);
   const full = metric.unit === "share" ? 1 : Math.max(local.value, row.value) || 1;
   const bar = (/** @type {string} */ name, /** @type {string} */ text, /** @type {number} */ value) => [

@@ -120,7 +120,7 @@ function cautionsInView({ format }, cautions) {
  */
 function gist(reading, catalog) {
   if (!hasFigures(reading)) return reading.filters ? "no model calls match these filters" : "no figure";
-  const totals = totalsInWords(reading.totals ?? {});
+  const totals = totalsInWords(reading);
   if (totals) return totals;
   const byMetric = Map.groupBy(
     reading.findings.filter(({ figure }) => figure),

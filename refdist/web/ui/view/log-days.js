@@ -41,7 +41,7 @@ const TOKENS = {
 /** @type {View} */
 const COST = {
   name: "Cost",
-  title: "Cost by day, at list prices",
+  title: "Cost by day",
   show: dollars,
   parts: [{ label: "cost", tone: "full", of: ({ cost }) => cost }],
   isPartial: ({ unpricedPrompt }) => unpricedPrompt > 0,
@@ -119,10 +119,10 @@ function plot(days, view) {
 
 /**
  * @param {Day[]} days Earliest first; at least one has tokens.
- * @param {boolean} hasCost
+ * @param {string} basis What the cost rests on; empty if there is no cost.
  */
-export function dayChart(days, hasCost) {
-  const views = hasCost && days.some(({ cost }) => cost > 0) ? [TOKENS, COST] : [TOKENS];
+export function dayChart(days, basis) {
+  const views = basis && days.some(({ cost }) => cost > 0) ? [TOKENS, COST] : [TOKENS];
   const chart = html("div");
   /** @param {View} view */
   function choose(view) {
@@ -131,7 +131,8 @@ export function dayChart(days, hasCost) {
   }
   function draw() {
     const current = views.includes(chosen) ? chosen : TOKENS;
-    const view = { ...current, parts: current.parts.filter(({ of }) => days.some(of)) };
+    const title = current === COST ? `${COST.title}, ${basis}` : current.title;
+    const view = { ...current, title, parts: current.parts.filter(({ of }) => days.some(of)) };
     const switches = views.map((each) =>
       button(each.name, () => choose(each), {
         "aria-pressed": String(each === current),

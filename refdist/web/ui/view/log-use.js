@@ -1,6 +1,6 @@
 // How much the reader used, by day and by model. Nothing published is shown here, and nothing is flagged.
 
-import { dollars, rounded } from "../../compare/cells.js";
+import { costBasis, dollars, rounded } from "../../compare/cells.js";
 import { dateOfDay } from "../../core/days.js";
 import { formatValue } from "../../core/format.js";
 import { html } from "./elements.js";
@@ -44,7 +44,7 @@ const dayTable = (days) =>
     ["Day", "Calls", "Prompt tokens", "Cached", "Cost"],
     days.map((day) => [
       dateOfDay(day.day),
-      amount(day.calls),
+      (day.calls && day.uncounted ? "≥" : "") + amount(day.calls),
       amount(day.prompt),
       share(day.cached, day.prompt - day.cacheUnknown),
       costOf(day),
@@ -64,15 +64,16 @@ function byModel(models, hasCost) {
   const calls = shares((use) => use.calls);
   const tokens = shares((use) => use.prompt + use.output);
   const cost = shares((use) => use.cost);
-  const rows = models.map(({ model, priced }, at) => [
+  const rows = models.map(({ model, priced, uncounted }, at) => [
     model || "Not logged",
-    calls[at],
+    uncounted ? UNKNOWN : calls[at],
     tokens[at],
     hasCost && priced ? cost[at] : UNKNOWN,
   ]);
   const notes = [
     "Tokens are prompt and output.",
     hasCost && "Cost covers the calls that could be priced.",
+    models.some((use) => use.uncounted) && "Calls leave out sums that do not say how many they hold.",
     rows.some((row) => row.includes(UNKNOWN)) && "A dash is unknown.",
   ];
   return html(
@@ -94,7 +95,7 @@ export function logUse({ days, models, reading }) {
       html(
         "div",
         { class: "rd-logs-days" },
-        dayChart(days, hasCost),
+        dayChart(days, hasCost ? costBasis(reading.totals) : ""),
         fold("days", ["Show the days as a table"], () => [dayTable(days)]),
       ),
     models.length > 0 && byModel(models, hasCost),

@@ -7,7 +7,7 @@ import { address } from "./prose.js";
 
 /** @param {Pick<Pair, "metric" | "from">[]} shown There is a note if one of them is a cost from logs. */
 export function priceNote(shown) {
-  const prices = shown.find(({ metric, from }) => isCost(metric) && from?.prices)?.from?.prices;
+  const note = shown.map(({ metric, from }) => from && isCost(metric) && pricesInWords(from)).find(Boolean);
   const link = () => html("a", { href: address("cost/") }, "How it is priced");
-  return prices ? html("p", { class: "rd-prices" }, `${pricesInWords(prices)} `, link()) : "";
+  return note ? html("p", { class: "rd-prices" }, `${note} `, link()) : "";
 }

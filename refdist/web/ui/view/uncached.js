@@ -1,7 +1,7 @@
 // Where the uncached tokens went: a bar for each period, and each part's calls, cost and share.
 
 /** @import { Comparison } from "../../compare/comparison.js" */
-import { dollars, rounded } from "../../compare/cells.js";
+import { rounded, shortValue } from "../../compare/cells.js";
 import { formatNumber, formatValue } from "../../core/format.js";
 import { html, svg } from "./elements.js";
 import { periodNames } from "./periods.js";
@@ -33,7 +33,7 @@ export function uncachedTokens(comparison) {
   /** @type {{head: string, cell: (part: Part | undefined, key: string) => string}[]} */
   const all = [
     { head: inPeriod("Calls"), cell: (part) => (part?.calls ? formatNumber(part.calls) : "") },
-    { head: inPeriod("List price"), cell: (part) => (part?.costUsd ? dollars(part.costUsd) : "") },
+    { head: inPeriod("List price"), cell: (part) => (part?.costUsd ? shortValue(part.costUsd, "usd") : "") },
     {
       head: inPeriod("Share", names?.earlier),
       cell: (_, key) => (earlier ? share(find(earlier.parts, key)) : ""),

@@ -1,0 +1,67 @@
+// Adds up dollars: at list prices, and else as the agent reported them. A reported sum is never divided.
+
+/** @import { Bill, Call, Thread, Timeline } from "../core/records.js" */
+
+/** A session's sum may name the long-context variant of the model that its calls name. */
+const plain = (/** @type {string} */ model) => model.replace(/\[1m\]$/i, "");
+
+/**
+ * Gives each session's reported sum for a model to its calls of that model, if none has a cost yet.
+ * @param {Timeline[]} timelines
+ * @param {Thread[]} threads
+ */
+export function billSessions(timelines, threads) {
+  const nameOf = (/** @type {Thread | Timeline} */ { agent, id }) => `${agent} ${id}`;
+  const families = Map.groupBy(timelines, (timeline) => nameOf(timeline.session ?? timeline));
+  for (const [name, copies] of Map.groupBy(threads, nameOf)) {
+    const statements = copies.flatMap(({ reportedUsd }) =>
+      reportedUsd ? [Object.entries(reportedUsd)] : [],
+    );
+    if (!statements.length) continue;
+    const spent = (families.get(name) ?? [])
+      .flatMap(({ calls, asides, sums }) => calls.concat(asides, sums))
+      .filter(({ prompt }) => prompt >= 0);
+    for (const [model, calls] of Map.groupBy(spent, ({ loggedModel }) => plain(loggedModel))) {
+      const stated = statements.map((sums) =>
+        sums.reduce((sum, [named, usd]) => (plain(named) === model ? sum + usd : sum), 0),
+      );
+      // Of a session's copies, the latest states most.
+      const bill = { usd: Math.max(...stated), size: calls.length, ofSession: true };
+      if (bill.usd > 0 && calls.every((call) => !call.cost && !call.bill))
+        for (const call of calls) call.bill = bill;
+    }
+  }
+}
+
+/**
+ * A bill counts only where all of its calls are among these.
+ * @param {Call[]} calls
+ * @param {{short?: boolean, perCall?: boolean}} [options] `short` takes every cache write at the 5-minute rate,
+ *   and `perCall` uses no session's sum.
+ * @returns `cost` includes `reported`, and covers the `priced` calls.
+ */
+export function dollarsOf(calls, { short, perCall } = {}) {
+  const sum = { cost: 0, reported: 0, priced: 0, unpricedPrompt: 0 };
+  /** @type {Map<Bill, {calls: number, prompt: number}> | undefined} */
+  let met;
+  for (const { cost, bill, prompt } of calls) {
+    if (cost || (bill && !bill.ofSession)) {
+      if (cost) sum.cost += short ? cost.short : cost.total;
+      sum.reported += bill?.usd ?? 0;
+      sum.priced += 1;
+    } else if (bill && !perCall) {
+      met ??= new Map();
+      const before = met.get(bill) ?? { calls: 0, prompt: 0 };
+      met.set(bill, { calls: before.calls + 1, prompt: before.prompt + prompt });
+    } else sum.unpricedPrompt += prompt;
+  }
+  for (const [{ usd, size }, part] of met ?? []) {
+    if (part.calls < size) sum.unpricedPrompt += part.prompt;
+    else {
+      sum.reported += usd;
+      sum.priced += size;
+    }
+  }
+  sum.cost += sum.reported;
+  return sum;
+}
