@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.engine.logs.rows import Claude, as_bytes
 from tests.support.server import serve
@@ -33,3 +34,14 @@ def test_without_the_list_only_cost_is_unmeasured(page, site, tmp_path):
         reading = page.evaluate(READING, LOG)
     assert reading["totals"]["calls"] == 1
     assert "could not be loaded" in reading["unmeasured"]["costPerTurn"]
+
+
+def test_a_list_that_hangs_delays_nothing_and_is_used_when_it_comes(compare):
+    held = []
+    compare.context.route("**/prices.json", lambda route: held.append(route))
+    compare.set_input_files(
+        "input[type=file]:not([webkitdirectory])", {"name": "a.jsonl", "mimeType": "", "buffer": LOG.encode()}
+    )
+    expect(compare.get_by_text("cost unknown (the price list did not load)")).to_be_visible()
+    held[0].continue_()
+    expect(compare.get_by_text("prompt tokens, $0.01 at list prices")).to_be_visible()

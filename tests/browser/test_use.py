@@ -38,7 +38,9 @@ def cells(page, part):
 
 @pytest.mark.slow
 def test_days_and_models_show_a_dash_for_an_unknown_cost(used):
-    expect(input_lines(used).locator("summary").first).to_contain_text("400,000 prompt tokens, $0.22")
+    expect(input_lines(used).locator("summary").first).to_contain_text(
+        "400,000 prompt tokens, at least $0.22"
+    )
     assert cells(used, "models") == [[LISTED, "75%", "75%", "100%"], [UNLISTED, "25%", "25%", "–"]]
     bars = used.locator(".rd-logs-plot rect")
     heights = bars.evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")

@@ -201,7 +201,14 @@ def test_days(analyse):
     assert (first["calls"], first["cached"], first["prompt"]) == (8, sum(CACHED[:8]), sum(PROMPTS[:8]))
     tokens = {"prompt": 7000, "cached": 3600, "cacheUnknown": 0, "output": 400}
     unpriced = {"cost": 0, "priced": 0, "unpricedPrompt": 7000}
-    assert second == {"day": first["day"] + 2, "calls": 2, **tokens, **unpriced}
+    assert second == {
+        "day": first["day"] + 2,
+        "calls": 2,
+        "uncounted": 0,
+        "reported": 0,
+        **tokens,
+        **unpriced,
+    }
 
 
 def test_what_a_filter_hides_is_not_said_to_be_missing_from_the_logs(analyse):
