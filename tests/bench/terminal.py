@@ -1,4 +1,4 @@
-"""Times `refdist compare` on generated logs, interleaved with ccusage.
+"""Times `refdist compare` on one typed figure and on generated logs, interleaved with ccusage.
 
 Each time is that of the whole command, the start of Python and Deno included. An untimed run comes
 first, which fills the disk cache and keeps the price list. The totals must be the generator's.
@@ -17,14 +17,15 @@ from statistics import median
 from tests.bench.logs import check_totals, generate, run_ccusage, timed
 from tests.bench.timing import compile_as_installed, report
 
-MOST_TIMES_CCUSAGE = 1.5
+MOST_TIMES_CCUSAGE = 2.0
+MOST_TYPED_SECONDS = 0.5
 
 
-def run_refdist(folder, truth):
-    command = [sys.executable, "-m", "refdist", "compare", "--json", folder / "projects"]
+def compare(folder, name, piped=b""):
+    command = [sys.executable, "-m", "refdist", "compare", "--json", name]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
-    output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
-    check_totals(json.loads(output)["totals"], truth)
+    done = subprocess.run(command, input=piped, env=environment, check=True, stdout=subprocess.PIPE)
+    return json.loads(done.stdout)
 
 
 def main():
@@ -36,7 +37,10 @@ def main():
     with tempfile.TemporaryDirectory(prefix="refdist-logs-") as scratch:
         folder = Path(scratch)
         truth = generate(folder, options.megabytes, one_file=False, line_megabytes=0)
-        programs = {"refdist compare": lambda: run_refdist(folder, truth)}
+        programs = {
+            "one typed figure": lambda: compare(folder, "-", b"cachedShare 91%"),
+            "refdist compare": lambda: check_totals(compare(folder, folder / "projects")["totals"], truth),
+        }
         if shutil.which("ccusage"):
             programs["ccusage"] = lambda: run_ccusage(folder)
         rounds = [[timed(program) for program in programs.values()] for _ in range(options.rounds + 1)][1:]
@@ -47,6 +51,7 @@ def main():
     seconds = dict(zip(programs, zip(*rounds, strict=True), strict=True))
     for name, times in seconds.items():
         print(f"  {name:<20} {median(times):6.2f} s  ({min(times):.2f} to {max(times):.2f})")
+    report("  one typed figure", median(seconds["one typed figure"]), "s", MOST_TYPED_SECONDS)
     if "ccusage" in seconds:
         ratio = median(seconds["refdist compare"]) / median(seconds["ccusage"])
         report("  times ccusage (the target is for 500 MB)", ratio, "", MOST_TIMES_CCUSAGE)

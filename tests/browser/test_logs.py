@@ -280,6 +280,15 @@ def test_removed_logs_come_back_whole_and_their_workers_end_with_the_offer(compa
         paste(compare, "cachedShare 50%")
 
 
+def test_the_workers_start_while_the_picker_is_open(compare, folder):
+    readers_fetched = compare.context.expect_event("request", lambda sent: "codex/log.js" in sent.url)
+    with readers_fetched, compare.expect_file_chooser() as chooser:
+        compare.locator("#refdist-folder").press("Space")
+    compare.evaluate("() => { window.Worker = undefined }")
+    chooser.value.set_files(folder({"logs/a.jsonl": [Claude("a").call(1)]}))
+    assert calls(compare) == 1
+
+
 @pytest.mark.parametrize("script", sample(["reader-worker.js"], rest=["analysis-worker.js", "analyser.js"]))
 def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, script):
     damaged = tmp_path_factory.mktemp("damaged") / "site"

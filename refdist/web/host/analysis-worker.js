@@ -12,6 +12,7 @@ import { Pool } from "./pool.js";
 /**
  * @typedef {{kind: "measure", id: number, picks: number[], rows: RowRequest[], filter: Filter}} Question
  * @typedef {Question
+ *   | {kind: "prepare", workers: number}
  *   | {kind: "expect", pick: number, workers: number}
  *   | {kind: "read", pick: number, selection: Selection}
  *   | {kind: "drop", picks: number[]}} Order
@@ -27,6 +28,8 @@ const picks = new Map();
 /** @type {{picks: string, prices?: PriceList, lastHadLogs: boolean, analyse: (filter: Filter) => Analysis} | undefined} */
 let merged;
 let latestQuestion = 0;
+/** @type {Pool | undefined} Started ahead of the first pick. */
+let sparePool;
 /** In bytes, since the last time that nothing was being read. */
 const progress = { done: 0, total: 0, percent: 0 };
 
@@ -47,7 +50,8 @@ class LogPick {
 
   /** @param {number} workers */
   constructor(workers) {
-    this.pool = new Pool(workers);
+    this.pool = sparePool ?? new Pool(workers);
+    sparePool = undefined;
     /** Resolves to undefined if a reader failed. */
     this.results = this.selection.promise
       .then((files) => this.#readNew(files))
@@ -87,6 +91,16 @@ async function loadPrices() {
   pricesLoading = undefined;
 }
 
+/** The agents' modules are then in the browser's cache for the pool too. */
+async function fetchAhead() {
+  const { LOGGING_AGENTS } = await import("../agents/lookup.js");
+  await Promise.all([
+    import("../measure/analyser.js"),
+    loadPrices(),
+    ...LOGGING_AGENTS.map(({ log }) => log.load()),
+  ]);
+}
+
 /** @param {Question} question */
 async function measure({ id, picks: wanted, rows, filter }) {
   latestQuestion = id;
@@ -113,7 +127,11 @@ async function measure({ id, picks: wanted, rows, filter }) {
 
 /** @param {MessageEvent<Order>} message */
 function obey({ data: order }) {
-  if (order.kind === "expect") {
+  if (order.kind === "prepare") {
+    sparePool = new Pool(order.workers);
+    // What is missing is reported when a pick needs it.
+    fetchAhead().catch(() => {});
+  } else if (order.kind === "expect") {
     const isIdle = ![...picks.values()].some(({ isReading }) => isReading);
     if (isIdle) Object.assign(progress, { done: 0, total: 0, percent: 0 });
     picks.set(order.pick, new LogPick(order.workers));

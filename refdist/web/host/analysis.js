@@ -10,7 +10,21 @@ import { startWorker } from "./start-worker.js";
 /** @import { Answer, Order } from "./analysis-worker.js" */
 
 /** Each worker costs memory, and the browser hands out the bytes from one thread. */
-const MAX_WORKERS = 4;
+const WORKERS = Math.min(navigator.hardwareConcurrency || 2, 4);
+
+/** @type {Worker | undefined} Started ahead of a pick, for the next `openLogs` to take. */
+let spare;
+
+/** Has the workers fetch their scripts while a person is still choosing files. */
+export function prepareForLogs() {
+  // The last one may have waited for hours, or failed while the network was down.
+  spare?.terminate();
+  spare = startWorker("analysis-worker.js");
+  spare.onerror = () => {
+    spare = undefined;
+  };
+  spare.postMessage(/** @satisfies {Order} */ ({ kind: "prepare", workers: WORKERS }));
+}
 
 /**
  * @param {Pick<Catalog, "rows">} catalog
@@ -66,7 +80,8 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
   }
 
   function start() {
-    const started = startWorker("analysis-worker.js");
+    const started = spare ?? startWorker("analysis-worker.js");
+    spare = undefined;
     started.onmessage = receive;
     started.onerror = () => {
       stop();
@@ -80,7 +95,7 @@ export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }
     worker ??= start();
     const pick = ++lastId;
     inProgress.add(pick);
-    const size = workers ?? Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, files.length || 1);
+    const size = workers ?? Math.min(WORKERS, files.length || 1);
     send({ kind: "expect", pick, workers: size });
     ask();
     selectInSlices(files, () => inProgress.has(pick))

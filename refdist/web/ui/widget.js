@@ -114,10 +114,11 @@ function readLink() {
   takeWhole(GUEST, (intake) => intake.link(fragment));
 }
 
-const warmUp = () => engine().catch(() => {});
+const warmUp = () => engine().catch(() => undefined);
+const expectFiles = () => warmUp().then((loaded) => loaded?.intake.expectFiles());
 
 ignoreStrayClicks(root);
-watchPickers(root, (picked, folder) => {
+watchPickers(root, expectFiles, (picked, folder) => {
   takeWhole(ownSlot(), async (intake, signal) => intake.files(await picked, folder, signal));
 });
 byId("refdist-example").addEventListener("click", () => takeWhole(GUEST, (intake) => intake.example()));

@@ -9,6 +9,7 @@
 import { exampleReading } from "../../compare/example.js";
 import { notice } from "../../core/notice.js";
 import { hasFigures } from "../../core/reading.js";
+import { prepareForLogs } from "../../host/analysis.js";
 import { readInWorker } from "../../host/text.js";
 import { readGiven, readLink, unread } from "../../intake/read.js";
 import { readQuantity } from "../../paste/quantity.js";
@@ -102,6 +103,12 @@ export class Intake {
    */
   async link(fragment) {
     return [{ slot: GUEST, reading: await readLink(fragment, this.#context.catalog) }];
+  }
+
+  /** Fetches what a pick needs, while the picker is open. */
+  expectFiles() {
+    import("../../intake/files.js").catch(() => {});
+    if (this.#inputs.at(LOGS).length === 0) prepareForLogs();
   }
 
   /**

@@ -5,9 +5,10 @@ import { byId } from "./elements.js";
 
 /**
  * @param {HTMLElement} zone It is outlined during a drag.
+ * @param {() => void} onOpen
  * @param {(picked: Promise<PickedFile[]>, folder: boolean) => void} onPick
  */
-export function watchPickers(zone, onPick) {
+export function watchPickers(zone, onOpen, onPick) {
   for (const id of ["refdist-files", "refdist-folder"]) {
     const picker = /** @type {HTMLInputElement} */ (byId(id));
     const take = () => {
@@ -19,6 +20,7 @@ export function watchPickers(zone, onPick) {
       picker.value = "";
       onPick(Promise.resolve(picked), picker.webkitdirectory);
     };
+    picker.addEventListener("click", onOpen);
     picker.addEventListener("change", take);
     if (picker.files?.length) take();
   }
