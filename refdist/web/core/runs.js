@@ -12,6 +12,8 @@ import { ofSessions, promptOf, readingOf, tallyOf } from "./tally.js";
  * @typedef {object} Report
  * @property {Tally | undefined} tally Nothing if it is damaged.
  * @property {unknown} [session] Its id, where one is printed.
+ * @property {boolean} [alone] It covers a whole run, so it replaces no other.
+ * @property {unknown} [stamp] Tells it from another run's report of equal counts.
  * @property {number} [calls]
  * @property {number} [costUsd]
  * @property {Notice[]} [cautions]
@@ -66,12 +68,23 @@ function lastOfRuns(reports) {
   for (const report of reports) {
     const mayFollow = !report.session || !runs.at(-1)?.session;
     const open = latest.get(report.session) ?? (mayFollow ? runs.length - 1 : -1);
-    const index = open >= 0 && !falls(runs[open].tally, report.tally) ? open : runs.length;
+    const index = open >= 0 && !report.alone && !falls(runs[open].tally, report.tally) ? open : runs.length;
     const session = report.session ?? runs[index]?.session;
     runs[index] = { ...report, session };
     if (session) latest.set(session, index);
   }
   return runs;
+}
+
+/**
+ * A fork's totals go on from its parent's, and its report does not say that it is one.
+ * @param {{session?: unknown, tally?: Tally}[]} reports
+ */
+export function forkCautions(reports) {
+  const mayBeFork = reports.some(({ session, tally }) =>
+    reports.some((other) => other.session !== session && tally && other.tally && !falls(other.tally, tally)),
+  );
+  return mayBeFork ? [notice("mayBeFork")] : [];
 }
 
 /** @param {Tally[]} tallies */
@@ -94,7 +107,7 @@ export function readingOfRuns(kind, reports) {
   if (sound.length === 0) return readingOf(kind, undefined);
   // A report that was pasted twice is not a new run.
   const distinct = [
-    ...new Map(sound.map((each) => [JSON.stringify([each.session, each.tally]), each])).values(),
+    ...new Map(sound.map((each) => [JSON.stringify([each.session, each.stamp, each.tally]), each])).values(),
   ];
   const runs = lastOfRuns(distinct);
   const sessions = new Set(runs.map((run) => run.session ?? run)).size;
@@ -114,12 +127,15 @@ export function readingOfRuns(kind, reports) {
     cautions: [
       ...(sessions === 1 ? [notice("oneSession")] : []),
       ...(replaced ? [notice("runningTotals", { count: replaced })] : []),
+      ...(kind.forks ? forkCautions(runs) : []),
       ...(damaged ? [notice("damagedReports", { count: damaged })] : []),
       ...distinctNotices(runs.flatMap(({ cautions = [] }) => cautions)),
     ],
     workings: [
       ...(runs.length > 1
-        ? [`Another session, or a count that falls, starts a new run. ${runs.length} runs are added up.`]
+        ? [
+            `${runs[0].alone ? "Each report" : "Another session, or a count that falls,"} starts a new run. ${runs.length} runs are added up.`,
+          ]
         : []),
       ...new Set(runs.flatMap(({ workings = [] }) => workings)),
     ],

@@ -28,6 +28,7 @@ import { asFindings } from "./reading.js";
  * @property {string} format
  * @property {string} label
  * @property {string} [agent] Where the format can only come from one.
+ * @property {boolean} [forks] A fork's report includes its parent's counts.
  * @property {string} instead What to run when the figure is not in the paste.
  */
 

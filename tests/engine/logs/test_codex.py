@@ -5,6 +5,7 @@ import pytest
 from tests.engine.logs.rows import (
     answer,
     as_bytes,
+    case_files,
     codex,
     count,
     meta,
@@ -40,7 +41,70 @@ def with_tool(*rows):
     return [[meta(0), *turn(1), tool(3), count(3, FIRST), *rows]]
 
 
+def event(at, kind, **fields):
+    return codex(at, "event_msg", type=kind, **fields)
+
+
+def script(at, call_id):
+    return codex(at, "response_item", type="custom_tool_call", name="exec", call_id=call_id)
+
+
+def command(exit_code):
+    return event(4, "item_completed", item={"type": "CommandExecution", "id": "own", "exit_code": exit_code})
+
+
+def in_code_mode(*rows):
+    return [[meta(0), *turn(1), script(3, "a"), count(3, FIRST), *rows]]
+
+
+def helper(**fields):
+    return [PARENT, [meta(2, parent_thread_id=uuid7(0), **fields), *turn(3), answer(5), count(5, usage(70))]]
+
+
+def compaction(at, **named):
+    summary = [answer(at + 1), record(at + 1, f"r{at}", usage(70)), codex(at + 1, "compacted", **named)]
+    return [event(at, "task_started", turn_id=uuid7(at)), *summary]
+
+
+ABORTED = [*PARENT, *turn(20), tool(21, "cut"), output(22, "cut"), event(22, "turn_aborted")]
+ASIDE = {"calls": 3, "sessions": 1, "turns": 1, "callsPerTurn": 2, "turnDuration": 8, "subagentSessionShare": 0}
+
 CASES = {
+    "a script's command fails": (in_code_mode(command(3), output(5, "a")), {"toolErrorShare": 1}),
+    "one of its commands fails": (
+        in_code_mode(command(0), command(3), command(0), output(5, "a")),
+        {"toolErrorShare": 1, "toolCalls": 1},
+    ),
+    "two scripts at once": (
+        in_code_mode(script(3, "b"), command(3), command(0), output(5, "a"), output(5, "b")),
+        {"toolErrorShare": 0.5},
+    ),
+    "a command after the script's end": (in_code_mode(output(4, "a"), command(3)), {"toolErrorShare": None}),
+    "a script that throws": (in_code_mode(output(4, "a", "Script failed\nOutput:")), {"toolErrorShare": 1}),
+    "a compaction's call": ([[*PARENT, *compaction(60, compaction_response_id="r60")]], ASIDE),
+    "a compaction's call that is not named": ([[*PARENT, *compaction(60)]], ASIDE),
+    "a compaction without a call": (
+        [[*PARENT, event(60, "task_started"), codex(61, "compacted", message="")]],
+        {"callsPerTurn": 2},
+    ),
+    "a fork without a replay compacts first": (
+        [
+            [*PARENT, *compaction(60, compaction_response_id="r60")],
+            fork(100, compaction(100.1, compaction_response_id="r100.1")),
+        ],
+        {"compactedSessionShare": 1},
+    ),
+    "an approval review": (helper(source={"subagent": {"other": "guardian"}}), ASIDE),
+    "a review marked as internal": (helper(source={"internal": "guardian"}), ASIDE),
+    "memory upkeep": (helper(thread_source="memory_consolidation"), ASIDE),
+    "a code review is a subagent": (helper(source={"subagent": "review"}), {"subagentSessionShare": 1}),
+    "an aborted step": ([ABORTED], {"calls": 3, "promptTokens": 2200, "turns": 2, "toolCallsPerTurn": 1}),
+    "an aborted step whose usage follows": (
+        [[*ABORTED, count(23, usage(50))]],
+        {"calls": 3, "promptTokens": 2250},
+    ),
+    "an aborted step in a fork's replay": ([ABORTED, fork(100, restamped(ABORTED, 100))], {"calls": 4}),
+    "a step that was killed": ([[*ABORTED[:-2], event(60, "task_started")]], {"calls": 3, "turns": 2}),
     "input includes the cached part": ([PARENT], {"promptTokens": 2200, "cachedTokens": 900}),
     "the running total restarts": ([[*PARENT, count(12, FIRST)]], {"calls": 3, "promptTokens": 3200}),
     "the running total stays": ([[*PARENT, count(12, SECOND, BOTH)]], {"calls": 2}),
@@ -75,7 +139,7 @@ CASES = {
     ),
     "a notice is no turn": ([[*PARENT, *turn(20, "<turn_aborted>"), count(21, FIRST)]], {"turns": 1}),
     "a quoted notice is one": ([[*PARENT, *turn(20, "Why <turn_aborted>?"), count(21, FIRST)]], {"turns": 2}),
-    "an interrupted response": ([[*PARENT, *turn(20), answer(21)]], {"turns": 1, "calls": 2}),
+    "a response that is still arriving": ([[*PARENT, *turn(20), answer(21)]], {"turns": 1, "calls": 2}),
     "usage between a tool call and its result": (
         [PARENT],
         {"cachedShareWithinTurn": 0.75, "turnDuration": 8},
@@ -151,6 +215,11 @@ CASES = {
 @pytest.mark.parametrize(("logs", "expected"), CASES.values(), ids=CASES)
 def test_rule(read_logs, logs, expected):
     assert pick(read_logs(*logs), expected) == pytest.approx(expected)
+
+
+def test_an_approval_review_is_no_subagent(analyse):
+    expected = {"calls": 2, "sessions": 1, "subagentSessionShare": 0}
+    assert pick(analyse(case_files("codex-guardian"))["reading"], expected) == expected
 
 
 def test_a_rollout_without_any_usage_is_reported(read_logs):

@@ -17,9 +17,6 @@ COUNTERS = {
     ),
     "copilot": lambda fresh, read: f"Tokens ↑ {fresh + read} ({read} cached) • ↓ 5",
     "gemini": "Auto Stats For Nerds\nMetric  pro\n↳ Input  {}\n↳ Cache Reads  {}\n↳ Output  5".format,
-    "gemini stream": lambda fresh, read: lines(
-        {"type": "result", "stats": {"input_tokens": fresh + read, "cached": read}}
-    ),
 }
 
 
@@ -36,6 +33,45 @@ COUNTERS = {
 )
 def test_counts_that_fall_are_separate_runs(read, name, counts, prompt):
     assert read("\n".join(COUNTERS[name](*each) for each in counts))["totals"]["promptTokens"] == prompt
+
+
+def gemini_result(prompt, at=None):
+    return lines({"session_id": "a", "timestamp": at, "stats": {"input_tokens": prompt, "cached": 5}})
+
+
+@pytest.mark.parametrize(
+    ("runs", "prompt"), [([(30,), (100,)], 130), ([(30,), (100,)] * 2, 130), ([(30, "1"), (30, "2")], 60)]
+)
+def test_each_gemini_result_is_a_run_of_its_own(read, runs, prompt):
+    totals = read("\n".join(gemini_result(*run) for run in runs))["totals"]
+    assert (totals["promptTokens"], totals["sessions"]) == (prompt, 1)
+
+
+def exit_line(name, prompt, cached):
+    line = COUNTERS["codex exit"](prompt - cached, cached)
+    return f"{line}\nTo continue, run codex resume {name * 8}-0000-7000-8000-{name * 12}"
+
+
+@pytest.mark.parametrize("printed", [thread, exit_line])
+@pytest.mark.parametrize(
+    ("reports", "may_be_fork"),
+    [
+        ([("a", 100, 50), ("b", 300, 200)], True),
+        ([("b", 300, 200), ("a", 100, 50)], True),
+        ([("a", 100, 50), ("b", 300, 20)], False),
+        ([("a", 100, 50), ("a", 300, 200)], False),
+    ],
+)
+def test_a_codex_session_that_could_be_a_fork_is_cautioned(read, printed, reports, may_be_fork):
+    cautions = read("\n".join(printed(*each) for each in reports))["cautions"]
+    assert any("a fork of another" in caution for caution in cautions) == may_be_fork
+
+
+@pytest.mark.parametrize("line", ["Token usage: 12.3K total (10K input + 2.3K output)", "5h limit: 98% left"])
+def test_codex_status_says_what_to_run_instead(read, line):
+    reading = read(f"│ >_ OpenAI Codex (v0.177.3) │\n│ Model: gpt-5.5 │\n│ {line} │")
+    assert reading["label"] == "Codex /status"
+    assert "ccusage" in reading["unmeasured"]["cachedShare"]
 
 
 def test_exit_lines_of_two_sessions_are_added(read):

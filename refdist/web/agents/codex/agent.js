@@ -4,6 +4,10 @@ import description from "./agent.json" with { type: "json" };
 
 const ENTRY_TYPES = /^(session_meta|turn_context|response_item|event_msg|compacted|token_usage_record)$/;
 
+/** Signed in with a plan, `/status` has limits in place of tokens. */
+export const STATUS_MARKER =
+  /Token usage: ?\S{1,12} total|OpenAI Codex \(v.{0,1000}(?:[Ll]imits?|Context window):/;
+
 /** @type {import("../contract.js").Agent} */
 export default {
   ...description,
@@ -18,7 +22,9 @@ export default {
       claims: (document) =>
         /^(?:thread|turn|item)\.\w+$/.test(textOf(document.type)) ||
         usageIn(document).cached_input_tokens !== undefined,
-      marker: /total ?= ?\d[\d,.'’ ]{0,24}input ?=|Token usage[ a-z]{0,12}: ?(?:total ?=|\S{1,12} total)/,
+      marker: new RegExp(
+        String.raw`total ?= ?\d[\d,.'’ ]{0,24}input ?=|Token usage[ a-z]{0,12}: ?total ?=|${STATUS_MARKER.source}`,
+      ),
     },
   ],
 };

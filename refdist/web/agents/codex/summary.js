@@ -4,16 +4,18 @@
 import { COUNT, exactCount, NONE, printedCount } from "../../core/counts.js";
 import { counted } from "../../core/format.js";
 import { notice } from "../../core/notice.js";
-import { readingOfRuns, resumedId } from "../../core/runs.js";
+import { forkCautions, readingOfRuns, resumedId } from "../../core/runs.js";
 import { ofSessions, readingOf, tallyOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
+import { STATUS_MARKER } from "./agent.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
 
-const CODEX = { agent: "codex", instead: "Run `npx ccusage@latest codex monthly --json`." };
+const CODEX = { agent: "codex", forks: true, instead: "Run `npx ccusage@latest codex monthly --json`." };
 const EXIT = { ...CODEX, format: "codex-exit", label: "Codex exit line" };
 const EXEC = { ...CODEX, format: "codex-exec", label: "codex exec --json" };
+const STATUS = { ...EXIT, label: "Codex /status" };
 const COUNTS = ["input_tokens", "cached_input_tokens", "output_tokens"];
 
 // Matched without spaces, which some locales also put between thousands.
@@ -41,8 +43,8 @@ function reportOf(line) {
 function readExit(flat) {
   const reports = ` ${flat}`.split(LINE_START).slice(1).map(reportOf);
   if (reports.some(({ tally }) => tally)) return [readingOfRuns(EXIT, reports)];
-  const isCodex = /Token usage[ a-z]{0,12}: ?(?:total ?=|\S{1,12} total)/.test(flat);
-  return isCodex ? [withoutShare(EXIT, "This line is cut off, or has no count of cached tokens.")] : [];
+  if (/Token usage[ a-z]{0,12}: ?total ?=/.test(flat)) return [withoutShare(EXIT, "This line is cut off.")];
+  return STATUS_MARKER.test(flat) ? [withoutShare(STATUS, "It has no count of cached tokens.")] : [];
 }
 
 /** @param {Json[]} usages */
@@ -53,6 +55,13 @@ const everFall = (usages) =>
 
 /** @param {Json} usage */
 const isWhole = (usage) => exactCount(usage.input_tokens) && exactCount(usage.cached_input_tokens);
+
+/** @param {Json} usage */
+const partOf = (usage) => ({
+  input: exactCount(usage.input_tokens),
+  read: exactCount(usage.cached_input_tokens),
+  output: exactCount(usage.output_tokens),
+});
 
 /** @param {Json[]} events */
 function readExec(events) {
@@ -76,11 +85,11 @@ function readExec(events) {
   // once, so if a count ever falls, this version starts again with each.
   const parts = threads
     .flatMap((usages) => (everFall(usages) ? usages : usages.slice(usages.findLastIndex(isWhole))))
-    .map((usage) => ({
-      input: exactCount(usage.input_tokens),
-      read: exactCount(usage.cached_input_tokens),
-      output: exactCount(usage.output_tokens),
-    }));
+    .map(partOf);
+  const firsts = threads.map(([usage], session) => ({
+    session,
+    tally: tallyOf([partOf(usage)], "includes"),
+  }));
   const { tally, count, cautions } = tallyOfSound(parts, "includes", "report");
   const extent =
     isBare && falls
@@ -88,7 +97,7 @@ function readExec(events) {
       : {
           totals: { sessions: threads.length },
           basis: ofSessions(threads.length),
-          cautions: [...(threads.length === 1 ? [notice("oneSession")] : []), ...cautions],
+          cautions: [...(threads.length === 1 ? [notice("oneSession")] : forkCautions(firsts)), ...cautions],
         };
   return readingOf(EXEC, tally, {
     ...extent,

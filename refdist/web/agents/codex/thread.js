@@ -1,15 +1,15 @@
 // Reads the entries of one Codex thread into events.
 
-import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
-import { NOT_REPORTED } from "../missing-counts.js";
+import { isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { NOT_REPORTED, withoutCounts } from "../missing-counts.js";
 import { Occurrences } from "../occurrences.js";
 import { readsAsTyped, saysTyped } from "./authors.js";
-import { failedWith, outcomeOf } from "./outcome.js";
+import { Outcomes } from "./outcome.js";
 import { signature, UsageLedger } from "./usage.js";
 
 /** @import { Rollout } from "./headless.js" */
 /** @import { Counts } from "./usage.js" */
-/** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
+/** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 /** @typedef {LineTally & {imported?: number}} Tally `imported` counts sessions copied in from another agent. */
 
@@ -17,8 +17,17 @@ const IMPORTED_TURN = /^external-import/;
 /** No model answers this soon after a fork, so a call logged by then was copied. */
 const REPLAY_MILLISECONDS = 500;
 
+/** Threads that Codex starts for itself: to review an approval, to compact, or to keep its memory. */
+const CHORE = /^(guardian|compact$|memory_consolidation)/;
+
 /** @param {Entry} meta */
-const isSubagent = (meta) => Boolean(meta.source?.subagent) || meta.thread_source === "subagent";
+const isChore = ({ source, thread_source }) =>
+  Boolean(source?.internal) ||
+  [thread_source, source?.subagent?.other ?? source?.subagent].some((name) => CHORE.test(textOf(name)));
+
+/** @param {Entry} meta */
+const isSubagent = (meta) =>
+  Boolean(meta.source?.subagent) || meta.thread_source === "subagent" || isChore(meta);
 
 /** @param {string} id A version 7 UUID starts with the time at which it was made. */
 const mintedAt = (id) =>
@@ -31,16 +40,22 @@ export class ThreadReader {
   #turn = "";
   #model = "";
   #calls = 0;
+  /** How many events there were when the latest task started. */
+  #taskStart = Number.NaN;
   /** @type {CallEvent | undefined} The call that the model's next output belongs to. */
   #current;
-  /** @type {Map<string, ToolEvent>} */
-  #tools = new Map();
+  /** @type {Map<string, CallEvent>} */
+  #byResponse = new Map();
+  /** @type {Map<CallEvent, Usage>} Responses that were cut short, in case their usage never comes. */
+  #interrupted = new Map();
+  #outcomes = new Outcomes();
   #toolsOfTurn = new Set();
   #occurrences = new Occurrences();
   #parentIsSubagent = false;
   /** @type {boolean | undefined} What the log says of the user message that is about to be announced. */
   #typed;
   #isImport = false;
+  #isChore;
   hasOwnCall = false;
 
   /**
@@ -61,6 +76,7 @@ export class ThreadReader {
       headless: !textOf(meta.id),
       events: [],
     };
+    this.#isChore = isChore(meta);
     this.openedAt = openedAt;
     this.tally = tally;
     this.ledger = new UsageLedger(tally);
@@ -83,9 +99,10 @@ export class ThreadReader {
       // Codex Desktop copies in other agents' sessions, with their words but none of their calls.
       this.#isImport = true;
     } else if (type === "token_usage_record") {
-      this.#addCall(this.ledger.fromRecord(payload), time);
+      const call = this.#addCall(this.ledger.fromRecord(payload), time);
+      if (call) this.#byResponse.set(textOf(payload.response_id), call);
     } else if (type === "compacted") {
-      this.#addCompaction(time);
+      this.#readCompacted(textOf(payload.compaction_response_id), time);
     } else if (type === "response_item") {
       this.#readItem(payload, time);
     } else {
@@ -96,9 +113,10 @@ export class ThreadReader {
   /** @returns {Thread} */
   finish() {
     const { events, replay } = this.thread;
-    // An interrupted response has output but no usage.
-    const isKept = (/** @type {typeof events[0]} */ event) => event.kind !== "call" || event.usage.prompt > 0;
-    // Where no response has any, that is no interruption: the usage was never logged.
+    for (const [call, usage] of this.#interrupted) if (call.usage === NOT_REPORTED) call.usage = usage;
+    // Other output without usage was put in by Codex, or is still arriving.
+    const isKept = (/** @type {typeof events[0]} */ event) =>
+      event.kind !== "call" || event.usage.prompt !== 0;
     if (this.#calls === 0 && this.#isImport) this.tally.imported = (this.tally.imported ?? 0) + 1;
     else if (this.#calls === 0) this.tally.uncounted += events.filter((event) => !isKept(event)).length;
     if (replay) {
@@ -118,8 +136,13 @@ export class ThreadReader {
       const total = payload.info?.total_token_usage;
       this.#isImport ||= !this.#model && total?.input_tokens === 0 && Boolean(total.total_tokens);
       this.#addCall(this.ledger.fromEvent(payload), time);
+    } else if (type === "turn_aborted") {
+      this.#interrupt();
     } else if (type === "task_started" || type === "turn_started") {
+      // A process that was killed while its tool ran logs no end of the turn.
+      if (this.thread.events.at(-1)?.kind === "tool") this.#interrupt();
       this.#enterTurn(payload);
+      this.#taskStart = this.thread.events.length;
       this.#typed = undefined;
       this.#current = undefined;
     } else if (type === "user_message" || type === "UserMessage") {
@@ -132,12 +155,7 @@ export class ThreadReader {
     } else if (type === "context_compacted" || type === "ContextCompaction") {
       this.#addCompaction(time);
     } else {
-      const { call_id, id, duration, exit_code } = payload.item ?? payload;
-      const tool = this.#tools.get(call_id ?? id);
-      if (!tool) return;
-      tool.failed ??= failedWith(exit_code);
-      if (duration && Number.isNaN(tool.seconds))
-        tool.seconds = amountOf(duration.secs) + amountOf(duration.nanos) / 1e9;
+      this.#outcomes.readEvent(payload.item ?? payload);
     }
   }
 
@@ -150,12 +168,7 @@ export class ThreadReader {
       this.#addTool(textOf(item.call_id ?? item.id), textOf(item.name), time);
     } else if (item.type === "function_call_output" || item.type === "custom_tool_call_output") {
       if (this.#current?.usage !== NOT_REPORTED) this.#current = undefined;
-      const tool = this.#tools.get(item.call_id);
-      if (!tool || !Number.isNaN(tool.end)) return;
-      tool.end = time;
-      const { seconds, failed } = outcomeOf(openingText(item.output));
-      tool.failed = failed ?? tool.failed;
-      if (seconds >= 0) tool.seconds = seconds;
+      this.#outcomes.readResult(item.call_id, openingText(item.output), time);
     } else if (item.type === "reasoning" || item.role === "assistant") {
       this.#noteOutput(time);
     } else if (item.role === "user") {
@@ -169,6 +182,7 @@ export class ThreadReader {
     if (!turn || turn === this.#turn) return;
     this.#turn = turn;
     this.ledger.startTurn();
+    this.#outcomes.startTurn();
   }
 
   /**
@@ -179,6 +193,7 @@ export class ThreadReader {
     this.#typed = undefined;
     if (!this.#current) {
       this.#current = { kind: "call", key: "", time, end: time, usage: NOT_REPORTED, final: true };
+      if (this.#isChore) this.#current.aside = true;
       this.thread.events.push(this.#current);
     }
     this.#current.end = later(this.#current.end, time);
@@ -190,7 +205,7 @@ export class ThreadReader {
    * @param {number} time
    */
   #addCall(counts, time) {
-    if (!counts) return;
+    if (!counts) return undefined;
     const begun = this.#current?.usage === NOT_REPORTED ? this.#current : undefined;
     this.#current = undefined;
     // Older versions log the usage first and the output after it, so such a call stays current.
@@ -206,21 +221,34 @@ export class ThreadReader {
       : this.#occurrences.numbered(`${this.#turn || total} ${signature(counts)}`);
     this.#calls += 1;
 
-    const { id, ancestors, events } = this.thread;
-    const cameAtOnce =
-      time < this.openedAt + REPLAY_MILLISECONDS &&
-      !isImpossibleTime(time) &&
-      !isImpossibleTime(this.openedAt);
-    const predatesFork = mintedAt(this.#turn) < mintedAt(id) || cameAtOnce;
-    if (ancestors.length && predatesFork) {
+    if (this.#isReplayed(time)) {
       this.thread.replay = {
-        length: events.length,
+        length: this.thread.events.length,
         forkedAt: this.openedAt,
         ofSubagent: this.#parentIsSubagent,
       };
     } else {
       this.hasOwnCall = true;
     }
+    return call;
+  }
+
+  /** @param {number} time */
+  #isReplayed(time) {
+    const { id, ancestors } = this.thread;
+    const cameAtOnce =
+      time < this.openedAt + REPLAY_MILLISECONDS &&
+      !isImpossibleTime(time) &&
+      !isImpossibleTime(this.openedAt);
+    return ancestors.length > 0 && (mintedAt(this.#turn) < mintedAt(id) || cameAtOnce);
+  }
+
+  /** A replay may leave out the usage that the parent has, so only a thread's own response counts. */
+  #interrupt() {
+    const call = this.#current;
+    if (call?.usage !== NOT_REPORTED || call.key || this.#isReplayed(call.time)) return;
+    call.key = this.#occurrences.numbered(`${this.#turn} interrupted`);
+    this.#interrupted.set(call, withoutCounts(this.#model));
   }
 
   /**
@@ -242,13 +270,29 @@ export class ThreadReader {
       name,
       failed: undefined,
     };
-    this.#tools.set(id, tool);
+    this.#outcomes.expect(id, tool);
     this.thread.events.push(tool);
   }
 
+  /**
+   * @param {string} response The one that wrote the summary. Older versions do not name it.
+   * @param {number} time
+   */
+  #readCompacted(response, time) {
+    const { events } = this.thread;
+    const unprompted = events.length === this.#taskStart + 1 ? events.at(-1) : undefined;
+    const call = response ? this.#byResponse.get(response) : unprompted;
+    if (call?.kind === "call") call.aside = true;
+    this.#addCompaction(time, response);
+  }
+
   /** @param {number} time */
-  #addCompaction(time) {
-    this.thread.events.push({ kind: "compaction", key: this.#occurrences.numbered("compaction"), time });
+  #addCompaction(time, response = "") {
+    this.thread.events.push({
+      kind: "compaction",
+      key: this.#occurrences.numbered(`compaction ${response}`),
+      time,
+    });
     this.#current = undefined;
   }
 }

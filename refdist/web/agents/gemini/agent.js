@@ -3,8 +3,9 @@ import description from "./agent.json" with { type: "json" };
 
 /** @import { Entry } from "../../io/lines.js" */
 
-/** @param {Entry} entry A session's header, or one of its messages. */
-function owns({ type, id, sessionId, projectHash, parentUuid, message, content }) {
+/** @param {Entry} entry A session's header, one of its messages, or the removal of some. */
+function owns({ type, id, sessionId, projectHash, parentUuid, message, content, $patch }) {
+  if ($patch?.removeIds) return true;
   if (type === undefined) return typeof sessionId === "string" && typeof projectHash === "string";
   const isMessage = type === "gemini" || (type === "user" && content !== undefined);
   return (
@@ -22,7 +23,12 @@ export default {
   log: {
     owns,
     ownsDocument,
-    telltales: { ...whole("type id sessionId projectHash parentUuid"), message: {}, content: TEXT_ENDS },
+    telltales: {
+      ...whole("type id sessionId projectHash parentUuid"),
+      message: {},
+      content: TEXT_ENDS,
+      $patch: { removeIds: {} },
+    },
     load: () => import("./log.js"),
   },
   pasted: [

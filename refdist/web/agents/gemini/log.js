@@ -3,13 +3,14 @@
 
 import { Unreadable } from "../../io/bytes.js";
 import { decodeText } from "../../io/decode.js";
-import { objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
+import { objectsOf, textOf, timeOf } from "../../io/fields.js";
 import { findJson } from "../../io/json.js";
 import { TEXT_ENDS, whole } from "../../io/wanted.js";
-import { NOT_REPORTED, vitalTokensOf } from "../missing-counts.js";
+import { isTyped, summaryIn } from "./authors.js";
 import { withParents } from "./parents.js";
+import { Reply } from "./reply.js";
 
-/** @import { CallEvent, LineTally, LogEvent, PickedFile, ToolEvent, Usage } from "../../core/records.js" */
+/** @import { LineTally, LogEvent, PickedFile } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 /** @import { Session } from "./parents.js" */
 
@@ -17,102 +18,91 @@ const MESSAGE = {
   ...whole("type id timestamp model"),
   content: { text: TEXT_ENDS, functionResponse: {} },
   tokens: whole("input cached output thoughts"),
-  toolCalls: whole("id name status timestamp"),
+  toolCalls: {
+    ...whole("id name status timestamp"),
+    result: { functionResponse: { response: whole("output") } },
+  },
 };
 
-export const FIELDS = { ...MESSAGE, ...whole("sessionId projectHash kind"), messages: MESSAGE };
+export const FIELDS = {
+  ...MESSAGE,
+  ...whole("sessionId projectHash kind"),
+  messages: MESSAGE,
+  $patch: { removeIds: {} },
+};
 
 /** @type {import("../contract.js").MergeRules} A message keeps its id wherever it is copied. */
 export const MERGE_RULES = { assemble: withParents };
 
-const INJECTED = /^\s*(<(session_context|hook_context|state_snapshot)>|(System: )?Please continue\.\s*$)/;
 /** A subagent's log lies in a folder that is named after its parent. */
 const PARENT_FOLDER = /(?:^|\/)([\da-f]{8}-[\da-f-]{27})\/[^/]+$/;
-/** A cancelled call has no outcome. */
-const FAILED = new Map([
-  ["success", false],
-  ["error", true],
-]);
 
-/** @param {unknown} content A string, a part, or a list of either. */
-function isTyped(content) {
-  const parts = [content].flat().map((part) => (typeof part === "string" ? { text: part } : Object(part)));
-  if (parts.some(({ functionResponse }) => functionResponse)) return false;
-  // Context may also be put in front of what the person typed.
-  return parts.some(({ text }) => !INJECTED.test(textOf(text)));
-}
+/** To mask or compact its history, Gemini CLI writes it again under new ids and times. */
+class Chat {
+  /** @type {Map<string, Reply | LogEvent>} By id. */
+  messages = new Map();
+  /** @type {string[]} The prompts since the last reply, which may yet prove to be copies. */
+  #unanswered = [];
+  /** @type {Reply | undefined} The last message, if it is a reply. */
+  #last;
+  #summary = "";
+  #isCompacting = false;
 
-/**
- * @param {Entry} reply
- * @param {LineTally} tally
- * @returns {Usage}
- */
-function usageOf({ tokens, model }, tally) {
-  if (!tokens) return NOT_REPORTED;
-  const [prompt, answer] = [tokens.input, tokens.output].map(vitalTokensOf);
-  const [cached, thoughts] = [tokens.cached, tokens.thoughts].map(tokensOf);
-  if (!(cached <= prompt && answer + thoughts >= 0)) {
-    tally.damaged += 1;
-    return NOT_REPORTED;
-  }
-  return {
-    prompt,
-    cached,
-    output: answer + thoughts,
-    ...(typeof tokens.thoughts === "number" && { reasoning: thoughts }),
-    cacheLogged: typeof tokens.cached === "number",
-    model: textOf(model),
-  };
-}
-
-/** All copies of one reply in a file. It is written again whenever it changes. */
-class Reply {
-  usage = NOT_REPORTED;
-  /** @type {Map<string, Entry>} */
-  tools = new Map();
-
-  /** @param {Entry} first */
-  constructor({ id, timestamp }) {
-    this.key = textOf(id);
-    this.time = timeOf(timestamp);
+  /** @param {Entry} header */
+  constructor(header) {
+    this.header = header;
   }
 
   /**
-   * @param {Entry} copy
+   * @param {Entry} message
    * @param {LineTally} tally
    */
-  add(copy, tally) {
-    const usage = usageOf(copy, tally);
-    if (usage.prompt && this.usage.prompt) tally.repeated += 1;
-    if (usage.prompt && usage.output >= this.usage.output) this.usage = usage;
-    for (const [index, tool] of objectsOf(copy.toolCalls).entries())
-      this.tools.set(textOf(tool.id) || `#${index}`, tool);
+  read(message, tally) {
+    const { type, id, tokens, model, toolCalls, $patch } = message;
+    if (type === "user") {
+      this.#readUser(message);
+    } else if (type !== "gemini") {
+      // Removing the old history ends a compaction.
+      if (!$patch?.removeIds) return;
+      if (this.#isCompacting) this.#dropCopies();
+      this.#isCompacting = false;
+    } else if (!textOf(id)) {
+      tally.damaged += 1;
+    } else if (tokens || model || toolCalls) {
+      const earlier = this.messages.get(id);
+      this.#last = earlier instanceof Reply ? earlier : new Reply(message, this.#last);
+      this.#last.add(message, tally);
+      this.messages.set(id, this.#last);
+      this.#unanswered = [];
+      this.#isCompacting = false;
+    } else {
+      // No model wrote this reply, so the prompts that it answers are copies too.
+      this.#dropCopies();
+    }
   }
 
-  /** @returns {LogEvent[]} */
-  events() {
-    const { key, time, usage } = this;
-    // A tool's one time is that of its result. A reply written no sooner does not say when it came.
-    const isTimed = ![...this.tools.values()].some(({ timestamp }) => timeOf(timestamp) <= time);
-    /** @type {CallEvent} */
-    const call = { kind: "call", key, time, end: isTimed ? time : Number.NaN, usage, final: true };
-    /** @type {ToolEvent[]} */
-    const tools = Array.from(this.tools, ([id, { name, status, timestamp }]) => ({
-      kind: "tool",
-      key: id,
-      call,
-      name: textOf(name),
-      time,
-      end: isTimed ? timeOf(timestamp) : Number.NaN,
-      seconds: Number.NaN,
-      failed: FAILED.get(status),
-    }));
-    return usage.prompt ? [call, ...tools] : tools;
+  /** @param {Entry} message */
+  #readUser({ id, content, timestamp }) {
+    const summary = summaryIn(content);
+    const event = { key: textOf(id), time: timeOf(timestamp) };
+    this.#last = undefined;
+    if (summary) {
+      if (summary !== this.#summary) this.messages.set(id, { kind: "compaction", ...event });
+      this.#summary = summary;
+      this.#isCompacting = true;
+    } else if (isTyped(content) && !this.messages.has(id)) {
+      this.messages.set(id, { kind: "prompt", ...event });
+      this.#unanswered.push(id);
+    }
+  }
+
+  #dropCopies() {
+    for (const id of this.#unanswered.splice(0)) this.messages.delete(id);
   }
 }
 
 export class Reader {
-  /** @type {{header: Entry, messages: Map<string, Reply | LogEvent>}[]} Several only where logs were joined. */
+  /** @type {Chat[]} Several only where logs were joined. */
   #sessions = [];
 
   /**
@@ -126,12 +116,10 @@ export class Reader {
 
   /** @param {Entry} entry */
   read(entry) {
-    if (entry.type === undefined && entry.sessionId) {
-      this.#open(entry);
-      for (const message of objectsOf(entry.messages)) this.#readMessage(message);
-    } else {
-      this.#readMessage(entry);
-    }
+    const isHeader = entry.type === undefined && entry.sessionId;
+    if (isHeader || this.#sessions.length === 0) this.#sessions.push(new Chat(isHeader ? entry : {}));
+    for (const message of isHeader ? objectsOf(entry.messages) : [entry])
+      this.#sessions.at(-1)?.read(message, this.tally);
   }
 
   /** @returns {Session[]} */
@@ -147,29 +135,6 @@ export class Reader {
       lacks: kind ? [] : ["subagents"],
       events: [...messages.values()].flatMap((each) => (each instanceof Reply ? each.events() : each)),
     }));
-  }
-
-  /** @param {Entry} header */
-  #open(header) {
-    const session = { header, messages: new Map() };
-    this.#sessions.push(session);
-    return session;
-  }
-
-  /** @param {Entry} message */
-  #readMessage(message) {
-    const { messages } = this.#sessions.at(-1) ?? this.#open({});
-    const { type, id, content, timestamp } = message;
-    if (type === "user" && isTyped(content)) {
-      messages.set(id, { kind: "prompt", key: textOf(id), time: timeOf(timestamp) });
-    } else if (type === "gemini" && !textOf(id)) {
-      this.tally.damaged += 1;
-    } else if (type === "gemini") {
-      const earlier = messages.get(id);
-      const reply = earlier instanceof Reply ? earlier : new Reply(message);
-      reply.add(message, this.tally);
-      messages.set(id, reply);
-    }
   }
 }
 

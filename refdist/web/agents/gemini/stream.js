@@ -1,4 +1,5 @@
-// `gemini -p --output-format stream-json`, and `json`. In both, the prompt includes the cache.
+// `gemini -p --output-format stream-json`, and `json`. In both, the prompt includes the cache,
+// and the counts start again with each run, even of a resumed session.
 
 import { exactCount } from "../../core/counts.js";
 import { readingOfRuns } from "../../core/runs.js";
@@ -35,9 +36,15 @@ function partsOf(stats) {
 export function read({ documents }) {
   const reports = [];
   let session;
-  for (const { session_id: id, stats } of documents) {
+  for (const { session_id: id, stats, timestamp } of documents) {
     session = id ?? session;
-    if (isObject(stats)) reports.push({ session, ...tallyOfSound(partsOf(stats), "includes", "model") });
+    if (isObject(stats))
+      reports.push({
+        session,
+        alone: true,
+        stamp: timestamp,
+        ...tallyOfSound(partsOf(stats), "includes", "model"),
+      });
   }
   if (reports.length === 0) return [withoutShare(KIND, "The stream ends before its result line.")];
   if (reports.some(({ tally }) => tally)) return [readingOfRuns(KIND, reports)];

@@ -9,6 +9,8 @@ export const REPORTS = {
   onlyLastReport: ({ count }) => `The paste holds ${count} of these reports. Only the last is used.`,
   runningTotals: ({ count }) =>
     `Counts that only rise are taken as running totals. Only the last is used, which leaves out ${counted(count, "report")}.`,
+  mayBeFork:
+    "If one of these sessions is a fork of another, the history that they share counts twice. Their logs count it once.",
   damagedReports: ({ count }) =>
     `This leaves out ${counted(count, "report")} with missing or damaged counts.`,
   damagedParts: ({ count, noun }) =>
