@@ -67,7 +67,14 @@ def compaction(at, **named):
 
 
 ABORTED = [*PARENT, *turn(20), tool(21, "cut"), output(22, "cut"), event(22, "turn_aborted")]
-ASIDE = {"calls": 3, "sessions": 1, "turns": 1, "callsPerTurn": 2, "turnDuration": 8, "subagentSessionShare": 0}
+ASIDE = {
+    "calls": 3,
+    "sessions": 1,
+    "turns": 1,
+    "callsPerTurn": 2,
+    "turnDuration": 8,
+    "subagentSessionShare": 0,
+}
 
 CASES = {
     "a script's command fails": (in_code_mode(command(3), output(5, "a")), {"toolErrorShare": 1}),
@@ -80,6 +87,12 @@ CASES = {
         {"toolErrorShare": 0.5},
     ),
     "a command after the script's end": (in_code_mode(output(4, "a"), command(3)), {"toolErrorShare": None}),
+    "a patch that fails": (
+        with_tool(
+            event(4, "item_completed", item={"type": "FileChange", "id": "call_1", "status": "failed"})
+        ),
+        {"toolErrorShare": 1},
+    ),
     "a script that throws": (in_code_mode(output(4, "a", "Script failed\nOutput:")), {"toolErrorShare": 1}),
     "a compaction's call": ([[*PARENT, *compaction(60, compaction_response_id="r60")]], ASIDE),
     "a compaction's call that is not named": ([[*PARENT, *compaction(60)]], ASIDE),

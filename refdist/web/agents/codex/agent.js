@@ -1,12 +1,9 @@
 import { textOf } from "../../io/fields.js";
 import { usageIn } from "../../io/json.js";
 import description from "./agent.json" with { type: "json" };
+import { STATUS_MARKER } from "./status-marker.js";
 
 const ENTRY_TYPES = /^(session_meta|turn_context|response_item|event_msg|compacted|token_usage_record)$/;
-
-/** Signed in with a plan, `/status` has limits in place of tokens. */
-export const STATUS_MARKER =
-  /Token usage: ?\S{1,12} total|OpenAI Codex \(v.{0,1000}(?:[Ll]imits?|Context window):/;
 
 /** @type {import("../contract.js").Agent} */
 export default {

@@ -14,7 +14,7 @@ export const FIELDS = {
     message: TEXT_ENDS,
     internal_chat_message_metadata_passthrough: whole("content_item_kinds"),
     output: { text: TEXT_ENDS },
-    item: { ...whole("type id call_id duration exit_code"), content: { text: TEXT_ENDS } },
+    item: { ...whole("type id call_id duration exit_code status"), content: { text: TEXT_ENDS } },
     usage: USAGE,
     info: { total_token_usage: { ...USAGE, ...whole("total_tokens") }, last_token_usage: USAGE },
   },

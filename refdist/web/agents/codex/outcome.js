@@ -14,6 +14,13 @@ const JSON_EXIT_CODE = /_code": ?(-?\d+), ?"duration_seconds": ?[\d.]+\}\}$/;
 const JSON_DURATION = /"duration_seconds": ?([\d.]+)\}\}$/;
 /** In code mode, these run a script and wait for one. */
 const SCRIPT_TOOLS = new Set(["exec", "wait"]);
+const RUN_BY_SCRIPTS = new Set(["CommandExecution", "exec_command_end", "FileChange", "McpToolCall"]);
+/** By an item's status or, where it has none, its type. */
+const FAILED = new Map([
+  ["failed", true],
+  ["completed", false],
+  ["SubAgentActivity", false],
+]);
 
 /** @param {unknown} exitCode */
 const failedWith = (exitCode) => (Number.isInteger(exitCode) ? exitCode !== 0 : undefined);
@@ -46,16 +53,17 @@ export class Outcomes {
   }
 
   /** @param {Entry} event */
-  readEvent({ type, call_id, id, duration, exit_code }) {
+  readEvent({ type, call_id, id, duration, exit_code, status }) {
+    const failed = failedWith(exit_code) ?? FAILED.get(status ?? type);
     const tool = this.#tools.get(call_id ?? id);
     if (tool) {
-      tool.failed ??= failedWith(exit_code);
+      tool.failed ??= failed;
       if (duration && Number.isNaN(tool.seconds))
         tool.seconds = amountOf(duration.secs) + amountOf(duration.nanos) / 1e9;
-    } else if (type === "CommandExecution" || type === "exec_command_end") {
-      // A script's command has an id of its own, and does not name the script.
-      const script = this.#scripts.find(({ failed }) => failed === undefined) ?? this.#scripts.at(-1);
-      if (script) script.failed ||= failedWith(exit_code) ?? script.failed;
+    } else if (RUN_BY_SCRIPTS.has(type)) {
+      // What a script runs has an id of its own, and does not name the script.
+      const script = this.#scripts.find((each) => each.failed === undefined) ?? this.#scripts.at(-1);
+      if (script) script.failed ||= failed ?? script.failed;
     }
   }
 

@@ -7,7 +7,7 @@ import { notice } from "../../core/notice.js";
 import { forkCautions, readingOfRuns, resumedId } from "../../core/runs.js";
 import { ofSessions, readingOf, tallyOf, tallyOfSound, withoutShare } from "../../core/tally.js";
 import { usageIn } from "../../io/json.js";
-import { STATUS_MARKER } from "./agent.js";
+import { STATUS_MARKER } from "./status-marker.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
