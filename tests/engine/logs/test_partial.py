@@ -191,3 +191,10 @@ def test_the_cost_of_a_call_in_pi_and_opencode(engine, cost, dollars):
     document = opencode.export(opencode.reply(2, cost=cost))
     for files in ({"a.jsonl": rows}, {"ses_a.json": json.dumps(document).encode()}):
         assert engine.evaluate(STATED, encoded(files)) == [dollars]
+
+
+def test_an_export_without_dollars_does_not_hide_one_with_them(analyse):
+    row = ROW.replace("gpt-5.4", "auto")
+    without, stated = (f"{HEADINGS},Cost\n{row},{cell}".encode() for cell in ("Included", "0.25"))
+    for first, second in ((without, stated), (stated, without)):
+        assert analyse({"a.csv": first, "b.csv": second})["reading"]["totals"]["costUsd"] == 0.25
