@@ -115,9 +115,9 @@
  * A thread after merging: only what is its own.
  * @typedef {object} Timeline
  * @property {string} agent
- * @property {string} id
  * @property {boolean} subagent
  * @property {number} [person]
+ * @property {Thread["reportedUsd"]} [reportedUsd]
  * @property {Lack[]} lacks
  * @property {Timeline} [session] For a subagent, the main thread that it worked for.
  * @property {Call[]} calls

@@ -52,7 +52,7 @@ export async function analyser(picks, rows, prices) {
   const results = distinctFiles(picks);
   const threads = results.flatMap((result) => ("threads" in result ? result.threads : []));
   const { timelines, copies } = await merge(threads, pricerOf(prices));
-  billSessions(timelines, threads);
+  billSessions(timelines);
   const report = reportOf(results, copies);
   const extent = extentOf(timelines);
   // It takes longest, and readers come back to it.

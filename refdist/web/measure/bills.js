@@ -1,32 +1,19 @@
 // Adds up dollars: at list prices, and else as the agent reported them. A reported sum is never divided.
 
-/** @import { Bill, Call, Thread, Timeline } from "../core/records.js" */
-
-/** A session's sum may name the long-context variant of the model that its calls name. */
-const plain = (/** @type {string} */ model) => model.replace(/\[1m\]$/i, "");
+/** @import { Bill, Call, Timeline } from "../core/records.js" */
 
 /**
  * Gives each session's reported sum for a model to its calls of that model, if none has a cost yet.
  * @param {Timeline[]} timelines
- * @param {Thread[]} threads
  */
-export function billSessions(timelines, threads) {
-  const nameOf = (/** @type {Thread | Timeline} */ { agent, id }) => `${agent} ${id}`;
-  const families = Map.groupBy(timelines, (timeline) => nameOf(timeline.session ?? timeline));
-  for (const [name, copies] of Map.groupBy(threads, nameOf)) {
-    const statements = copies.flatMap(({ reportedUsd }) =>
-      reportedUsd ? [Object.entries(reportedUsd)] : [],
-    );
-    if (!statements.length) continue;
-    const spent = (families.get(name) ?? [])
+export function billSessions(timelines) {
+  for (const [{ reportedUsd }, family] of Map.groupBy(timelines, (each) => each.session ?? each)) {
+    if (!reportedUsd) continue;
+    const spent = family
       .flatMap(({ calls, asides, sums }) => calls.concat(asides, sums))
       .filter(({ prompt }) => prompt >= 0);
-    for (const [model, calls] of Map.groupBy(spent, ({ loggedModel }) => plain(loggedModel))) {
-      const stated = statements.map((sums) =>
-        sums.reduce((sum, [named, usd]) => (plain(named) === model ? sum + usd : sum), 0),
-      );
-      // Of a session's copies, the latest states most.
-      const bill = { usd: Math.max(...stated), size: calls.length, ofSession: true };
+    for (const [model, calls] of Map.groupBy(spent, ({ loggedModel }) => loggedModel)) {
+      const bill = { usd: reportedUsd[model], size: calls.length, ofSession: true };
       if (bill.usd > 0 && calls.every((call) => !call.cost && !call.bill))
         for (const call of calls) call.bill = bill;
     }

@@ -30,11 +30,13 @@ function onCounts({ spent, calls }) {
   const unknown = cacheless.length - uncached;
   const hasCache = cacheless.length < spent.length;
   const steps = calls.filter((call) => Number.isNaN(call.prompt)).length;
+  // A sum of no tokens stands for the steps that a log's own sums leave out.
+  const unsummed = spent.reduce((sum, { prompt, count }) => (prompt === 0 ? sum + count : sum), 0);
   return [
     ifAny("placeholderOutput", placeholders, spent),
     hasCache && ifAny("noCacheCounts", uncached, spent),
     hasCache && ifAny("unknownCachedPart", unknown, spent),
-    steps < calls.length && ifAny("noTokenCounts", steps, calls),
+    ifAny("noTokenCounts", steps < calls.length ? steps : unsummed, calls),
   ];
 }
 

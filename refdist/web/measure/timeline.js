@@ -34,7 +34,7 @@ class Walk {
    * @param {LogEvent[]} events
    * @param {Pricer} price
    */
-  constructor({ agent, id, subagent, person, lacks = [] }, events, price) {
+  constructor({ agent, subagent, person, reportedUsd, lacks = [] }, events, price) {
     this.#price = price;
     this.#isOrdered = !lacks.includes("sessions") && !lacks.includes("times");
     this.#shellTools = descriptionOf(agent).logs?.shellTools;
@@ -42,9 +42,9 @@ class Walk {
     /** @type {Timeline} */
     this.timeline = {
       agent,
-      id,
       subagent,
       person,
+      reportedUsd,
       lacks,
       calls: [],
       asides: [],

@@ -230,6 +230,12 @@ def test_older_sessions(check, events, rows, calls, tokens, per_call):
     check(session(*events) | store(*rows), calls=calls, promptTokens=tokens, promptTokensPerCall=per_call)
 
 
+@pytest.mark.parametrize(("name", "cautioned"), [("copilot-rewind", True), ("copilot-restart-grows", False)])
+def test_a_call_that_the_sums_leave_out_is_cautioned(check, name, cautioned):
+    cautions = " ".join(check(logs_of(name))["cautions"])
+    assert ("No token counts were logged for 1 of 2 calls" in cautions) == cautioned
+
+
 def test_a_fork_does_not_bring_back_a_shutdown_that_the_store_replaced(check):
     files = session(*OLD[:3]) | session(*OLD[:3], name=S2, at=10) | store((2, 400, None))
     check(files, calls=1, promptTokens=400)

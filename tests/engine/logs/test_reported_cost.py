@@ -75,15 +75,6 @@ CASES = {
         (None, None, 6),
         REPORTED,
     ),
-    "copies of a session": (
-        [
-            thread(turn(0), reportedUsd={SECRET: 2}),
-            thread(turn(0), turn(1), reportedUsd={f"{SECRET}[1m]": 6}),
-        ],
-        6,
-        (None, 6, None),
-        REPORTED,
-    ),
     "zero states none": (
         [thread(turn(0, usd=0), reportedUsd={SECRET: 0})],
         None,
