@@ -65,6 +65,7 @@ def test_a_model_is_kept_by_name_only_if_it_is_listed(used):
 
 @pytest.mark.slow
 def test_cost_is_said_once_to_be_at_list_prices(used, site_url):
+    used.locator(".rd-lacked > summary").click()
     note = used.get_by_text("at standard list prices, not your bill")
     expect(note).to_have_count(1)
     for slug, times in (("prefix-cost-share", 1), ("cached-share", 0)):

@@ -93,7 +93,7 @@ export const LOGS = {
   unpricedCalls: ({ leftOut, ...part }) =>
     `${outOf(part)} could not be priced. Cost leaves those out.${tallied("Also left out, as over a tenth unpriced", leftOut)}`,
   reportedCost: ({ leftOut, ...part }) =>
-    `The cost of ${outOf(part)} is as the agent reported it, for lack of a list price. Shares of cost leave those out.${tallied("Left out, as a session's sum cannot be divided", leftOut)}`,
+    `The cost of ${outOf(part)} is as the agent reported it, for lack of a list price. The cost of cache reads, output and uncached tokens leaves those out.${tallied("Left out, as a session's sum cannot be divided", leftOut)}`,
   costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
   cutShort: ({ agent, days, starts }) =>
     `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,
