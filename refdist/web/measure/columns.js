@@ -1,6 +1,9 @@
 // Visiting each call takes longer than any arithmetic. A workload is mostly whole threads, so what is
 // found in a thread's list is kept, and serves every filter and scope that includes the thread.
 
+/** Keeping the result for a shorter list saves no time, and a table may have a great many. */
+const SHORTEST_KEPT = 32;
+
 /** @type {WeakMap<unknown[], any[][]>} */
 const piecesByList = new WeakMap();
 
@@ -33,6 +36,7 @@ export function joined(lists) {
 function kept(derive) {
   const byFunction = new WeakMap();
   return (/** @type {any[]} */ piece, /** @type {(item: any) => unknown} */ ofItem) => {
+    if (piece.length < SHORTEST_KEPT) return derive(piece, ofItem);
     const byPiece = byFunction.get(ofItem) ?? byFunction.set(ofItem, new WeakMap()).get(ofItem);
     return byPiece.get(piece) ?? byPiece.set(piece, derive(piece, ofItem)).get(piece);
   };

@@ -115,7 +115,7 @@ export class Calls {
     const name = row.model ?? "";
     const model = this.#models.get(name) ?? name.toLowerCase();
     this.#models.set(name, model);
-    const usage = { prompt, cached, written, output, cacheLogged: "cached" in row, model };
+    const usage = { prompt: prompt|0, cached: cached|0, written: written|0, output: output|0, cacheLogged: "cached" in row, model };
     /** @type {CallEvent} */
     const call = { kind: "call", key: "", time: Number.NaN, end: Number.NaN, usage, final: true };
     this.times.set(call, row, line);
