@@ -12,7 +12,8 @@ from refdist.render.manual import with_agent_tables
 ROOT = Path(__file__).parents[2]
 AGENTS = described_agents()
 FOLDERS = sorted(path.parent for path in AGENTS_FOLDER.glob("*/agent.json"))
-NAMES = {name for agent in AGENTS if agent.id != "other" for name in (agent.id, agent.name, *agent.aliases)}
+NAMED = [agent for agent in AGENTS if agent.id != "other" and not agent.any_agent]
+NAMES = {name for agent in NAMED for name in (agent.id, agent.name, *agent.aliases)}
 # These are everyday words in code too, so they count only in quotes or as a folder.
 WORDS = {"cursor", "Cursor", "pi"}
 NAME = re.compile(
@@ -101,7 +102,7 @@ def test_the_folder_on_each_system(where, homes):
 def test_the_manual_has_every_agent_with_logs():
     lines = with_agent_tables((ROOT / "docs/measuring-logs.md").read_text("utf-8")).splitlines()
     assert not [line for line in lines if "<!-- agents" in line]
-    for agent in (agent for agent in AGENTS if agent.logs):
+    for agent in (agent for agent in NAMED if agent.logs):
         own = [line for line in lines if line.startswith(f"| {agent.name} |")]
         assert any(f"`{agent.logs.files[0]}`" in line for line in own)
         assert any(line.endswith("| yes |" if agent.logs.checked else "| no |") for line in own)

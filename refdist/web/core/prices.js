@@ -1,7 +1,7 @@
 // Prices one call from the list that render/prices.py writes.
 
 /** @import { Cost, Pricer, Usage } from "./records.js" */
-/** @import { Price, Provider, Rate } from "./model-names.js" */
+/** @import { Price, Provider } from "./model-names.js" */
 import { findModel } from "./model-names.js";
 
 /** @typedef {{version: string, date: string, providers: Provider[]}} PriceList */
@@ -29,37 +29,67 @@ function isInForce({ start, daily }, time) {
 }
 
 /**
- * @param {Usage} usage
+ * The rates for each size of prompt that has its own, smallest first.
  * @param {Price} price
- * @param {number} size Decides the tier.
- * @returns {Cost | undefined}
  */
-function costAt({ prompt, cached, output, written = 0, writtenLong = 0 }, price, size) {
-  const rate = (/** @type {Rate | undefined} */ tiers) =>
-    typeof tiers === "number" ? tiers : tiers?.findLast(([above]) => above === 0 || size > above)?.[1];
-  const input = rate(price.input) ?? Number.NaN;
-  const read = rate(price.read) ?? input;
-  const write = rate(price.write) ?? input;
-  const writeLong = rate(price.writeLong) ?? write;
-  // Counts that contradict each other must not make a part negative.
-  const uncached = Math.max(0, prompt - cached);
-  const writes = Math.min(written, uncached);
+function tiersOf(price) {
+  const given = [price.input, price.read, price.write, price.writeLong, price.output];
+  const starts = given.flatMap((rate) => (Array.isArray(rate) ? rate.map(([above]) => above) : []));
+  return [...new Set([0, ...starts])]
+    .sort((a, b) => a - b)
+    .map((above) => {
+      const [input = Number.NaN, read = input, write = input, writeLong = write, output = Number.NaN] =
+        given.map((rate) =>
+          typeof rate === "number" ? rate : rate?.findLast(([start]) => start <= above)?.[1],
+        );
+      return { above, input, read, write, writeLong, output };
+    });
+}
 
-  const reads = (cached * read) / MILLION;
-  const answers = (output * (rate(price.output) ?? Number.NaN)) / MILLION;
-  const short = ((uncached - writes) * input + writes * write) / MILLION + reads + answers;
-  const total = short + (Math.min(writtenLong, writes) * (writeLong - write)) / MILLION;
-  if (!Number.isFinite(total)) return undefined;
-  return {
-    total,
-    short,
-    reads,
-    uncached: total - reads - answers,
-    output: answers,
-    writtenTokens: writes,
-    writePremium: (write - read) / MILLION,
-    inputPremium: (input - read) / MILLION,
-  };
+/**
+ * Works out its parts when asked: kept, they would take more memory than the rest of a call.
+ * @implements {Cost}
+ */
+class ListCost {
+  /**
+   * @param {Usage} usage
+   * @param {ReturnType<typeof tiersOf>[number]} rates
+   */
+  constructor(usage, rates) {
+    this.usage = usage;
+    this.rates = rates;
+  }
+  /** Counts that contradict each other must not make a part negative. */
+  get uncachedTokens() {
+    return Math.max(0, this.usage.prompt - this.usage.cached);
+  }
+  get writtenTokens() {
+    return Math.min(this.usage.written ?? 0, this.uncachedTokens);
+  }
+  get reads() {
+    return (this.usage.cached * this.rates.read) / MILLION;
+  }
+  get output() {
+    return (this.usage.output * this.rates.output) / MILLION;
+  }
+  get short() {
+    const { uncachedTokens, writtenTokens, rates } = this;
+    const sent = (uncachedTokens - writtenTokens) * rates.input + writtenTokens * rates.write;
+    return sent / MILLION + this.reads + this.output;
+  }
+  get total() {
+    const long = Math.min(this.usage.writtenLong ?? 0, this.writtenTokens);
+    return this.short + (long * (this.rates.writeLong - this.rates.write)) / MILLION;
+  }
+  get uncached() {
+    return this.total - this.reads - this.output;
+  }
+  get writePremium() {
+    return (this.rates.write - this.rates.read) / MILLION;
+  }
+  get inputPremium() {
+    return (this.rates.input - this.rates.read) / MILLION;
+  }
 }
 
 /**
@@ -67,7 +97,7 @@ function costAt({ prompt, cached, output, written = 0, writtenLong = 0 }, price,
  * @returns {Pricer}
  */
 export function pricerOf(list) {
-  /** @type {Map<string, {id: string, prices: (Price & {start: number})[]} | undefined>} By logged name. */
+  /** @type {Map<string, {id: string, prices: (Price & {start: number, tiers: ReturnType<typeof tiersOf>})[]} | undefined>} By logged name. */
   const met = new Map();
 
   /** @param {string} logged */
@@ -76,6 +106,7 @@ export function pricerOf(list) {
     const model = findModel(list?.providers ?? [], logged);
     const dated = (/** @type {Price} */ price) => ({
       ...price,
+      tiers: tiersOf(price),
       start: price.from ? Date.parse(price.from) : -Infinity,
     });
     met.set(logged, model && { id: model.id, prices: model.prices.map(dated) });
@@ -88,7 +119,9 @@ export function pricerOf(list) {
       const when = Number.isNaN(time) ? Date.parse(list?.date ?? "") : time;
       const price = find(usage.model)?.prices.findLast((each) => isInForce(each, when));
       // A sum does not say how long any one prompt was.
-      return price && costAt(usage, price, isSum ? 0 : usage.prompt);
+      const rates = price?.tiers.findLast(({ above }) => above === 0 || (!isSum && usage.prompt > above));
+      const cost = rates && new ListCost(usage, rates);
+      return Number.isFinite(cost?.total) ? cost : undefined;
     },
   };
 }

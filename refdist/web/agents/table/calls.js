@@ -103,7 +103,9 @@ export class Calls {
    * @param {number[]} counts
    * @param {number} line
    */
-  #add(row, source, [prompt, output, cached, written], line) {
+  #add(row, source, counts, line) {
+    // As 32-bit integers, counts take no memory of their own.
+    const [prompt, output, cached, written] = new Int32Array(counts);
     const sum = this.#sum;
     sum.rows += 1;
     sum.prompt += prompt;
@@ -115,7 +117,7 @@ export class Calls {
     const name = row.model ?? "";
     const model = this.#models.get(name) ?? name.toLowerCase();
     this.#models.set(name, model);
-    const usage = { prompt: prompt|0, cached: cached|0, written: written|0, output: output|0, cacheLogged: "cached" in row, model };
+    const usage = { prompt, cached, written, output, cacheLogged: "cached" in row, model };
     /** @type {CallEvent} */
     const call = { kind: "call", key: "", time: Number.NaN, end: Number.NaN, usage, final: true };
     this.times.set(call, row, line);
