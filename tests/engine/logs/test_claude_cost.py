@@ -1,8 +1,11 @@
 """Claude Code's `cost-state` rows. The model has no list price, and each call has 1,000 prompt tokens."""
 
+import json
+
 import pytest
 
-from tests.engine.logs.rows import Claude, pick
+from tests.agents.check import expected
+from tests.engine.logs.rows import FIXTURES, Claude, pick
 
 main, sub = Claude(), Claude(subagent="a1")
 
@@ -56,6 +59,14 @@ def test_stated_cost_counts_once(read_logs, logs, total, per_session):
     found = pick(read_logs(*logs), ["costUsd", "costPerSession"])
     assert found["costUsd"] == total
     assert per_session is None or found["costPerSession"] == per_session
+
+
+def test_a_real_run_states_what_its_ledger_costs(analyse):
+    run = FIXTURES.parent / "recordings/claude-code"
+    logs = sorted(run.rglob("*.jsonl*"))
+    unlisted = {path.name: path.read_bytes().replace(b'"claude-', b'"unlisted-') for path in logs}
+    cost = expected(json.loads((run / "ledger.json").read_text()))["costUsd"]
+    assert analyse(unlisted)["reading"]["totals"]["reportedUsd"] == pytest.approx(cost)
 
 
 def test_the_history_stays_with_the_parent_that_the_states_show(read_logs):

@@ -67,6 +67,37 @@ def test_a_codex_session_that_could_be_a_fork_is_cautioned(read, printed, report
     assert any("a fork of another" in caution for caution in cautions) == may_be_fork
 
 
+def claude_result(session, own, total):
+    """Both are cache reads, and each costs a dollar."""
+    models = {"m": {"inputTokens": 0, "cacheCreationInputTokens": 0, "cacheReadInputTokens": total}}
+    return result(session, 0, 0, own) | {"modelUsage": models, "total_cost_usd": total}
+
+
+@pytest.mark.parametrize(
+    ("results", "tokens", "may_be_fork"),
+    [
+        pytest.param([("a", 10, 10), ("b", 30, 40)], 40, False, id="a fork"),
+        pytest.param([("b", 30, 40), ("a", 10, 10)], 40, False, id="the fork first"),
+        pytest.param([("a", 10, 10), ("b", 30, 40), ("a", 5, 15), ("b", 7, 47)], 52, False, id="both go on"),
+        pytest.param([("a", 10, 10), ("b", 30, 40), ("c", 2, 42)], 42, False, id="a fork of a fork"),
+        pytest.param([("a", 5, 15), ("b", 30, 40)], 55, True, id="without the point of the fork"),
+        pytest.param([("a", 10, 10), ("b", 40, 40)], 50, False, id="strangers"),
+        pytest.param([("a", 10, 10), ("a", 30, 40)] * 2, 40, False, id="a resume, pasted twice"),
+        pytest.param([("a", 10, 10), ("a", 40, 40)], 50, False, id="a restart that grows"),
+    ],
+)
+def test_claude_results_count_shared_history_once(read, results, tokens, may_be_fork):
+    reading = read(lines(*(claude_result(*each) for each in results)))
+    assert (reading["totals"]["promptTokens"], reading["totals"]["costUsd"]) == (tokens, tokens)
+    assert any("a fork of another" in caution for caution in reading["cautions"]) == may_be_fork
+
+
+def test_claude_usage_may_call_its_cost_an_estimate(read):
+    printed = sample("claude-usage.txt")
+    assert "Total cost:" in printed
+    assert read(printed.replace("Total cost:", "Estimated cost:"))["totals"] == read(printed)["totals"]
+
+
 @pytest.mark.parametrize("line", ["Token usage: 12.3K total (10K input + 2.3K output)", "5h limit: 98% left"])
 def test_codex_status_says_what_to_run_instead(read, line):
     reading = read(f"│ >_ OpenAI Codex (v0.177.3) │\n│ Model: gpt-5.5 │\n│ {line} │")

@@ -5,6 +5,7 @@ import { readingOfRuns } from "../../core/runs.js";
 import { tallyOfSound, withoutShare } from "../../core/tally.js";
 import { isObject } from "../../io/json.js";
 import { passesOf } from "../anthropic-usage.js";
+import { withOwnHistory } from "./history.js";
 
 /** @import { Paste } from "../contract.js" */
 /** @import { Json } from "../../io/json.js" */
@@ -15,6 +16,7 @@ const KIND = {
   agent: "claude-code",
   instead: 'Run `claude -p "…" --output-format json` and copy all of it.',
 };
+const COUNTS = /** @type {const} */ (["input", "read", "written", "output"]);
 const MAIN_LOOP_ONLY = "Without `modelUsage`, a result leaves out its sub-agents.";
 
 /** @param {Json} usage */
@@ -31,6 +33,9 @@ function partOf(usage) {
 /** @param {ReturnType<typeof partOf>[]} parts */
 const sizeOf = (parts) =>
   sumCounts(parts.flatMap(({ input, read, written }) => [input, read, written])).value;
+
+/** @param {ReturnType<typeof partOf>[]} parts */
+const countsOf = (parts) => COUNTS.map((name) => sumCounts(parts.map((part) => part[name])).value);
 
 /**
  * A result's `iterations` may be those of its last response alone, and then hold less than its own counts.
@@ -51,12 +56,13 @@ function mainLoop(usage) {
 function reportOf({ modelUsage, usage, session_id: session, total_cost_usd: costUsd }) {
   const models = isObject(modelUsage) ? Object.values(modelUsage).map(partOf) : [];
   const { tally, cautions } = tallyOfSound(models.length > 0 ? models : mainLoop(usage), "excludes", "model");
-  return { tally, session, costUsd, cautions: models.length > 0 ? cautions : [MAIN_LOOP_ONLY, ...cautions] };
+  const all = models.length > 0 ? cautions : [MAIN_LOOP_ONLY, ...cautions];
+  return { tally, session, costUsd, cautions: all, total: countsOf(models), own: countsOf([partOf(usage)]) };
 }
 
 /** @param {Paste} paste */
 export function read({ documents }) {
   const results = documents.filter((document) => document.type === "result" || "modelUsage" in document);
   if (results.length === 0) return [withoutShare(KIND, "The stream ends before its result line.")];
-  return [readingOfRuns(KIND, results.map(reportOf))];
+  return [readingOfRuns(KIND, withOwnHistory(results.map(reportOf)))];
 }
