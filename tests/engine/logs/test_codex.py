@@ -199,6 +199,19 @@ CASES = {
         [PARENT, fork(100, [row for row in PARENT if "info" not in row["payload"]], **SPAWNED)],
         {"calls": 3, "toolCalls": 2},
     ),
+    "the same without its parent": (
+        [fork(100, restamped([row for row in PARENT if "info" not in row["payload"]], 100), **SPAWNED)],
+        {"calls": 1, "toolCalls": 2, "toolLatency": None},
+    ),
+    "a fork's own call comes at once": (
+        [
+            fork(
+                100,
+                [*turn(100.1), codex(100.35, "token_usage_record", usage=FIRST, thread_id=uuid7(100))],
+            )
+        ],
+        {"turnDuration": (0.25 + 2) / 2},
+    ),
     "a thread that names itself as its parent": ([[meta(0, forked_from_id=uuid7(0)), *BODY]], {"calls": 2}),
     "a compaction": ([[*PARENT, codex(10, "compacted", message="")]], {"compactedSessionShare": 1}),
     "a prompt that shrinks is none": ([[*PARENT, count(12, usage(5))]], {"compactedSessionShare": 0}),

@@ -9,7 +9,7 @@ const USAGE = whole(
 export const FIELDS = {
   ...whole("type timestamp"),
   payload: {
-    ...whole("type id name role model turn_id call_id response_id duration exit_code"),
+    ...whole("type id name role model thread_id turn_id call_id response_id duration exit_code"),
     ...whole("source thread_source forked_from_id parent_thread_id compaction_response_id"),
     message: TEXT_ENDS,
     internal_chat_message_metadata_passthrough: whole("content_item_kinds"),

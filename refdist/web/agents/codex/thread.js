@@ -99,7 +99,7 @@ export class ThreadReader {
       // Codex Desktop copies in other agents' sessions, with their words but none of their calls.
       this.#isImport = true;
     } else if (type === "token_usage_record") {
-      const call = this.#addCall(this.ledger.fromRecord(payload), time);
+      const call = this.#addCall(this.ledger.fromRecord(payload), time, payload.thread_id === this.thread.id);
       if (call) this.#byResponse.set(textOf(payload.response_id), call);
     } else if (type === "compacted") {
       this.#readCompacted(textOf(payload.compaction_response_id), time);
@@ -204,7 +204,7 @@ export class ThreadReader {
    * @param {Counts | undefined} counts
    * @param {number} time
    */
-  #addCall(counts, time) {
+  #addCall(counts, time, isSaidToBeOwn = false) {
     if (!counts) return undefined;
     const begun = this.#current?.usage === NOT_REPORTED ? this.#current : undefined;
     this.#current = undefined;
@@ -221,16 +221,14 @@ export class ThreadReader {
       : this.#occurrences.numbered(`${this.#turn || total} ${signature(counts)}`);
     this.#calls += 1;
 
-    if (this.#isReplayed(time)) {
-      this.thread.replay = {
-        length: this.thread.events.length,
-        forkedAt: this.openedAt,
-        ofSubagent: this.#parentIsSubagent,
-      };
-    } else {
-      this.hasOwnCall = true;
-    }
+    if (!isSaidToBeOwn && this.#isReplayed(time)) this.#extendReplay();
+    else this.hasOwnCall = true;
     return call;
+  }
+
+  #extendReplay() {
+    const { length } = this.thread.events;
+    this.thread.replay = { length, forkedAt: this.openedAt, ofSubagent: this.#parentIsSubagent };
   }
 
   /** @param {number} time */
@@ -272,6 +270,8 @@ export class ThreadReader {
     };
     this.#outcomes.expect(id, tool);
     this.thread.events.push(tool);
+    // A subagent's replay has no usage, so only the turn's id shows whose tool this is.
+    if (this.#isReplayed(Number.NaN)) this.#extendReplay();
   }
 
   /**
