@@ -23,7 +23,7 @@ def measure(folder):
     return json.loads(result.stdout)
 
 
-def cost_of(call):
+def listed_cost(call):
     counts = call["usage"]
     usage = genai_prices.Usage(
         input_tokens=counts["prompt"],
@@ -32,7 +32,10 @@ def cost_of(call):
         output_tokens=counts["output"],
     )
     when = datetime.fromtimestamp(call["time"], UTC)
-    return float(genai_prices.calc_price(usage, call["model"], genai_request_timestamp=when).total_price)
+    try:
+        return float(genai_prices.calc_price(usage, call["model"], genai_request_timestamp=when).total_price)
+    except LookupError:
+        return 0
 
 
 def expected(ledger):
@@ -50,7 +53,9 @@ def expected(ledger):
         "promptTokens": total("prompt"),
         "cachedTokens": total("cached"),
         "outputTokens": total("output"),
-        "costUsd": sum(map(cost_of, calls)),
+        "listedUsd": sum(map(listed_cost, calls)),
+        # The ledger has no price for a model that the list lacks, but the agent must then report one.
+        "hasCostGap": False,
         "turns": len(played),
         "sessions": sessions,
         "toolCalls": len(tools),
@@ -69,9 +74,10 @@ def expected(ledger):
 
 
 def differences(ledger, comparison):
-    found = comparison["totals"] | comparison["figures"]
+    found = comparison["totals"] | comparison["figures"] | {"hasCostGap": "costGap" in comparison}
+    found["listedUsd"] = found.get("costUsd", 0) - found.get("reportedUsd", 0)
     return [
         f"{name}: refdist has {found.get(name)}, the ledger {value}"
         for name, value in expected(ledger).items()
-        if found.get(name) != pytest.approx(value, rel=1e-9)
+        if found.get(name) != pytest.approx(value, abs=1e-9)
     ]

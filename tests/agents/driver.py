@@ -36,6 +36,9 @@ class Driver:
         """Gives the agent `prompt.text` with `box.run`, in its session and with its model."""
         raise NotImplementedError
 
+    def model_option(self, flag, prompt, provider=""):
+        return [] if prompt.model is None else [flag, provider + self.models[prompt.model]]
+
     def tool(self, tool, request):
         """The name and the arguments that do this in the agent, given what `request.tools` offers."""
         raise NotImplementedError

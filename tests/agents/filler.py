@@ -13,10 +13,12 @@ OURS = [
     *(prompt.text for prompt in (*SCRIPT, SUBAGENT)),
     *(tool.argument for prompt in SCRIPT for step in prompt.steps for tool in step.tools),
 ]
-TAG = r"</?[\w -]{1,30}>"
+TAG = r"</?[\w-]+(?: \w+)?>"
+LETTER_OR_GAP = re.compile(r"[A-Za-z]|(?<=[A-Za-z]) (?=[A-Za-z])")
 JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-LONGEST_STATUS = 6
-"""In words. A line such as "Process exited with code 3" is part of the log's format."""
+OUTCOME = r"\w+ exited with code"
+LONGEST_STATUS = 4
+"""In words. A line such as "Wall time: 0.3 seconds" is part of the log's format."""
 LONGEST_NOTE = 600
 """In characters. Even the short lines of a longer text are prose."""
 
@@ -39,7 +41,7 @@ def is_json(text):
 class Filler:
     def __init__(self, instructions, kept=()):
         self.known = {line.strip() for text in strings_in(instructions) for line in text.splitlines()}
-        self.kept = re.compile("|".join([*map(re.escape, OURS), TAG, *kept]))
+        self.kept = re.compile("|".join([*map(re.escape, OURS), TAG, OUTCOME, *kept]))
 
     def file(self, text):
         return self.text(text) if is_json(text) else "\n".join(map(self.text, text.split("\n")))
@@ -58,7 +60,7 @@ class Filler:
         words = len(line.split())
         if words <= (1 if in_prose or line.strip() in self.known else LONGEST_STATUS):
             return line
-        letters = list(re.sub("[A-Za-z]", "x", line))
+        letters = list(LETTER_OR_GAP.sub("x", line))
         for found in self.kept.finditer(line):
             letters[found.start() : found.end()] = found[0]
         return "".join(letters)

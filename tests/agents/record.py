@@ -1,6 +1,8 @@
 """Turns a run into a recording: the files that refdist opens, and the ledger without its requests."""
 
+import gzip
 import json
+import platform
 import re
 import shutil
 import sqlite3
@@ -65,7 +67,7 @@ def instructions_in(request):
 def record(ledger, home):
     agent, driver = ledger["agent"], driver_of(ledger["agent"])
     filler = Filler([instructions_in(call["request"]) for call in ledger["calls"]], driver.kept)
-    folder = RECORDINGS / agent
+    folder, kernel = RECORDINGS / agent, platform.release()
     shutil.rmtree(folder, ignore_errors=True)
     for source in log_files(agent, home):
         target = folder / "logs" / source.relative_to(home / logs_of(agent).home)
@@ -73,7 +75,8 @@ def record(ledger, home):
         if source.suffix == ".db":
             copy_database(source, target, filler, driver.emptied)
         else:
-            target.write_text(filler.file(source.read_text()))
+            text = filler.file(source.read_text()).replace(kernel, "x" * len(kernel))
+            Path(f"{target}.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     calls = [json.dumps({key: call[key] for key in call if key != "request"}) for call in ledger["calls"]]
     about = json.dumps(ledger | {"calls": []}).removesuffix("]}")
     (folder / "ledger.json").write_text(about + "\n" + ",\n".join(calls) + "\n]}\n")

@@ -26,7 +26,7 @@ class Prompt:
     name: str
     steps: tuple[Step, ...] = (Step(),)
     session: str = "resume"  # Or "new", or "fork".
-    model: int = 0  # Which of the driver's two.
+    model: int | None = 0  # Which of the driver's two, or else the agent's own choice.
 
     @property
     def text(self):
@@ -55,4 +55,6 @@ SCRIPT = (
     Prompt("switch", (asks(ECHO), Step(fills_window=True)), model=1),
     Prompt("compacted", (asks(ECHO), Step()), model=1),
     Prompt("fork", (asks(ECHO), Step()), session="fork", model=1),
+    # Most people never choose a model, and the newest may have no price yet.
+    Prompt("default", (asks(ECHO), Step()), session="new", model=None),
 )

@@ -32,12 +32,12 @@ def test_the_manual_names_the_versions_that_were_recorded():
 @pytest.mark.parametrize(
     ("text", "filled"),
     [
-        ("You are an agent, and you do as told.", "xxx xxx xx xxxxx, xxx xxx xx xx xxxx."),
-        ("<rules>Do not do 2 things at one time</rules>", "<rules>xx xxx xx 2 xxxxxx xx xxx xxxx</rules>"),
-        ('{"name": "read", "about": "Reads a file"}', '{"name": "read", "about": "xxxxx x xxxx"}'),
-        (r'["{\"about\": \"Reads a file\"}"]', r'["{\"about\": \"xxxxx x xxxx\"}"]'),
-        ("Be brief\n" * 100, "xx xxxxx\n" * 100),
-        ("Resumed from what was said in the past", "Resumed from xxxx xxx xxxx xx xxx xxxx"),
+        ("You are an agent, and you do as told.", "xxxxxxxxxxxxxxxx, xxxxxxxxxxxxxxxxxx."),
+        ("<rules>Do not do 2 things at one time</rules>", "<rules>xxxxxxxxx 2 xxxxxxxxxxxxxxxxxx</rules>"),
+        ('{"name": "read", "about": "Reads a file"}', '{"name": "read", "about": "xxxxxxxxxxxx"}'),
+        (r'["{\"about\": \"Reads a file\"}"]', r'["{\"about\": \"xxxxxxxxxxxx\"}"]'),
+        ("Be brief\n" * 100, "xxxxxxxx\n" * 100),
+        ("Resumed from what was said in the past", "Resumed fromxxxxxxxxxxxxxxxxxxxxxxxxxx"),
         ("Process exited with code 3", "Process exited with code 3"),
         (f"Said: {ANSWER}", f"xxxx: {ANSWER}"),
     ],

@@ -27,11 +27,11 @@ class Agent(Driver):
 
     def play(self, prompt):
         session = {
-            "new": ["--session-id", SESSION],
+            "new": ["--session-id", SESSION] if prompt.name == "opening" else [],
             "resume": ["--resume", SESSION],
             "fork": ["--resume", SESSION, "--fork-session", "--session-id", FORK],
         }[prompt.session]
-        options = ["--model", self.models[prompt.model], *session, "--output-format", "json"]
+        options = [*self.model_option("--model", prompt), *session, "--output-format", "json"]
         options += ["--allowedTools", "Bash,Read,Agent", "--permission-mode", "default"]
         if prompt.name == "compacted":
             self.box.run(PROGRAM, "-p", "/compact", *options)

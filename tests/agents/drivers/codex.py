@@ -49,7 +49,7 @@ class Agent(Driver):
 
     def play(self, prompt):
         session = [] if prompt.session == "new" else [prompt.session, self.thread]
-        options = ["--skip-git-repo-check", "--json", "-m", self.models[prompt.model]]
+        options = ["--skip-git-repo-check", "--json", *self.model_option("-m", prompt)]
         printed = self.box.run("codex", "exec", *options, *session, prompt.text)
         self.thread = json.loads(printed.splitlines()[0])["thread_id"]
 

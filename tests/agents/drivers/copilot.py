@@ -9,7 +9,7 @@ class Agent(Driver):
     package = "@github/copilot"
     protocol = messages
     models = ("claude-sonnet-4-6", "claude-haiku-4-5")
-    lacks = ("fork",)
+    lacks = ("fork", "default")  # Only its terminal interface forks, and offline it must be given a model.
     wording = (("compaction", "detailed summary"),)
 
     def prepare(self, url):

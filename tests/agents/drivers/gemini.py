@@ -16,6 +16,7 @@ class Agent(Driver):
     package = "@google/gemini-cli"
     protocol = gemini
     models = ("gemini-3.1-pro-preview", "gemini-2.5-pro")
+    lacks = ("default",)  # It asks a model which model to use.
     unlogged = ("compaction", "other")
     wording = (("compaction", "<state_snapshot>"),)
     kept = (

@@ -32,7 +32,7 @@ class Agent(Driver):
         session = {"new": [], "resume": ["-s", self.session], "fork": ["-s", self.session, "--fork"]}
         printed = self.box.run(
             f"{MODULES}/opencode-linux-x64/bin/opencode",
-            *("run", "--format", "json", "-m", f"anthropic/{self.models[prompt.model]}"),
+            *("run", "--format", "json", *self.model_option("-m", prompt, "anthropic/")),
             *session[prompt.session],
             prompt.text,
         )

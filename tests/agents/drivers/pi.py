@@ -23,8 +23,8 @@ class Agent(Driver):
             (log,) = self.box.home.glob(".pi/agent/sessions/*/*.jsonl")
             flag = "--fork" if prompt.session == "fork" else "--session"
             session = [flag, f"{HOME}/{log.relative_to(self.box.home)}"]
-        model = f"anthropic/{self.models[prompt.model]}"
-        self.box.run("pi", "-p", "--mode", "json", "--model", model, *session, prompt.text)
+        model = self.model_option("--model", prompt, "anthropic/")
+        self.box.run("pi", "-p", "--mode", "json", *model, *session, prompt.text)
 
     def tool(self, tool, request):
         if tool.kind == "read":
