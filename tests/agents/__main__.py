@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import click
+from filelock import FileLock
 
 from tests.agents.box import OFFLINE, RigError
 from tests.agents.check import differences, logs_of, measure
@@ -27,12 +28,25 @@ def play(agent, folder, update):
         raise RigError("The script was not played to its end.")
 
 
+def check(agent, folder, update, again, recording):
+    if not again:
+        play(agent, folder, update)
+    ledger = json.loads((folder / "ledger.json").read_text())
+    if ledger.get("unfinished"):
+        raise RigError("The last run did not reach the script's end.")
+    if recording:
+        record(ledger, folder / "home")
+    if wrong := differences(ledger, measure(folder / "home" / logs_of(agent).home)):
+        raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
+    click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
+
+
 @click.command()
 @click.argument("agents", nargs=-1, type=click.Choice(driver_ids()))
 @click.option("--update", is_flag=True, help="Install the newest versions first.")
 @click.option("--again", is_flag=True, help="Check the last run again, and start no agent.")
 @click.option("--record", "recording", is_flag=True, help="Replace the recordings that `make test` reads.")
-def main(agents, update, again, recording):
+def main(agents, **options):
     """Plays the script to real agents, and checks refdist's figures against the mock's ledger.
 
     Packages, and each agent's last run, are kept in the folder that REFDIST_AGENTS names.
@@ -41,16 +55,9 @@ def main(agents, update, again, recording):
     for agent in agents or driver_ids():
         folder = packages_folder() / "runs" / agent
         try:
-            if not again:
-                play(agent, folder, update)
-            ledger = json.loads((folder / "ledger.json").read_text())
-            if ledger.get("unfinished"):
-                raise RigError("The last run did not reach the script's end.")
-            if recording:
-                record(ledger, folder / "home")
-            if wrong := differences(ledger, measure(folder / "home" / logs_of(agent).home)):
-                raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
-            click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
+            # Two runs of one agent would share a home.
+            with FileLock(f"{folder}.lock"):
+                check(agent, folder, **options)
         except (RigError, FileNotFoundError) as error:
             failed = True
             click.echo(f"{agent}: {error}\n  See {folder}")
