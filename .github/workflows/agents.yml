@@ -26,6 +26,7 @@ jobs:
           node-version: "24"
       # Ubuntu otherwise lets only root make the namespaces that keep the agents off the network.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get update && sudo apt-get install -y tmux
       - run: make test-agents ARGS=--update
       - if: failure()
         uses: actions/upload-artifact@v5

@@ -3,13 +3,22 @@ from tests.agents.driver import Driver
 from tests.agents.protocols import messages
 
 SESSION = "11111111-0000-4000-8000-000000000000"
+LOGS = ".copilot/session-state/*/events.jsonl"
+# Only the terminal interface can fork.
+FORK = f"""
+tmux new-session -d -x 160 -y 50 "$@"
+for _ in $(seq 40); do tmux capture-pane -p | grep -q 'script is played' && break; sleep 0.5; done
+sleep 2; tmux send-keys /fork; sleep 1; tmux send-keys Enter
+for _ in $(seq 40); do [ "$(ls ~/{LOGS} | wc -l)" = 2 ] && break; sleep 0.5; done
+sleep 2; tmux capture-pane -p; tmux send-keys /exit; sleep 1; tmux send-keys Enter; sleep 2
+"""
 
 
 class Agent(Driver):
     package = "@github/copilot"
     protocol = messages
     models = ("claude-sonnet-4-6", "claude-haiku-4-5")
-    lacks = ("fork", "default")  # Only its terminal interface forks, and offline it must be given a model.
+    lacks = ("default",)  # Offline, it must be given a model.
     wording = (("compaction", "detailed summary"),)
 
     def prepare(self, url):
@@ -20,6 +29,7 @@ class Agent(Driver):
             "COPILOT_PROVIDER_BASE_URL": url,
             "COPILOT_PROVIDER_API_KEY": "made-up",
         }
+        self.box.write(".copilot/config.json", {"trustedFolders": [WORK]})
 
     def play(self, prompt):
         model = self.models[prompt.model]
@@ -31,6 +41,10 @@ class Agent(Driver):
             "--disable-builtin-mcps",
         ]
         command += ["--model", model, session]
+        if prompt.session == "fork":
+            self.box.run("sh", "-ec", FORK, "-", *command)
+            (fork,) = {path.parent.name for path in self.box.home.glob(LOGS)} - {SESSION}
+            command[-1] = f"--resume={fork}"
         if prompt.name == "compacted":
             self.box.run(*command, "-p", "/compact")
         self.box.run(*command, "-p", prompt.text)

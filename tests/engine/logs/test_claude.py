@@ -15,6 +15,7 @@ def text(*parts):
 
 
 CAME = {"requestId": "r", "stop_reason": "end_turn", "usage": {"input_tokens": 700, "output_tokens": 20}}
+UNTHINKING = CAME["usage"] | {"output_tokens_details": {"thinking_tokens": 0}}
 
 
 def chore(at, **attachment):
@@ -215,6 +216,11 @@ CASES = {
             ]
         ],
         {"reasoningShare": 0.25},
+    ),
+    "no reasoning": ([[main.call(1, usage=UNTHINKING)]], {"reasoningShare": 0}),
+    "reasoning that the server does not count": (
+        [[main.call(1, usage=UNTHINKING), main.call(2, usage=UNTHINKING, content=[{"type": "thinking"}])]],
+        {"reasoningShare": None},
     ),
     "a fork that is only a copy": ([OPENING, in_fork(OPENING)], {"sessions": 1, "calls": 1, "turns": 1}),
     "a prompt answered only in the fork": (

@@ -171,6 +171,14 @@ def test_an_older_compaction_names_its_counts_otherwise(check):
     check(session(prompt(1), record(2, 100), compacted), cachedTokens=850, outputTokens=15, callsPerTurn=1)
 
 
+def test_an_empty_record_is_one_call_without_tokens_and_no_loss(check):
+    events = [prompt(1), record(2, 100), prompt(3), record(4, 0)]
+    files = session(*events) | session(*events, name=S2, at=10) | store((4, 0, None), (5, None, None))
+    reading = check(files, calls=2, promptTokens=100)
+    assert reading["problems"] == []
+    assert "No token counts were logged for 1 of 2 calls" in " ".join(reading["cautions"])
+
+
 def test_a_bad_count_costs_only_its_own_tokens(check):
     files = session(prompt(1), record(2, 100, inputTokens="many"), prompt(3), record(4, 200))
     check(files, turns=2, promptTokens=200)

@@ -52,7 +52,12 @@ def exit_line(name, prompt, cached):
     return f"{line}\nTo continue, run codex resume {name * 8}-0000-7000-8000-{name * 12}"
 
 
-@pytest.mark.parametrize("printed", [thread, exit_line])
+def copilot_summary(name, prompt, cached):
+    session = f"{name * 8}-0000-4000-8000-000000000000"
+    return f"Tokens ↑ {prompt} ({cached} cached) • ↓ 5\nResume copilot --resume={session}"
+
+
+@pytest.mark.parametrize("printed", [thread, exit_line, copilot_summary])
 @pytest.mark.parametrize(
     ("reports", "may_be_fork"),
     [
@@ -62,7 +67,7 @@ def exit_line(name, prompt, cached):
         ([("a", 100, 50), ("a", 300, 200)], False),
     ],
 )
-def test_a_codex_session_that_could_be_a_fork_is_cautioned(read, printed, reports, may_be_fork):
+def test_a_session_that_could_be_a_fork_is_cautioned(read, printed, reports, may_be_fork):
     cautions = read("\n".join(printed(*each) for each in reports))["cautions"]
     assert any("a fork of another" in caution for caution in cautions) == may_be_fork
 

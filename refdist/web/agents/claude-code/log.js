@@ -47,6 +47,7 @@ class ThreadReader {
   /** @type {Map<unknown, unknown>} For each kind of chore, the model that it was last sent to. */
   #sentTo = new Map();
   #isChore;
+  #thinks = false;
   /** The time of the latest call or compaction. */
   #latest = 0;
 
@@ -121,7 +122,19 @@ class ThreadReader {
     call.final ||= Boolean(message.stop_reason) && message.usage?.output_tokens !== null;
     for (const block of objectsOf(message.content)) {
       if (block.type === "tool_use") this.#addTool(block, call, time);
+      else this.#thinks ||= block.type === "thinking";
     }
+  }
+
+  finish() {
+    const calls = this.thread.events.filter((event) => event.kind === "call");
+    // Where the server does not count thinking, Claude Code logs zero.
+    const isUncounted = this.#thinks && !calls.some(({ usage }) => usage.reasoning);
+    for (const call of calls) {
+      if (call.usage.prompt === 0) call.usage = withoutCounts(call.usage.model);
+      else if (isUncounted) call.usage.reasoning = undefined;
+    }
+    return this.thread;
   }
 
   /**
@@ -232,12 +245,7 @@ export class Reader {
 
   /** @returns {Thread[]} */
   finish() {
-    return [...this.#threads.values()].map(({ thread }) => {
-      for (const event of thread.events) {
-        if (event.kind === "call" && event.usage.prompt === 0) event.usage = withoutCounts(event.usage.model);
-      }
-      return thread;
-    });
+    return [...this.#threads.values()].map((reader) => reader.finish());
   }
 
   /**

@@ -22,7 +22,7 @@ function storedCallOf(row, tally) {
   const usage = usageOf(
     {
       model: row.model,
-      inputTokens: row.input_tokens,
+      inputTokens: row.input_tokens ?? 0,
       cacheReadTokens: row.cache_read_tokens,
       cacheWriteTokens: row.cache_write_tokens,
       outputTokens: row.output_tokens,

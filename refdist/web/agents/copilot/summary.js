@@ -11,6 +11,7 @@ const KIND = {
   format: "copilot-summary",
   label: "Copilot CLI summary",
   agent: "copilot",
+  forks: true,
   instead: "Run `/usage` in Copilot CLI after some work, and copy all of it.",
 };
 const NO_CACHE = "This summary has no count of cached tokens.";

@@ -23,13 +23,11 @@ const sumOf = (totals, name) => [...totals].reduce((sum, total) => sum + total[n
  * @returns {Usage} Without counts, if they are absent or cannot be right.
  */
 export function usageOf(logged, tally) {
-  const [prompt, cached, written, reasoning] = ["inputTokens", ...PARTS].map((name) =>
-    tokensOf(logged[name]),
-  );
+  const prompt = vitalTokensOf(logged.inputTokens);
+  const [cached, written, reasoning] = PARTS.map((name) => tokensOf(logged[name]));
   const output = prompt > 0 ? vitalTokensOf(logged.outputTokens) : 0;
   if (!(cached + written <= prompt && output >= 0)) tally.damaged += 1;
-  else if (prompt === 0) tally.uncounted += 1;
-  else {
+  else if (prompt > 0) {
     const cacheLogged = typeof logged.cacheReadTokens === "number";
     return {
       prompt,
