@@ -1,10 +1,9 @@
 """Claude Code's `cost-state` rows. The model has no list price, and each call has 1,000 prompt tokens."""
 
-import json
+import gzip
 
 import pytest
 
-from tests.agents.check import expected
 from tests.engine.logs.rows import FIXTURES, Claude, pick
 
 main, sub = Claude(), Claude(subagent="a1")
@@ -61,12 +60,12 @@ def test_stated_cost_counts_once(read_logs, logs, total, per_session):
     assert per_session is None or found["costPerSession"] == per_session
 
 
-def test_a_real_run_states_what_its_ledger_costs(analyse):
+def test_a_real_run_states_what_the_list_gives(analyse):
     run = FIXTURES.parent / "recordings/claude-code"
-    logs = sorted(run.rglob("*.jsonl*"))
-    unlisted = {path.name: path.read_bytes().replace(b'"claude-', b'"unlisted-') for path in logs}
-    cost = expected(json.loads((run / "ledger.json").read_text()))["costUsd"]
-    assert analyse(unlisted)["reading"]["totals"]["reportedUsd"] == pytest.approx(cost)
+    logs = {path.stem: gzip.decompress(path.read_bytes()) for path in run.rglob("*.gz")}
+    unlisted = {name: log.replace(b'"claude-', b'"unlisted-') for name, log in logs.items()}
+    listed, stated = (analyse(files)["reading"]["totals"] for files in (logs, unlisted))
+    assert listed.get("reportedUsd", 0) < listed["costUsd"] == pytest.approx(stated["reportedUsd"])
 
 
 def test_the_history_stays_with_the_parent_that_the_states_show(read_logs):
