@@ -106,7 +106,7 @@
  * @property {(head: string, path: string) => boolean} [ownsDocument] For any other kind of log, by its
  *   first characters. Of a database, they are "SQLite format 3" and its tables, one to a line. A paste
  *   has no path.
- * @property {(head: string) => boolean} [adoptsDocument] Likewise, but asked only about what no agent owns,
+ * @property {(head: string, path: string) => boolean} [adoptsDocument] Likewise, but asked only about what no agent owns,
  *   JSON Lines and compressed files too.
  * @property {() => Promise<LogModule>} load
  */

@@ -59,12 +59,15 @@ export function entryOwners(entry) {
  */
 export function documentOwners(head, path = "") {
   const owners = LOGGING_AGENTS.filter(({ log }) => log.ownsDocument?.(head, path));
-  return owners.length ? owners : documentAdopters(head);
+  return owners.length ? owners : documentAdopters(head, path);
 }
 
-/** @param {string} head Of a file or a paste that no agent owns. */
-export function documentAdopters(head) {
-  const adopters = LOGGING_AGENTS.filter(({ log }) => log.adoptsDocument?.(head));
+/**
+ * @param {string} head Of a file or a paste that no agent owns.
+ * @param {string} [path]
+ */
+export function documentAdopters(head, path = "") {
+  const adopters = LOGGING_AGENTS.filter(({ log }) => log.adoptsDocument?.(head, path));
   return adopters.length && head.split("\n", LINES_CHECKED).some(isOwnedLine) ? [] : adopters;
 }
 

@@ -51,6 +51,13 @@ const isUnrecognised = (part) =>
   part.kind === "reports" && part.reading.format === "typed" && !hasFigures(part.reading);
 
 /**
+ * As a gateway's JSON array does, or the log of an agent that has no reader.
+ * @param {Part} part
+ * @param {string} text
+ */
+const mayListCalls = (part, text) => /token/i.test(text) && (isUnrecognised(part) || /^\s*\[/.test(text));
+
+/**
  * @param {Source} source
  * @param {Context | Promise<Context>} awaited
  * @param {(given: Given, context: Context) => Promise<Part[]>} readPaste
@@ -71,6 +78,9 @@ async function readSource(source, awaited, readPaste) {
   const parts = await readPaste({ text, name: picked.path }, context);
   // The readers of logs can say better what is wrong with a .jsonl file.
   if (mayBeLog && parts.every(isUnrecognised)) return [{ kind: "logs", files: [picked] }];
+  const [first] = parts;
+  if (parts.length === 1 && "reading" in first && !hasFigures(first.reading) && mayListCalls(first, text))
+    first.reading.problems = [...(first.reading.problems ?? []), notice("tableWillDo")];
   return parts.map((part) => ({ ...part, text, file: picked.file }));
 }
 

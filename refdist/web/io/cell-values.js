@@ -1,7 +1,6 @@
 // Counts and times as programs and spreadsheets write them into cells. Each is NaN where it cannot be read.
 
 import { printedCount } from "../core/counts.js";
-import { readNumeral, sumToNumber } from "../core/numeral.js";
 
 /**
  * @typedef {object} CellTime
@@ -19,19 +18,11 @@ const MONTH_NAME = new RegExp(MONTHS.join("|"), "i");
 /** A spreadsheet counts days from the end of 1899. These are the years 2009 to 2091. */
 const SERIAL_DAYS = [40_000, 70_000];
 
-/** @param {string} text */
-function numberIn(text) {
-  if (/^\d+$/.test(text)) return Number(text);
-  const numeral = /^\d[\d,.'’_\s]*$/.test(text) && readNumeral(text.replace(/\s/g, " "), true);
-  return numeral ? sumToNumber([numeral]) : Number.NaN;
-}
-
-/** @param {string} text A count is whole, so "1.234" and "1,234" are both thousands. A rounded one is NaN. */
-export function countIn(text) {
-  const plain = numberIn(text.normalize("NFKC").replace(/^['+]/, ""));
-  if (Number.isSafeInteger(plain)) return plain;
-  const printed = printedCount(text);
-  return printed?.slack === 0 ? printed.value : Number.NaN;
+/** @param {string} [text] A count is whole, so "1.234" and "1,234" are both thousands. A rounded one is NaN. */
+export function countIn(text = "") {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  const count = printedCount(text.normalize("NFKC").replace(/^['+]|[\s_](?=\d{3}\b)|[.,]00?$/g, ""));
+  return count?.slack === 0 ? count.value : Number.NaN;
 }
 
 /**
@@ -67,11 +58,13 @@ function timeCounted(number) {
 
 /**
  * @param {string} cell
+ * @param {boolean} [isUtc] Whether a time of day without a zone is in UTC.
  * @returns {CellTime}
  */
-export function timeIn(cell) {
+export function timeIn(cell, isUtc) {
   const text = cell.normalize("NFKC").replace(/^'/, "");
   const clock = CLOCK.exec(text);
+  if (clock && isUtc) clock[5] = "Z";
   const date = clock ? text.slice(0, clock.index) : text;
   const hasClock = Boolean(clock);
   const first = YEAR_FIRST.exec(date);
@@ -84,7 +77,7 @@ export function timeIn(cell) {
     return { time, hasClock, ...(mark !== "." && { monthFirst: timeAt([+year, +one, +other], clock) }) };
   }
   const month = MONTHS.indexOf(MONTH_NAME.exec(date)?.[0].toLowerCase() ?? "") + 1;
-  if (!month) return timeCounted(numberIn(text));
+  if (!month) return timeCounted(Number(text.replace(",", ".")));
   const numbers = Array.from(date.match(/\d+/g) ?? [], Number);
   const [day, fullYear] = numbers[0] > 31 ? numbers.toReversed() : numbers;
   return { time: numbers.length === 2 ? timeAt([fullYear, month, day], clock) : Number.NaN, hasClock };

@@ -10,7 +10,6 @@ const RENAMED_LOG = /\.(txt|log|zst|jsonl\..*)$/i;
 const PRIVATE_ANYWHERE = [
   /^(\.|(auth|settings|config|secrets?|keys?)\.|id_(rsa|dsa|ecdsa|ed25519))/i,
   /(credentials?|creds|api[ _-]?keys?|private[ _-]?key)(\.|$)/i,
-  /(passw|logins|secret|keys|vault|bitwarden|lastpass|keepass|dashlane).*\.[ct]sv(\.|$)/i,
   /\.(env|key|pem|p12|pfx|ppk)$/i,
 ];
 /** What file managers and people add to the name of a copy, before its extension and after it. */

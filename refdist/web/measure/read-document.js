@@ -31,7 +31,7 @@ async function headOfDatabase(file, wal) {
  * Who would read a file that no agent owns, by its start once that is unpacked.
  * @param {PickedFile} picked
  */
-export async function adoptersOfFile({ file }) {
+export async function adoptersOfFile({ file, path }) {
   const decoder = new TextDecoder();
   let head = "";
   /** @param {Uint8Array} chunk */
@@ -41,7 +41,7 @@ export async function adoptersOfFile({ file }) {
   }
   // A file that cannot be read is reported by whoever reads it next.
   await streamUtf8(storedChunks(file), keep, () => {}).catch(() => {});
-  return documentAdopters(head);
+  return documentAdopters(head, path);
 }
 
 /** @param {PickedFile} picked */

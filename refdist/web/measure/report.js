@@ -136,6 +136,12 @@ export function reportOf(results, copies) {
   const problems = [...losses, ...remarksOn(results, withCalls.length > 0)];
   if (!withCalls.length && !MAY_HOLD_CALLS.some((reason) => skipped.has(reason)))
     problems.push(notice("noCalls"));
+  if (
+    !read.length &&
+    problems.length === 1 &&
+    skipped.get("unopened")?.some(({ path }) => /\.csv$/i.test(path))
+  )
+    problems.push(notice("tableWillDo"));
 
   return {
     read: read.length,

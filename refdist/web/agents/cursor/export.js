@@ -3,10 +3,11 @@
 import { printedCount } from "../../core/counts.js";
 import { notice } from "../../core/notice.js";
 import { Unreadable } from "../../io/bytes.js";
+import { countIn, timeIn } from "../../io/cell-values.js";
 import { records, separatorOf, splitCells } from "../../io/cells.js";
 import { clean } from "../../io/clean.js";
 import { decodeText } from "../../io/decode.js";
-import { timeOf } from "../../io/fields.js";
+import { digestOf } from "../../io/digest.js";
 import { Occurrences } from "../occurrences.js";
 
 /** @import { CallEvent, LineTally, PickedFile, Thread, Usage } from "../../core/records.js" */
@@ -27,7 +28,6 @@ const COLUMNS = new Map([
 /** These are disjoint: "w/ Cache Write" is the writes alone. */
 const COUNTS = ["written", "fresh", "cached", "output"];
 const HEADING = /cache[\W_]{0,3}write/i;
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
 /** Newer exports have a word here for what the plan includes. A spreadsheet may save a decimal comma. */
 const DOLLARS = /^\$? ?(\d+(?:\.\d+|,\d\d?)?)$/;
 const SUM_LABEL = /^(?:grand |sub)?(?:total|sum)/i;
@@ -39,36 +39,13 @@ function columnOf(heading) {
 }
 
 /**
- * The export is in UTC. A spreadsheet's 02/11/2026 has two readings, and so gives no time.
- * @param {string} text
- */
-function timeIn(text) {
-  const [, date, clock, zone = "Z"] = ISO_TIME.exec(text) ?? [];
-  if (!date) return Number.NaN;
-  // A bare date stays that date in the reader's time zone.
-  return timeOf(
-    clock ? `${date}T${clock.replace(/^\d:/, "0$&")}${zone.replace("UTC", "Z")}` : `${date}T12:00`,
-  );
-}
-
-/**
- * Tells people apart without keeping their addresses.
- * @param {string} address
- */
-const digestOf = (address) =>
-  [...address.toLowerCase()].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
-
-/**
  * @param {Row} row
  * @param {boolean} isAligned Whether it has as many cells as there are headings.
  * @returns {Usage | undefined} Nothing if its counts cannot be trusted.
  */
 function usageOf(row, isAligned) {
-  const [written, fresh, cached, output] = COUNTS.map((name) => {
-    // Only the total can show that a blank means zero.
-    const count = printedCount(row[name] || (row.total && "0"));
-    return count?.slack === 0 ? count.value : Number.NaN;
-  });
+  // Only the total can show that a blank means zero.
+  const [written, fresh, cached, output] = COUNTS.map((name) => countIn(row[name] || (row.total && "0")));
   const prompt = written + fresh + cached;
   const total = printedCount(row.total);
   const model = row.model?.toLowerCase() ?? "";
@@ -117,12 +94,14 @@ class Table {
       this.tally.damaged += 1;
       return undefined;
     }
-    const time = timeIn(date);
+    // The export is in UTC. A spreadsheet's 02/11/2026 has two readings, and so gives no time.
+    const written = timeIn(date, true);
+    const time = "monthFirst" in written ? Number.NaN : written.time;
     const key = this.#occurrences.numbered(
       [time || date, usage.model, usage.prompt, usage.cached, usage.output].join(" "),
     );
     return {
-      person: user ? digestOf(user) : undefined,
+      person: user ? digestOf(user.toLowerCase()) : undefined,
       sum: { kind: "call", key, time, end: time, usage, final: true, sums: Number.NaN },
     };
   }

@@ -40,7 +40,8 @@ export const INPUTS = {
   notOpened: ({ cause }) => `Not read: ${cause}.`,
   fileChanged: "The file changed or moved before it was read. Give it again.",
   fileClosed: "The file could not be opened. Check that you have permission to read it.",
-  fileTooLarge: "The file is over the limit of 20 MB for text. Only logs may be larger.",
+  fileTooLarge:
+    "The file is over the limit of 20 MB for text. Only logs, and a table of calls with `prompt_tokens` and `output_tokens`, may be larger.",
   notUtf8: 'Some characters could not be read. Save the file as UTF-8 (in Excel, "CSV UTF-8").',
   archive: "This is an archive. Unpack it first.",
   emptyInput: (_, medium) => (medium === "page" ? "The file is empty." : "The input is empty."),

@@ -28,8 +28,8 @@ const outOf = ({ count, total, noun }) => `${formatNumber(count)} of ${counted(t
 export const notRecorded = (agent, lacked, isTable) =>
   `${isTable ? "A table of calls does" : `The logs of ${agent} do`} not record ${ANY_OF.format(lacked)}`;
 
-export const A_TABLE_WILL_DO =
-  "From any other agent or a gateway, a table of calls will do: CSV or JSON Lines with a row for each call, and the columns `prompt_tokens` and `output_tokens`.";
+const A_TABLE_WILL_DO =
+  "From any other agent or a gateway, a table of calls will do: CSV or JSON Lines with one call to a line, and the columns `prompt_tokens` and `output_tokens`. In a folder, it needs `calls` in its name.";
 
 /** @type {(lead: string, counts: Record<string, number>) => string} Nothing without counts. */
 function tallied(lead, counts) {
@@ -39,6 +39,7 @@ function tallied(lead, counts) {
 
 /** @satisfies {import("../types.js").Wordings} */
 export const LOGS = {
+  tableWillDo: A_TABLE_WILL_DO,
   noCalls: (_, medium) =>
     medium === "page"
       ? "No model calls were found. “Which agent do you use?” on this page, and the manual, say where each agent keeps its logs on macOS, Linux and Windows, and whether logging must be switched on first. Most of those folders are hidden. To reach one in the picker, press `Cmd+Shift+.` on macOS or `Ctrl+H` on Linux; on Windows, type its path into the address bar."
