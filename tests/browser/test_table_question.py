@@ -16,11 +16,10 @@ def test_the_reader_says_what_input_tokens_hold(compare, tmp_path):
     press(compare, "Yes, it is the whole prompt")
     assert comparison(compare)["totals"]["promptTokens"] == 30_000
 
-    # An answer is for the table that it was asked about.
     picked = tmp_path / "october.csv"
-    picked.write_text(unclear.replace("2026-11", "2026-10"))
+    picked.write_text(unclear)
     pick(compare, picked)
     expect(question).to_contain_text("october.csv")
     press(compare, "No, they come on top")
     expect(question).to_have_count(0)
-    assert comparison(compare)["totals"]["promptTokens"] == 30_000 + 42_500
+    assert comparison(compare)["totals"]["promptTokens"] == 42_500

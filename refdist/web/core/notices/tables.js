@@ -35,7 +35,7 @@ export const TABLES = {
     `Left out ${names(files)}: line ${formatNumber(line)} has more cached tokens than ${quoted([column])}. If that column leaves out the cache, name it \`uncached_tokens\`.`,
   inputOrPrompt: ({ files, column }, medium) =>
     medium === "page"
-      ? `In ${names(files)}, does ${quoted([column])} include the cached tokens? Providers differ, and the counts fit both.`
+      ? `${files.paths[0] === "pasted" ? "Does" : `In ${names(files)}, does`} ${quoted([column])} include the cached tokens? Providers differ, and the counts fit both.`
       : `Left out ${names(files)}: ${quoted([column])} may or may not include the cached tokens. Name the column \`prompt_tokens\` if it does, or \`uncached_tokens\` if it does not.`,
   noCacheWrites: ({ column }) =>
     `The table has no ${quoted([column])} column, so writes are priced as plain input. Where they cost more, cost is a lower bound.`,
