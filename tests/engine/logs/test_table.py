@@ -58,7 +58,6 @@ def given(engine, catalog):
     {
         "plain": PLAIN,
         "JSON Lines": as_bytes(ROWS),
-        "JSON Lines with carriage returns": as_bytes(ROWS).replace(b"\n", b"\r"),
         "gzip": gzip.compress(PLAIN.encode()),
         "UTF-16 with tabs": PLAIN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         "semicolons and points": "\ufeffsep=;\n" + PLAIN.replace(",", ";").replace("000;", ".000;"),
@@ -212,6 +211,15 @@ def test_which_pastes_are_tables(read, case):
 def test_a_file_that_gives_nothing_points_to_the_table(given, case):
     [said] = given(*case[:2])
     assert ("a table of calls will do" in said) == case[2]
+
+
+def test_in_the_terminal(cli, tmp_path):
+    # A file this new may still be growing, and its last line is then looked for.
+    (tmp_path / "new.jsonl").write_bytes(as_bytes(ROWS).replace(b"\n", b"\r"))
+    assert json.loads(cli("compare", "new.jsonl", "--json").stdout)["totals"]["calls"] == 3
+    (tmp_path / "unclear.csv").write_text(PLAIN.replace("prompt_", "input_"))
+    refused = cli("compare", "unclear.csv")
+    assert (refused.exit_code, "`prompt_tokens` if it does, or `uncached_" in refused.output) == (1, True)
 
 
 def test_the_manuals_table(table):

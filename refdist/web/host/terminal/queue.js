@@ -17,7 +17,7 @@ const LINES_NAME = /\.(jsonl|ndjson)$/i;
 /** An agent may be halfway through a log's last line. After this long without a write, a cut line is damage. */
 const AT_REST_MS = 10 * 60_000;
 const TAIL_BYTES = 1 << 16;
-const NEWLINE = 0x0a;
+const LINE_ENDS = [0x0a, 0x0d];
 const DATABASE_TRIES = 6;
 const WAL_HEADER_BYTES = 32;
 
@@ -26,7 +26,7 @@ async function withoutUnfinishedLine(file) {
   let start = file.size;
   for (let found = -1; start > 0 && found < 0; ) {
     const from = Math.max(0, start - TAIL_BYTES);
-    found = (await file.slice(from, start).bytes()).lastIndexOf(NEWLINE);
+    found = (await file.slice(from, start).bytes()).findLastIndex((byte) => LINE_ENDS.includes(byte));
     start = from + found + 1;
   }
   if (!/^\{("|$)/.test(await file.slice(start, start + 2).text())) return file;
