@@ -7,6 +7,6 @@ from tests.support.commands import ROOT
 def test_the_readme_has_every_agents_folder():
     readme = (ROOT / "README.md").read_text("utf-8")
     for agent in described_agents():
-        if agent.logs:
+        if agent.logs and not agent.any_agent:
             folder = f"`~/{agent.logs.home}` |" if agent.logs.home else "None"
             assert f"| {agent.name} | {folder}" in readme
