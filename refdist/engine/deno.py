@@ -11,8 +11,11 @@ from refdist.base.problems import RefdistError
 from refdist.render.web import WEB_FOLDER
 
 FLAGS = ("--quiet", "--no-remote", "--no-npm", "--no-prompt", "--no-lock", "--no-code-cache")
-# Most of what is read from logs is kept, and a small young generation would copy it again and again.
-YOUNG_GENERATION = "--v8-flags=--min-semi-space-size=32,--max-semi-space-size=32"
+# Most of what is read from logs is kept, so collecting garbage early is wasted, and no core is free to help.
+HEAP = (
+    "--v8-flags=--min-semi-space-size=32,--max-semi-space-size=32,"
+    "--initial-old-space-size=256,--no-parallel-scavenge"
+)
 HOW_TO_GET = (
     'Comparing needs Deno, which the extra brings: run pip install ".[compare]" in a clone of refdist.'
 )
@@ -44,7 +47,7 @@ def started(
     # Some of these variables would have Deno write a file, or leave permissions to another program.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DENO_", "NODE_"))}
     with subprocess.Popen(
-        [find_program(), "run", *FLAGS, YOUNG_GENERATION, "--config", config, "--permission-set", script],
+        [find_program(), "run", *FLAGS, HEAP, "--config", config, "--permission-set", script],
         cwd=scratch,
         env={
             **inherited,

@@ -11,8 +11,6 @@ from itertools import islice
 from math import inf
 from pathlib import PurePath
 
-from charset_normalizer import from_bytes
-
 from refdist.base.problems import Fault, quote
 from refdist.format.columns import COLUMNS
 from refdist.format.syntax import (
@@ -126,6 +124,8 @@ def read_table(content: bytes) -> Table:
 
 def _decode(content: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding is a guess."""
+    from charset_normalizer import from_bytes  # Late: few files need it.
+
     # The library's ranking expects prose: on a sheet of figures it misreads "Zürich" or "5 €".
     matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
