@@ -125,14 +125,14 @@ def test_a_rule_that_no_zone_follows_is_refused(tmp_path):
 
 @pytest.mark.slow
 def test_deno_ends_when_its_input_closes_in_the_middle_of_a_read(tmp_path):
-    """As the system closes it for a killed command. To read all of this file would take minutes.
+    """As the system closes it for a killed command. To read this folder so often would take minutes.
 
     No published figures are sent, so it also shows that reading does not wait for them.
     """
     with (tmp_path / "long.jsonl").open("wb") as file:
-        file.truncate(2**39)
+        file.truncate(50_000_000)
     os.utime(file.name, (1e9, 1e9))
-    request = {"inputs": [{"path": file.name}], "now": "2026-12-01", "progress": True}
+    request = {"inputs": [{"path": str(tmp_path)}] * 5000, "now": "2026-12-01", "progress": True}
     with subprocess.Popen(
         [
             deno.find_program(),
@@ -148,12 +148,11 @@ def test_deno_ends_when_its_input_closes_in_the_middle_of_a_read(tmp_path):
         try:
             process.stdin.write(f"{json.dumps(request)}\n".encode())
             process.stdin.flush()
-            assert process.stderr.read(8) == b"\rReading"
+            assert process.stderr.read(18) == b"\rReading 250000 MB"
             process.stdin.close()
             process.wait(20)
         finally:
             process.kill()
-            Path(file.name).unlink()
 
 
 def test_the_folders_sets_can_lead(cli, tmp_path):
