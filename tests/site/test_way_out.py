@@ -63,7 +63,7 @@ def test_zensical_builds_the_site_from_what_render_gives(library, tmp_path, new_
     assert "~/.codex" in [code.text for code in parsed("measuring-logs").select("td code")]
     assert metric.group in parsed("metrics").select_one(".md-nav--primary").text
     items = json.loads((built / "search.json").read_bytes())["items"]
-    (found,) = (item for item in items if item["location"].startswith("metrics/cached-share/"))
+    (found,) = (item for item in items if item["location"] == "metrics/cached-share/")
     assert "Metric id: cachedShare" in found["text"]
 
     with serve(built) as url:
