@@ -76,13 +76,19 @@ function lastOfRuns(reports) {
   return runs;
 }
 
+/** @param {unknown[]} ids Of two sessions. UUIDs of version 7 sort by time. */
+const mayBeLater = (...ids) =>
+  ids.every((id) => /^\w{8}-\w{4}-7/.test(String(id))) ? String(ids[0]) > String(ids[1]) : ids[0] !== ids[1];
+
 /**
  * A fork's totals go on from its parent's, and its report does not say that it is one.
  * @param {{session?: unknown, tally?: Tally}[]} reports
  */
 export function forkCautions(reports) {
   const mayBeFork = reports.some(({ session, tally }) =>
-    reports.some((other) => other.session !== session && tally && other.tally && !falls(other.tally, tally)),
+    reports.some(
+      (other) => mayBeLater(session, other.session) && tally && other.tally && !falls(other.tally, tally),
+    ),
   );
   return mayBeFork ? [notice("mayBeFork")] : [];
 }

@@ -21,7 +21,8 @@ def result(session, *counts):
 
 def thread(name, prompt, cached):
     usage = {"input_tokens": prompt, "cached_input_tokens": cached}
-    return lines({"type": "thread.started", "thread_id": name}, {"type": "turn.completed", "usage": usage})
+    started = {"type": "thread.started", "thread_id": f"{name * 8}-0000-7000-8000-{name * 12}"}
+    return lines(started, {"type": "turn.completed", "usage": usage})
 
 
 def gateway(total, fresh=10_000):

@@ -72,6 +72,14 @@ def test_a_session_that_could_be_a_fork_is_cautioned(read, printed, reports, may
     assert any("a fork of another" in caution for caution in cautions) == may_be_fork
 
 
+@pytest.mark.parametrize(
+    ("printed", "may_be_fork"), [(thread, False), (exit_line, False), (copilot_summary, True)]
+)
+def test_a_session_whose_id_shows_it_to_be_the_older_is_no_fork(read, printed, may_be_fork):
+    cautions = read(f"{printed('b', 100, 50)}\n{printed('a', 300, 200)}")["cautions"]
+    assert any("a fork of another" in caution for caution in cautions) == may_be_fork
+
+
 def claude_result(session, own, total):
     """Both are cache reads, and each costs a dollar."""
     models = {"m": {"inputTokens": 0, "cacheCreationInputTokens": 0, "cacheReadInputTokens": total}}

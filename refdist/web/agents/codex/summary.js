@@ -86,7 +86,7 @@ function readExec(events) {
   const parts = threads
     .flatMap((usages) => (everFall(usages) ? usages : usages.slice(usages.findLastIndex(isWhole))))
     .map(partOf);
-  const firsts = threads.map(([usage], session) => ({
+  const firsts = [...byThread].map(([session, [usage]]) => ({
     session,
     tally: tallyOf([partOf(usage)], "includes"),
   }));
