@@ -13,6 +13,8 @@
 const LONGEST_NAME = 300;
 const COMPACT_DATE = /-(20\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?=[-:]|$)/g;
 const EFFORT = /[-:(](?:thinking|none|minimal|low|medium|(?:x|extra-)?high|max)\)?$/;
+/** A free or batch tier, or a smaller model named after a large one. The maker's loose rules would take it for the original. */
+const VARIANT = /[-:](?:free|batch)\b|distill|:[\d.]+b\b/;
 
 /**
  * @param {string | undefined} pattern
@@ -34,7 +36,7 @@ function soldBy(providers, provider, name) {
 }
 
 /**
- * The name, then with less and less of its effort, and each with its version written the other way.
+ * The name, then with less and less of its effort, and each with its version written or placed the other way.
  * @param {string} name
  * @returns {string[]}
  */
@@ -42,6 +44,7 @@ const spellings = (name) => [
   name,
   name.replace(/(?<=\d)\.(?=\d)/, "-"),
   name.replace(/(?<=\d)-(?=\d(?:-|$))/, "."),
+  name.replace(/^claude-([\d.]+)-([a-z]+)/, "claude-$2-$1"),
   ...(EFFORT.test(name) ? spellings(name.replace(EFFORT, "")) : []),
 ];
 
@@ -64,6 +67,12 @@ export function findModel(providers, logged) {
   const hosts = path
     .slice(0, -1)
     .map((host, at) => ({ provider: hostCalled(host), name: path.slice(at + 1).join("/") }));
+  if (VARIANT.test(last)) {
+    const own = hosts.map(({ provider, name }) =>
+      provider?.models.find(({ id }) => id.toLowerCase() === name),
+    );
+    return own.find(Boolean);
+  }
   const ofMaker = (/** @type {string} */ name) => ({ provider: makerOf(name), name });
   const tries = [
     ...[whole, bare].map(ofMaker),

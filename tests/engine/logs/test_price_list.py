@@ -18,6 +18,9 @@ PRICE = """async (list, calls) => {
 # Fees that refdist leaves out.
 EXTRAS = {"requests_kcount", "output_reasoning_mtok"}
 
+# These differ on purpose: see NAMES.
+VARIANT = re.compile(r"[-:](free|batch)\b|distill|:[\d.]+b\b")
+
 
 def names_in(clause):
     [(kind, value)] = vars(clause).items()
@@ -44,6 +47,8 @@ def test_every_provider_is_priced_as_the_package_prices_it(engine):
             ):
                 time = datetime(2025, 6, 1, tzinfo=UTC) + timedelta(minutes=chance.randrange(850_000))
                 call = (chance.choice([1000, 300_000]), time)
+                if VARIANT.search(name.lower()):
+                    continue
                 if found := by_package(name, None, *call):
                     cases.append((name, *call, found, False))
                 elif found := by_package(name, provider.id, *call):
@@ -82,6 +87,14 @@ NAMES = {
     "copilot/mai-code-2": "mai-code-2",
     "codex-mini-latest": "codex-mini",
     "us.amazon.nova-pro-v1:0": "amazon.nova-pro-v1:0",
+    "claude-4.5-sonnet-thinking": "claude-sonnet-4-5",
+    "openrouter/anthropic/claude-sonnet-4.5:batch": "anthropic/claude-sonnet-4.5:batch",
+    "openrouter/deepseek/deepseek-r1-distill-qwen-32b": "deepseek/deepseek-r1-distill-qwen-32b",
+    # The package would charge the original's rates.
+    "deepseek/deepseek-r1:free": None,
+    "kimi-k2.5-free": None,
+    "ollama/deepseek-r1:8b": None,
+    "qwen3.5-27b-claude-4.6-opus-distilled": None,
     # Neither a host, a version nor a dearer mode is guessed.
     "qwen3-coder": None,
     "claude-opus-5-9": None,
@@ -90,6 +103,19 @@ NAMES = {
     "auto": None,
     "high": None,
 }
+
+
+def test_a_variant_has_its_own_price_or_none(engine):
+    names = {
+        f"{provider.id}/{model.id}": model.id
+        for provider in providers
+        for model in provider.models
+        if VARIANT.search(model.id.lower())
+    }
+    calls = [[{"model": name, "prompt": 9, "cached": 0, "output": 9}, 1.8e12] for name in names]
+    found = engine.evaluate(PRICE, json.loads(price_list()), calls)
+    priced = {name: listed for name, (listed, cost) in zip(names, found, strict=True) if cost is not None}
+    assert priced and priced.items() <= names.items()
 
 
 def test_what_gateways_add_is_taken_off(engine):
