@@ -20,9 +20,6 @@ import { Pool } from "./pool.js";
  *   The last answer is `outdated` when the price list comes after it.
  */
 
-/** From the pick on, so reading the logs runs meanwhile. A later list is used when it comes. */
-const PRICES_WAIT_MILLISECONDS = 500;
-
 /** @type {Map<number, LogPick>} */
 const picks = new Map();
 /** @type {{picks: string, prices?: PriceList, lastHadLogs: boolean, analyse: (filter: Filter) => Analysis} | undefined} */
@@ -105,11 +102,10 @@ async function fetchAhead() {
 async function measure({ id, picks: wanted, rows, filter }) {
   latestQuestion = id;
   if (merged?.picks !== wanted.join() || merged.prices !== prices) {
-    // The prices and the modules for merging and measuring load while the files are being read.
+    // The prices and the modules for merging and measuring load while the files are being read. Nothing waits for the prices.
     pricesLoading ??= loadPrices();
-    const [{ analyser }, , ...results] = await Promise.all([
+    const [{ analyser }, ...results] = await Promise.all([
       import("../measure/analyser.js"),
-      Promise.race([pricesLoading, new Promise((resolve) => setTimeout(resolve, PRICES_WAIT_MILLISECONDS))]),
       ...wanted.map((pick) => picks.get(pick)?.results),
     ]);
     if (id !== latestQuestion) return;
