@@ -140,11 +140,16 @@ export function costBasis(...periods) {
 /**
  * "40 sessions, 3,940 calls, 361M prompt tokens, $312.40 at list prices".
  * @param {Pick<Reading, "totals" | "lowerBounds" | "costGap">} reading
+ * @param {string} [unlistedModel] Text from the logs, so only for what is shown and never passed on.
  */
-export function totalsInWords({ totals = {}, lowerBounds = [], costGap }) {
+export function totalsInWords({ totals = {}, lowerBounds = [], costGap }, unlistedModel) {
   const { sessions, calls, promptTokens, costUsd, reportedUsd = 0 } = totals;
   const atLeast = (/** @type {unknown} */ isShort) => (isShort ? "at least " : "");
-  const why = costGap ? ` (${COST_GAPS[costGap]})` : "";
+  const gap =
+    costGap === "model" && unlistedModel
+      ? `the price list lacks ${unlistedModel}`
+      : costGap && COST_GAPS[costGap];
+  const why = gap ? ` (${gap})` : "";
   const basis =
     reportedUsd && reportedUsd < Number(costUsd)
       ? `with ${dollars(reportedUsd)} of it as the agent reported it and the rest at list prices`

@@ -39,12 +39,15 @@ export function inVoice({ whose }, voice = whose === "yours" ? "my" : "their") {
 /**
  * @param {Comparison} comparison
  * @param {Voice} [voice]
+ * @param {boolean} [isOnlyShown] Then it may name an unlisted model.
  */
-export function headOf(comparison, voice) {
+export function headOf(comparison, voice, isOnlyShown) {
   const { whose, readings, filters, cautions, catalog, study, commonMarks } = comparison;
   const say = inVoice(comparison, voice);
   const inputs = readings.map((reading) =>
-    [headingOf(reading, catalog), totalsInWords(reading)].filter(Boolean).join(": "),
+    [headingOf(reading, catalog), totalsInWords(reading, isOnlyShown ? reading.unlistedModel : undefined)]
+      .filter(Boolean)
+      .join(": "),
   );
   const unnamed = inputs.splice(MAX_INPUTS_NAMED).length;
   const filtered = filtersInWords(filters, catalog);

@@ -21,7 +21,7 @@ const ONE_SIDED = "Percentiles on one side of the median give a position, but st
  */
 export function toPlainText(comparison, { width, all = false } = {}) {
   const { lines, catalog } = comparison;
-  const { about, study, common, cautions } = headOf(comparison, "your");
+  const { about, study, common, cautions } = headOf(comparison, "your", true);
   const withOthers = (/** @type {Line} */ line) => [
     entryOf(line, comparison),
     ...comparison.pairs

@@ -120,6 +120,7 @@ const DERIVED = {
  * @typedef {object} Shown
  * @property {string[]} [workings] How each value was read or worked out.
  * @property {Coded[]} [problems] What could not be read, and why.
+ * @property {string} [unlistedModel] The most used of those that leave cost short. The terminal adds it.
  * @property {UnknownName[]} [unknown]
  * @property {Composition[]} [compositions]
  * @property {import("./records.js").Extent} [extent] What a report with dates can be narrowed to.

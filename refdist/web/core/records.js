@@ -66,6 +66,8 @@
  * @property {boolean} [stray] Made for a prompt that led to no counted call, and so part of no turn.
  */
 
+/** @typedef {{model: string, until: number, usd: number}} ReportedSum For the calls to a logged model since its last sum. */
+
 /**
  * What one file says about one conversation.
  * @typedef {object} Thread
@@ -76,8 +78,7 @@
  * @property {LogEvent[]} events
  * @property {boolean} [echo] Seen only at second hand, in another thread's log.
  * @property {Replay} [replay]
- * @property {Record<string, number>} [reportedUsd] By logged model: the dollars that the log states for this
- *   session's own calls, its subagents' included.
+ * @property {ReportedSum[]} [reported] The dollars that the log states for this session with its subagents, earliest first.
  * @property {number} [person] Tells people apart, in a log that may pool a team. Never their name.
  * @property {Lack[]} [lacks] What this log does not record, though the agent's others do.
  * @property {any[]} [pieces] What the agent's `assemble` rule still has to turn into events.
@@ -117,7 +118,7 @@
  * @property {string} agent
  * @property {boolean} subagent
  * @property {number} [person]
- * @property {Thread["reportedUsd"]} [reportedUsd]
+ * @property {Thread["reported"]} [reported]
  * @property {Lack[]} lacks
  * @property {Timeline} [session] For a subagent, the main thread that it worked for.
  * @property {Call[]} calls

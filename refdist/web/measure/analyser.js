@@ -3,7 +3,7 @@
 import { dateOfDay } from "../core/days.js";
 import { notice } from "../core/notice.js";
 import { readPeriods } from "../core/periods.js";
-import { pricerOf } from "../core/prices.js";
+import { isListed, pricerOf } from "../core/prices.js";
 import { billSessions } from "./bills.js";
 import { memoised } from "./memoised.js";
 import { merge } from "./merge.js";
@@ -20,7 +20,10 @@ import { selectWorkload } from "./workload.js";
 /** @import { Day, ModelUse } from "./use.js" */
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
 /** @typedef {import("../core/records.js").Extent} Extent */
-/** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent}} Analysis */
+/** @typedef {{reading: Reading, days: Day[], models: ModelUse[], report: Report, extent: Extent, unlistedModel?: string}} Analysis */
+
+/** What is fit to stand in a heading. */
+const MODEL_NAME = /^[\w.:/@ -]{1,60}$/;
 
 /**
  * @param {Timeline[]} timelines
@@ -63,6 +66,16 @@ export async function analyser(picks, rows, prices) {
     );
     const cautions = [...(reading.cautions ?? [])];
     if (report.incomplete && reading.totals) cautions.push(notice("callsMayBeMissing"));
-    return { reading: { ...reading, cautions, problems: report.problems }, days, models, report, extent };
+    const unlistedModel = models.find(
+      ({ model, unpricedPrompt }) => unpricedPrompt > 0 && MODEL_NAME.test(model) && !isListed(prices, model),
+    )?.model;
+    return {
+      reading: { ...reading, cautions, problems: report.problems },
+      days,
+      models,
+      report,
+      extent,
+      unlistedModel,
+    };
   };
 }

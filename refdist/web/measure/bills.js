@@ -3,19 +3,20 @@
 /** @import { Bill, Call, Timeline } from "../core/records.js" */
 
 /**
- * Gives each session's reported sum for a model to its calls of that model, if none has a cost yet.
+ * Gives each sum that a session reports to the calls behind it, if none has a cost yet.
  * @param {Timeline[]} timelines
  */
 export function billSessions(timelines) {
-  for (const [{ reportedUsd }, family] of Map.groupBy(timelines, (each) => each.session ?? each)) {
-    if (!reportedUsd) continue;
+  for (const [{ reported }, family] of Map.groupBy(timelines, (each) => each.session ?? each)) {
+    if (!reported) continue;
     const spent = family
       .flatMap(({ calls, asides, sums }) => calls.concat(asides, sums))
       .filter(({ prompt }) => prompt >= 0);
-    for (const [model, calls] of Map.groupBy(spent, ({ loggedModel }) => loggedModel)) {
-      const bill = { usd: reportedUsd[model], size: calls.length, ofSession: true };
-      if (bill.usd > 0 && calls.every((call) => !call.cost && !call.bill))
-        for (const call of calls) call.bill = bill;
+    const sumOf = (/** @type {Call} */ { loggedModel, time }) =>
+      reported.find(({ model, until }) => model === loggedModel && !(time >= until));
+    for (const [sum, calls] of Map.groupBy(spent, sumOf)) {
+      const bill = sum && { usd: sum.usd, size: calls.length, ofSession: true };
+      if (calls.every((call) => !call.cost && !call.bill)) for (const call of calls) call.bill = bill;
     }
   }
 }

@@ -34,7 +34,7 @@ class Walk {
    * @param {LogEvent[]} events
    * @param {Pricer} price
    */
-  constructor({ agent, subagent, person, reportedUsd, lacks = [] }, events, price) {
+  constructor({ agent, subagent, person, reported, lacks = [] }, events, price) {
     this.#price = price;
     this.#isOrdered = !lacks.includes("sessions") && !lacks.includes("times");
     this.#shellTools = descriptionOf(agent).logs?.shellTools;
@@ -44,7 +44,7 @@ class Walk {
       agent,
       subagent,
       person,
-      reportedUsd,
+      reported,
       lacks,
       calls: [],
       asides: [],

@@ -35,7 +35,9 @@ CASES = {
     "an older copy": ([FIRST, RESUMED], 3, 3),
     "a long window": ([[*turn(0), state(1, 1, "one[1m]")]], 1, 1),
     "a subagent is part of it": ([[*turn(0), state(2, 4)], [sub.call(2)]], 4, None),
-    "still running": ([[*FIRST, *turn(50)]], None, None),
+    "a resume that still runs": ([[*FIRST, *turn(50)]], 1, None),
+    "a subagent that ends after its run": ([[*FIRST, *turn(50), state(3, 7)], [sub.call(2)]], 7, None),
+    "a last run without a logged call": ([[*FIRST, state(2, 3)]], 3, 3),
     "a guessed price": ([[*turn(0), state(1, 1, hasUnknownModelCost=True)]], None, None),
     "damaged": ([[*turn(0), state(1, "much"), state(1, 1, modelUsage={"one": None})]], None, None),
     "a fork that ends before its parent": ([RESUMED, FORK], 13, 6.5),
@@ -71,3 +73,8 @@ def test_a_real_run_states_what_the_list_gives(analyse):
 def test_the_history_stays_with_the_parent_that_the_states_show(read_logs):
     parent = [*FIRST, *turn(50), *turn(60), state(3, 3)]
     assert read_logs(parent, FORK)["figures"]["sessionDuration"]["value"] == (61 + 1) / 2
+
+
+def test_a_resume_on_another_day_gives_each_day_its_cost(read_logs):
+    found = pick(read_logs([*FIRST, *turn(86_400), state(2, 5)]), ["costUsd", "costPerDay"])
+    assert found == {"costUsd": 5, "costPerDay": 2.5}

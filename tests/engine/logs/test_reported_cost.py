@@ -11,14 +11,15 @@ MEASURE = """async (threads, catalog, prices, filter) => {
   const { comparisonDocument } = await load("compare/document.js");
   const { readComparison } = await load("compare/restore.js");
   const { toPlainText } = await load("compare/plain-text.js");
+  const { headOf } = await load("compare/heading.js");
   for (const event of threads.flatMap(({ events }) => events)) if (event.sums === null) event.sums = NaN;
   const tally = { damaged: 0, overlong: 0, uncounted: 0, repeated: 0 };
   const file = { path: "a", unnamed: "a", threads, tally };
-  const { reading } = (await analyser([[file]], catalog.rows, prices))(filter);
-  const comparison = comparisonOf(catalog, [reading]);
+  const { reading, unlistedModel } = (await analyser([[file]], catalog.rows, prices))(filter);
+  const comparison = comparisonOf(catalog, [{ ...reading, unlistedModel }]);
   const saved = JSON.parse(JSON.stringify(comparisonDocument(comparison)));
   const texts = [comparison, comparisonOf(catalog, [readComparison(saved, catalog)])];
-  return [saved, ...texts.map((each) => toPlainText(each, { all: true }))];
+  return [saved, ...texts.map((each) => toPlainText(each, { all: true })), headOf(comparison).about];
 }"""
 LISTED, SECRET = "claude-opus-4-7", "acme-secret"
 PER = ("costPerTurn", "costPerSession", "costPerDay")
@@ -48,15 +49,17 @@ def thread(*turns, id="s", agent="pi", parents=(), **more):
 def measure(engine, catalog):
     def run(threads, prices=FROZEN_PRICES, **filter):
         saved, *texts = engine.evaluate(MEASURE, threads, catalog, prices, filter)
-        shown, reopened = (text.split("\n")[0].split(": ", 1)[1] for text in texts)
-        assert shown == reopened
-        assert SECRET not in str(saved)
+        shown, reopened = (text.split("\n")[0].split(": ", 1)[1] for text in texts[:2])
+        assert shown == reopened.replace("lacks a model", f"lacks {SECRET}")
+        assert SECRET not in str(saved) + texts[2]
         return saved, texts[1]
 
     return run
 
 
-SUM = {"reportedUsd": {SECRET: 6, LISTED: 99}}
+SUM = {
+    "reported": [{"model": model, "until": 1e15, "usd": usd} for model, usd in ((SECRET, 6), (LISTED, 99))]
+}
 REPORTED = "$6 as the agent reported it."
 CASES = {
     "per call": ([thread(turn(0, usd=2), turn(1, usd=4))], 6, (3, 6, 3), REPORTED),
@@ -76,7 +79,7 @@ CASES = {
         REPORTED,
     ),
     "zero states none": (
-        [thread(turn(0, usd=0), reportedUsd={SECRET: 0})],
+        [thread(turn(0, usd=0))],
         None,
         (None, None, None),
         "cost unknown (the price list lacks a model).",

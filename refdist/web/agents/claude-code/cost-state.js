@@ -4,9 +4,10 @@
 import { amountOf, tokensOf } from "../../io/fields.js";
 import { isObject } from "../../io/json.js";
 
-/** @import { LogEvent, Thread } from "../../core/records.js" */
+/** @import { LogEvent, ReportedSum, Thread } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 /** @typedef {Record<string, {usd: number, prompt: number}>} Spent By model. */
+/** @typedef {{model: string, prompt: number, time: number}} Logged */
 
 /**
  * @typedef {object} CostState
@@ -15,7 +16,10 @@ import { isObject } from "../../io/json.js";
  * @property {Spent} spent
  */
 
-/** @typedef {Thread & {states?: CostState[], stated?: Spent}} StatingThread */
+/** @typedef {Thread & {states?: CostState[], stated?: Map<number, Spent>}} StatingThread `stated` is by when the next run began. */
+
+/** @param {Logged[]} calls */
+const promptOf = (calls) => calls.reduce((sum, { prompt }) => sum + prompt, 0);
 
 /** @param {LogEvent[]} events */
 const timesOf = (events) =>
@@ -54,7 +58,7 @@ export function costStateOf({ startTime, modelUsage, hasUnknownModelCost }, afte
 }
 
 /**
- * Gives each session what its totals grew by, and each fork its parent.
+ * Gives each session what its totals grew by in each run, and each fork its parent.
  * @param {StatingThread[]} threads
  * @returns {Thread[]}
  */
@@ -62,7 +66,7 @@ export function withStatedCost(threads) {
   const stating = threads.flatMap((thread) => (thread.states ?? []).map((state) => ({ ...state, thread })));
   stating.sort((a, b) => a.after - b.after || a.thread.id.localeCompare(b.thread.id));
 
-  /** @type {Map<string, Pick<StatingThread, "ancestors"> & {stated: Spent}>} */
+  /** @type {Map<string, Pick<StatingThread, "ancestors"> & {stated: Map<number, Spent>}>} */
   const found = new Map();
   for (const family of Map.groupBy(stating, ({ counter, thread }) => counter || thread.id).values()) {
     /** @type {Set<number>} */
@@ -77,10 +81,17 @@ export function withStatedCost(threads) {
       for (const time of times) earlier.add(time);
       if (!isRoot && !(base && forkedAfter)) continue;
 
-      const own = found.get(id) ?? { ancestors: isRoot || !base ? [] : [base.thread.id], stated: {} };
-      for (const [model, { usd, prompt }] of Object.entries(last.spent)) {
-        const taken = isRoot ? undefined : base?.spent[model];
-        add(own.stated, model, usd - (taken?.usd ?? 0), prompt - (taken?.prompt ?? 0));
+      const own = found.get(id) ?? { ancestors: isRoot || !base ? [] : [base.thread.id], stated: new Map() };
+      const taken = { ...(!isRoot && base?.spent) };
+      for (const { after, spent } of states) {
+        const until = times.find((time) => time > after) ?? Infinity;
+        const run = own.stated.get(until) ?? {};
+        own.stated.set(until, run);
+        for (const [model, now] of Object.entries(spent)) {
+          if (Number.isNaN(now.usd + now.prompt)) continue;
+          add(run, model, now.usd - (taken[model]?.usd ?? 0), now.prompt - (taken[model]?.prompt ?? 0));
+          taken[model] = now;
+        }
       }
       found.set(id, own);
     }
@@ -89,30 +100,49 @@ export function withStatedCost(threads) {
 }
 
 /**
- * A stated cost stands only if it covers all of the session's own calls to the model. That of a session
- * which is still running does not.
- * @param {StatingThread[]} threads Originals first, with their calls keyed.
+ * A run's cost stands only if it covers the calls that were logged in it. Else it is joined to the next run's.
+ * @param {Map<number, Spent>} stated
+ * @param {string} model
+ * @param {Logged[]} calls Of that model.
  */
+function sumsFor(stated, model, calls) {
+  /** @type {ReportedSum[]} */
+  const sums = [];
+  let [open, usd, prompt] = [calls, 0, 0];
+  for (const [until, spent] of stated) {
+    usd += spent[model]?.usd ?? 0;
+    prompt += spent[model]?.prompt ?? 0;
+    const later = open.filter(({ time }) => time >= until);
+    if (later.length === open.length || usd <= 0 || prompt < promptOf(open) - promptOf(later)) continue;
+    sums.push({ model, until, usd });
+    [open, usd, prompt] = [later, 0, 0];
+  }
+  // What is left over went on calls that are not logged.
+  if (sums.length && !open.length) sums[sums.length - 1].usd += usd;
+  return sums;
+}
+
+/** @param {StatingThread[]} threads Originals first, with their calls keyed. */
 export function reportCost(threads) {
   if (!threads.some(({ stated }) => stated)) return;
   const seen = new Set();
-  /** @type {Map<string, Spent>} */
+  /** @type {Map<string, Logged[]>} */
   const logged = new Map();
   for (const { id, ancestors, subagent, events } of threads) {
     const session = subagent ? ancestors[0] : id;
-    const own = logged.get(session) ?? {};
+    const own = logged.get(session) ?? [];
     logged.set(session, own);
     for (const call of events) {
       if (call.kind !== "call" || !call.usage.prompt || seen.has(call.key)) continue;
       seen.add(call.key);
-      for (const { model, prompt } of call.usage.passes ?? [call.usage]) add(own, model, 0, prompt);
+      for (const { model, prompt } of call.usage.passes ?? [call.usage])
+        own.push({ model, prompt, time: call.time });
     }
   }
   for (const thread of threads) {
-    const covering = Object.entries(thread.stated ?? {}).filter(
-      ([model, { usd, prompt }]) => usd > 0 && prompt >= Number(logged.get(thread.id)?.[model]?.prompt),
-    );
-    if (covering.length)
-      thread.reportedUsd = Object.fromEntries(covering.map(([model, { usd }]) => [model, usd]));
+    const { id, stated } = thread;
+    if (!stated) continue;
+    const byModel = Map.groupBy(logged.get(id) ?? [], ({ model }) => model);
+    thread.reported = [...byModel].flatMap(([model, calls]) => sumsFor(stated, model, calls));
   }
 }

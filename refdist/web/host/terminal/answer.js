@@ -54,7 +54,14 @@ export async function answer(request, published) {
   const logs = intake.picks.length ? await measureLogs(intake, request, published) : undefined;
   const { catalog, beside } = await published;
   /** @type {Input[]} */
-  const measured = logs ? [{ at: intake.logsAt, reading: { ...logs.reading, extent: logs.extent } }] : [];
+  const measured = logs
+    ? [
+        {
+          at: intake.logsAt,
+          reading: { ...logs.reading, extent: logs.extent, unlistedModel: logs.unlistedModel },
+        },
+      ]
+    : [];
   const inputs = [...intake.inputs, ...measured].sort((a, b) => a.at - b.at);
   const newestFirst = inputs.map(({ reading }) => reading).reverse();
   const { counted, leftOut } = whichCount(newestFirst, filter, filter.agent);

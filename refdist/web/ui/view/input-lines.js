@@ -84,7 +84,7 @@ function inputLine(input, page) {
   ];
   const summary = [
     html("b", {}, `${heading}${reading.filters ? ", filtered" : ""}: `),
-    `${gist(reading, catalog)}. `,
+    `${gist(reading, catalog, input.logs?.analysis?.unlistedModel)}. `,
     filters && `${filters} `,
     ...inView.map((text) => html("span", { class: "rd-caution" }, ...prose(text), " ")),
     html("span", { class: "rd-more" }, ALL_OF.format(more).replace(/^d/, "D")),
@@ -117,10 +117,11 @@ function cautionsInView({ format }, cautions) {
  * Its totals, or else its figures.
  * @param {Reading} reading
  * @param {Catalog} catalog
+ * @param {string} [unlistedModel]
  */
-function gist(reading, catalog) {
+function gist(reading, catalog, unlistedModel) {
   if (!hasFigures(reading)) return reading.filters ? "no model calls match these filters" : "no figure";
-  const totals = totalsInWords(reading);
+  const totals = totalsInWords(reading, unlistedModel);
   if (totals) return totals;
   const byMetric = Map.groupBy(
     reading.findings.filter(({ figure }) => figure),
