@@ -7,8 +7,8 @@
  * @param {Timeline[]} timelines
  */
 export function billSessions(timelines) {
-  for (const [{ reported }, family] of Map.groupBy(timelines, (each) => each.session ?? each)) {
-    if (!reported) continue;
+  const billed = timelines.filter((each) => (each.session ?? each).reported);
+  for (const [{ reported = [] }, family] of Map.groupBy(billed, (each) => each.session ?? each)) {
     const spent = family
       .flatMap(({ calls, asides, sums }) => calls.concat(asides, sums))
       .filter(({ prompt }) => prompt >= 0);

@@ -4,6 +4,15 @@
 /** Keeping the result for a shorter list saves no time, and a table may have a great many. */
 const SHORTEST_KEPT = 32;
 
+/** @type {never[]} */
+const NONE = [];
+
+/**
+ * A list that grew keeps room for 16 more, and an empty one takes room too. The result must not be changed.
+ * @type {<Item>(items: Item[]) => Item[]}
+ */
+export const trimmed = (items) => (items.length ? items.slice() : NONE);
+
 /** @type {WeakMap<unknown[], any[][]>} */
 const piecesByList = new WeakMap();
 
@@ -45,7 +54,7 @@ function kept(derive) {
 /** @type {<Item>(piece: Item[], amount: (item: Item) => number) => number[]} */
 const mapped = kept((piece, amount) => piece.map(amount));
 /** @type {<Item>(piece: Item[], test: (item: Item) => unknown) => Item[]} */
-export const filtered = kept((piece, test) => piece.filter(test));
+export const filtered = kept((piece, test) => trimmed(piece.filter(test)));
 
 /**
  * @template Item

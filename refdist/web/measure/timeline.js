@@ -3,6 +3,7 @@
 import { descriptionOf } from "../agents/lookup.js";
 import { dayOf } from "../core/days.js";
 import { later } from "../io/fields.js";
+import { trimmed } from "./columns.js";
 
 /** @import { Call, CallEvent, LogEvent, Pricer, Thread, Timeline, ToolEvent, Turn, Usage } from "../core/records.js" */
 
@@ -12,6 +13,53 @@ import { later } from "../io/fields.js";
  * @param {number} end
  */
 const secondsBetween = (start, end) => (end >= start ? (end - start) / 1000 : Number.NaN);
+
+const LISTS = /** @type {const} */ (["calls", "asides", "sums", "turns", "tools"]);
+
+/** @implements {Call} */
+class WalkedCall {
+  // Declared without a value, these share their numbers. Otherwise each takes 16 bytes more in every call.
+  time;
+  end;
+  day;
+  seconds;
+  wait;
+  /** @type {Call["previous"]} */
+  previous;
+  /** @type {Call["opens"]} */
+  opens;
+  followsTool = false;
+  tools = 0;
+
+  /**
+   * @param {CallEvent} event
+   * @param {Usage} usage
+   * @param {Pricer} price
+   * @param {boolean} isStep
+   * @param {number} compactions
+   */
+  constructor({ time, end, final, sums }, usage, price, isStep, compactions) {
+    this.prompt = usage.prompt;
+    this.cached = usage.cached;
+    this.output = usage.output;
+    this.reasoning = usage.reasoning;
+    this.cacheLogged = usage.cacheLogged;
+    this.loggedModel = usage.model;
+    this.final = final;
+    this.count = sums ?? 1;
+    this.model = price.nameOf(usage.model);
+    this.cost = price.costOf(usage, time, sums !== undefined);
+    const usd = this.cost ? 0 : usage.reportedUsd;
+    this.bill = usd ? { usd, size: 1, ofSession: false } : undefined;
+    this.day = dayOf(time);
+    this.time = time;
+    this.end = end;
+    this.isStep = isStep;
+    this.compactions = compactions;
+    this.seconds = Number.NaN;
+    this.wait = Number.NaN;
+  }
+}
 
 class Walk {
   /** @type {Turn | undefined} */
@@ -57,6 +105,8 @@ class Walk {
       seconds: Number.NaN,
     };
     for (const event of events) this.#take(event);
+    for (const list of LISTS)
+      Object.assign(this.timeline, { [list]: trimmed(/** @type {unknown[]} */ (this.timeline[list])) });
     if (this.#compactions) this.timeline.compacted = 1;
     const first = events.find((event) => event.kind === "prompt" || (event.kind === "call" && isStep(event)));
     if (first && this.#isOrdered) this.timeline.seconds = secondsBetween(first.time, this.#activeUntil);
@@ -65,11 +115,9 @@ class Walk {
   /** @param {LogEvent} event */
   #take(event) {
     if (event.kind === "call" && !isStep(event)) {
-      const call = {
-        ...this.#callOf(event, event.usage),
-        seconds: event.seconds ?? Number.NaN,
-        tools: Number.NaN,
-      };
+      const call = this.#callOf(event, event.usage);
+      call.seconds = event.seconds ?? Number.NaN;
+      call.tools = Number.NaN;
       this.timeline[event.sums === undefined ? "asides" : "sums"].push(call);
       return;
     }
@@ -142,34 +190,8 @@ class Walk {
    * @returns {Call}
    */
   #callOf(event, usage) {
-    const { time, end, final, sums } = event;
-    const { prompt, cached, output, reasoning, cacheLogged, model, reportedUsd } = usage;
-    const cost = this.#price.costOf(usage, time, sums !== undefined);
-    this.timeline.hasBareSteps ||= Number.isNaN(prompt);
-    return {
-      prompt,
-      cached,
-      output,
-      reasoning,
-      cacheLogged,
-      loggedModel: model,
-      final,
-      count: sums ?? 1,
-      model: this.#price.nameOf(usage.model),
-      cost,
-      bill: !cost && reportedUsd ? { usd: reportedUsd, size: 1, ofSession: false } : undefined,
-      day: dayOf(time),
-      time,
-      end,
-      isStep: this.#isOrdered && isStep(event),
-      compactions: this.#compactions,
-      previous: undefined,
-      opens: undefined,
-      followsTool: false,
-      tools: 0,
-      seconds: Number.NaN,
-      wait: Number.NaN,
-    };
+    this.timeline.hasBareSteps ||= Number.isNaN(usage.prompt);
+    return new WalkedCall(event, usage, this.#price, this.#isOrdered && isStep(event), this.#compactions);
   }
 }
 

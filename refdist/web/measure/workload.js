@@ -132,12 +132,18 @@ function gather(chosen, filter, scope) {
   const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
   /** @type {{calls: Call[][], sums: Call[][], tools: Tool[][]}} */
   const lists = { calls: [], sums: [], tools: [] };
-  /** @type {Timeline[]} */
-  const included = [];
+  /** @param {Timeline} timeline */
+  const isSessionIn = ({ subagent }) => !subagent || Boolean(scope.subagentSessions);
+  /** @param {Timeline} timeline */
+  const isIncluded = (timeline) =>
+    (!scope.agent || scope.agent === timeline.agent) &&
+    ((isSessionIn(timeline) ? timeline : timeline.session)?.turns.length ?? 0) >= (scope.minTurns ?? 0);
+  const included = () => chosen.map(({ timeline }) => timeline).filter(isIncluded);
   // These are long and seldom needed, so they are built on first use.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
-    if (!lists.sums.length && !included.some(({ hasBareSteps }) => hasBareSteps)) return workload.calls;
+    if (!lists.sums.length && !chosen.some(({ timeline }) => timeline.hasBareSteps && isIncluded(timeline)))
+      return workload.calls;
     return joined([...lists.sums, ...lists.calls.map((calls) => filtered(calls, hasCounts))]);
   });
   const tools = memoised(() => joined(lists.tools));
@@ -146,7 +152,7 @@ function gather(chosen, filter, scope) {
     byDay.delete(Number.NaN);
     return byDay;
   });
-  const months = memoised(() => wholeMonths(days(), included, filter));
+  const months = memoised(() => wholeMonths(days(), included(), filter));
   /** @type {Workload} */
   const workload = {
     name,
@@ -182,11 +188,8 @@ function gather(chosen, filter, scope) {
   };
   for (const part of chosen) {
     const { timeline, sums, asides } = part;
-    if (scope.agent && scope.agent !== timeline.agent) continue;
-    const isSession = !timeline.subagent || Boolean(scope.subagentSessions);
-    const session = isSession ? timeline : timeline.session;
-    if ((session?.turns.length ?? 0) < (scope.minTurns ?? 0)) continue;
-    included.push(timeline);
+    if (!isIncluded(timeline)) continue;
+    const isSession = isSessionIn(timeline);
     workload.hasPrompts ||= isSession && timeline.turns.length > 0;
     const isActive = sums.length > 0 || part.calls.length > 0;
     if (isActive)
@@ -205,14 +208,14 @@ function gather(chosen, filter, scope) {
     }
     const own = idle ? starts : part.calls;
     const calls = skipsOpening ? filtered(own, hasPrevious) : own;
-    lists.calls.push(calls);
+    if (calls.length) lists.calls.push(calls);
     // A step without counts is among the calls that its session's sums add up.
     const isSummed = (timeline.session ?? timeline).sums.length > 0;
     workload.callCount += (isSummed ? calls.filter(hasCounts) : calls).length;
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
-    lists.tools.push(part.tools);
-    lists.calls.push(asides);
+    if (part.tools.length) lists.tools.push(part.tools);
+    if (asides.length) lists.calls.push(asides);
     workload.callCount += asides.length;
     // A scope without opening calls cannot use sums, which include them.
     if (sums.length && !scope.skipOpeningCall) {
