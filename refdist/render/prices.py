@@ -71,6 +71,8 @@ def entry_of(model: Any) -> dict[str, Any]:
         if is_dated
         else [_price(model.prices)]
     )
+    if model.id.endswith(":free") and prices == [{}]:
+        prices = [{"input": 0.0, "output": 0.0}]
     pattern = _pattern(model.match)
     is_implied = pattern == f"^{_literal(model.id)}$"
     return {"id": model.id, **({} if is_implied else {"match": pattern}), "prices": prices}

@@ -158,7 +158,7 @@ export function totalsInWords({ totals = {}, lowerBounds = [], costGap }, unlist
     sessions && counted(sessions, "session"),
     calls && atLeast(lowerBounds.includes("calls")) + counted(calls, "call"),
     promptTokens && `${rounded(promptTokens)} prompt tokens`,
-    costUsd
+    costUsd || (costUsd === 0 && !why)
       ? `${atLeast(why || lowerBounds.includes("costUsd"))}${dollars(costUsd)} ${basis}${why}`
       : why && `cost unknown${why}`,
   ]

@@ -25,6 +25,8 @@ import { resentAtTurnStart } from "./succession.js";
 
 /** A turn, session or day with more of its prompt tokens unpriced than this is left out. */
 const MOST_UNPRICED = 0.1;
+const ONLY_SUMS =
+  "The agent reports only sums for sessions with their subagents, which here give no cost per";
 
 /**
  * Without any cache counts, every read would be priced as input, at several times its cost.
@@ -113,7 +115,7 @@ function costPer(of, groupsOf, withheld) {
     // Sums fit the short and simple sessions best, so a figure over only those would be too low.
     const fit = sample(workload, "median").amounts.length >= groupsOf(workload).length * (1 - MOST_UNPRICED);
     if (fit && !perCall && isMostlyPriced(spent)) return undefined;
-    return `${reason} The agent reports only a sum for a session with its subagents, which gives no cost per ${of === "session" ? "main thread" : of}.`;
+    return `${reason} ${ONLY_SUMS} ${of === "session" ? "main thread" : of}.`;
   }
   return {
     sample,
@@ -203,10 +205,14 @@ export function costCautions(whole) {
   const unpriced = workload.spent.length - dollarsOf(workload.spent).priced;
   const { billed } = censusOf(workload.spent);
   const leftOut = unpriced + billed > 0 ? leftOutIn(workload) : {};
+  const unsupported = ["Turn", "Session", "Day", "Month"]
+    .filter((of) => billed > 0 && COST_MEASURES[`costPer${of}`].withheld?.(workload)?.includes(ONLY_SUMS))
+    .map((of) => of.toLowerCase());
   const part = { count: unpriced, total: workload.spent.length, noun: nounFor(workload.spent) };
   return [
     unpriced > 0 && notice("unpricedCalls", { ...part, leftOut }),
-    billed > 0 && notice("reportedCost", { ...part, count: billed, leftOut: unpriced ? {} : leftOut }),
+    billed > 0 &&
+      notice("reportedCost", { ...part, count: billed, unsupported, leftOut: unpriced ? {} : leftOut }),
     billed < part.total && withoutOutput(workload) && notice("costIsLowerBound"),
   ];
 }

@@ -115,7 +115,8 @@ def test_a_variant_has_its_own_price_or_none(engine):
     calls = [[{"model": name, "prompt": 9, "cached": 0, "output": 9}, 1.8e12] for name in names]
     found = engine.evaluate(PRICE, json.loads(price_list()), calls)
     priced = {name: listed for name, (listed, cost) in zip(names, found, strict=True) if cost is not None}
-    assert priced and priced.items() <= names.items()
+    assert priced.items() <= names.items()
+    assert {cost for name, (_, cost) in zip(names, found, strict=True) if name.endswith(":free")} == {0}
 
 
 def test_what_gateways_add_is_taken_off(engine):

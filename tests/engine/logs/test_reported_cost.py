@@ -1,5 +1,7 @@
 """Dollars that a log states, and what the heading says of cost. Threads are made by hand, for any agent."""
 
+import re
+
 import pytest
 
 from tests.engine.conftest import FROZEN_PRICES
@@ -106,6 +108,14 @@ def test_stated_dollars_count_for_what_they_support(measure, threads, total, fig
     }
     assert ("as the agent reported it: " in text) == is_reported
     assert ("outputCostShare" in saved["figures"]) == ("list prices" in heading)
+
+
+@pytest.mark.parametrize(
+    ("case", "lacking"),
+    [("per call", []), ("a sum within a day", ["turn"]), ("a sum with a subagent", ["turn or session"])],
+)
+def test_a_caution_names_what_sums_cannot_give(measure, case, lacking):
+    assert re.findall(r"give no cost per (.*?) here", measure(CASES[case][0])[1]) == lacking
 
 
 def test_a_filter_never_divides_a_sum(measure):

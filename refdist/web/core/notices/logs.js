@@ -93,8 +93,8 @@ export const LOGS = {
     `These logs pool ${formatNumber(count)} people, so the figures are the team's.`,
   unpricedCalls: ({ leftOut, ...part }) =>
     `${outOf(part)} could not be priced. Cost leaves those out.${tallied("Also left out, as over a tenth unpriced", leftOut)}`,
-  reportedCost: ({ leftOut, ...part }) =>
-    `The cost of ${outOf(part)} is as the agent reported it, for lack of a list price. The cost of cache reads, output and uncached tokens leaves those out.${tallied("Left out, as a session's sum cannot be divided", leftOut)}`,
+  reportedCost: ({ leftOut, unsupported, ...part }) =>
+    `The cost of ${outOf(part)} is as the agent reported it, for lack of a list price. The cost of cache reads, output and uncached tokens leaves those out.${tallied("Left out, as a session's sum cannot be divided", leftOut)}${unsupported.length ? ` Its sums, which include subagents, give no cost per ${ANY_OF.format(unsupported)} here.` : ""}`,
   costIsLowerBound: "Most output counts are placeholders, so cost is a lower bound.",
   cutShort: ({ agent, days, starts }) =>
     `Use of ${agent} is known only from ${spellPeriod({ from: starts, to: starts })}. By default it deletes logs after ${days} days; a saved comparison keeps a month's figures.`,
