@@ -1,69 +1,47 @@
 // Delimited text: CSV with any separator, spreadsheet cells, Markdown and drawn tables.
 
 const MAX_CELLS = 5000;
-const MAX_LINES_IN_A_CELL = 20;
+/** What a spreadsheet calls a row that adds up others, as in "Grand Total" or "gpt-5 Total". */
+export const SUM_LABEL =
+  /^(?:(?:.* |sub-?|gesamt)?(?:totals?|ergebnis)|sum|summe|gesamt|average|mean)(?: \(.*\))?:?$/i;
 
 /** @param {string} line */
 const hasOpenQuote = (line) => line.includes('"') && line.split('"').length % 2 === 0;
 
 /** @param {string} line */
-const endsInsideCell = (line) => hasOpenQuote(line) && /(?:^|[,;\t|])"[^"]*$/.test(line.replaceAll('""', ""));
+export const isJsonLine = (line) => /^\s*\{/.test(line);
 
-/** As `records`, for text that comes in pieces and is too long to hold. */
-export class RecordStream {
-  #rest = "";
-  #number = 0;
-  /** @type {{number: number, line: string} | undefined} The record whose quoted cell has not ended. */
-  open;
-
-  /**
-   * @param {(line: string, number: number) => void} onRecord
-   * @param {(line: string) => boolean} isWhole Whether a line is a record whatever its quotes.
-   */
-  constructor(onRecord, isWhole) {
-    this.onRecord = onRecord;
-    this.isWhole = isWhole;
-  }
-
-  /** @param {string} text The last piece must end with a line feed. */
-  push(text) {
-    // A carriage return at the very end may be half of a line's ending.
-    const lines = (this.#rest + text).split(/\r*\n|\r(?!$)/);
-    this.#rest = lines.pop() ?? "";
-    for (const line of lines) this.#take(line);
-  }
-
-  /** @param {string} line */
-  #take(line) {
-    const { open } = this;
-    this.#number += 1;
-    if (open) {
-      open.line += ` ${line}`;
-      if (!hasOpenQuote(line)) return;
-      this.open = undefined;
-      this.onRecord(open.line, open.number);
-    } else if (!this.isWhole(line) && endsInsideCell(line)) this.open = { number: this.#number, line };
-    else if (line.trim()) this.onRecord(line, this.#number);
-  }
-}
+/** @param {string} line */
+const endsInsideCell = (line) =>
+  !isJsonLine(line) && hasOpenQuote(line) && /(?:^|[,;\t|])"[^"]*$/.test(line.replaceAll('""', ""));
 
 /**
- * The lines that hold something, by number. A quoted cell may span several.
- * @param {string} text
- * @returns {Generator<{number: number, line: string}>}
+ * Splits text that comes in pieces into the lines that hold something, by number. A quoted cell may
+ * span several. A quotation mark that is never closed joins none.
+ * @returns {(text: string, isLast?: boolean) => Generator<{number: number, line: string}>}
  */
-export function* records(text) {
-  const lines = text.split("\n");
-  for (let index = 0; index < lines.length; index++) {
-    const first = index;
-    let line = lines[index];
-    if (endsInsideCell(line)) {
-      index += lines.slice(index + 1, index + MAX_LINES_IN_A_CELL).findIndex(hasOpenQuote) + 1;
-      line = lines.slice(first, index + 1).join(" ");
+export function recordSplitter() {
+  let rest = "";
+  let number = 1;
+  /** @type {string[]} */
+  const held = [];
+  return function* (text, isLast) {
+    // A carriage return at the very end may be half of a line's ending.
+    const lines = (rest + text).split(/\r{0,2}\n|\r(?!$)/);
+    if (!isLast) rest = lines.pop() ?? "";
+    for (const part of lines) {
+      if (held.push(part) > 1 ? !hasOpenQuote(part) : endsInsideCell(part)) continue;
+      const line = held.join(" ");
+      if (line.trim()) yield { number, line };
+      number += held.splice(0).length;
     }
-    if (line.trim()) yield { number: first + 1, line };
-  }
+    for (const [at, line] of isLast ? held.entries() : [])
+      if (line.trim()) yield { number: number + at, line };
+  };
 }
+
+/** @param {string} text All of it. */
+export const records = (text) => recordSplitter()(text, true);
 
 /**
  * The separator that a line uses, if any. A comma comes last, since numbers hold commas too.

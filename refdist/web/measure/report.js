@@ -2,6 +2,7 @@
 
 import { notice } from "../core/notice.js";
 import { MAX_LINE_MEGABYTES } from "../io/limits.js";
+import { isFormat } from "./needs.js";
 
 /** @import { Code, Coded } from "../core/notice.js" */
 /** @import { ReadFile, Skipped, SkipReason, LineTally } from "../core/records.js" */
@@ -136,12 +137,12 @@ export function reportOf(results, copies) {
   const problems = [...losses, ...remarksOn(results, withCalls.length > 0)];
   if (!withCalls.length && !MAY_HOLD_CALLS.some((reason) => skipped.has(reason)))
     problems.push(notice("noCalls"));
-  if (
-    !read.length &&
-    problems.length === 1 &&
-    skipped.get("unopened")?.some(({ path }) => /\.csv$/i.test(path))
-  )
-    problems.push(notice("tableWillDo"));
+  // Deeper among an agent's logs, such files are its own or its work.
+  const hasLogs = read.some(({ threads }) => threads.some(({ agent }) => !isFormat(agent)));
+  const tables = skipped
+    .get("unopened")
+    ?.filter(({ path }) => /\.[ct]sv(\.gz)?$/i.test(path) && !(hasLogs && /\/.*\//.test(path)));
+  problems.push(...aboutFiles(tables ?? [], "unopenedTables"));
 
   return {
     read: read.length,

@@ -3,9 +3,8 @@
 import gzip
 import json
 import re
-import shutil
-import subprocess
 
+import jq
 import pytest
 
 from tests.engine.logs.rows import Claude, as_bytes, case_files, encoded, pick
@@ -64,6 +63,13 @@ def given(engine, catalog):
         "thousands": PLAIN.replace("12000", '"12,000.00"').replace("13000", "13\u202f000"),
         "a title, an empty row and totals": f"Usage,,\n\n{PLAIN},,,,,\nTotal,,,30000,12500,500\n",
         "totals without a label": f"{PLAIN},,,30000,12500,500\n",
+        "subtotals and a comment": f"{PLAIN}# by model\n,,gpt-5 Total,30000,12500,500\n",
+        "nested cache counts": as_bytes(
+            [{**row, "cache_read_tokens": None, "cache": {"read": row["cache_read_tokens"]}} for row in ROWS]
+        ),
+        "OpenRouter's spellings": "\n".join(
+            ["created_at,session_id,model_permaslug,tokens_prompt,tokens_cached,tokens_completion", *LINES]
+        ),
         "other spellings": "\n".join(
             ["Timestamp,Session ID,Model,Prompt Tokens,cached_tokens,completion_tokens", *LINES]
         ),
@@ -100,7 +106,13 @@ def test_every_form_gives_the_same_figures(table, case):
         "sums": ("requests,prompt_tokens,output_tokens\n7,900,10", "line 2 adds up several calls"),
         "days": ("date,prompt_tokens,output_tokens\n2026-11-02,9,1\n2026-11-03,8,1", "sums by day"),
         "three decimals": (PLAIN.replace("12000", "12000.000"), "line 2 has three decimals"),
-        "an open quote": (PLAIN.replace(",b,", ',"b,'), "line 4 is never closed"),
+        "a rounded time": (timed(*["1.79361E+12"] * 3), "has rounded `time` on line 2"),
+        "a rounded session": (PLAIN.replace(",b,", ",1.23457E+17,"), "has rounded `session` on line 4"),
+        "unknown cache reads": ("input_tokens,output_tokens,hot_cache_tokens\n5,1,900", "no `cache_read_"),
+        "unknown cache writes": (
+            "input_tokens,output_tokens,cached_tokens,cache_write_5m\n5,1,900,70",
+            "no `cache_write_",
+        ),
         "no table": ("name,amount\nrent,900", "a table of calls will do"),
     }
 )
@@ -112,6 +124,12 @@ def test_a_refusal_names_its_cause(table, case):
 @cases(
     {
         "a word": (PLAIN.replace("5000", "n/a"), {"calls": 2}, "Line 4 has no exact whole number"),
+        "an open quote": (PLAIN.replace(",a,", ',"a,', 1), {"calls": 2}, "Line 2 has more or fewer cells"),
+        "a total or a name": (
+            "session,prompt_tokens,output_tokens\n#dev,9,1\n# a note,,\nfix the total,8,1\nGrand Total,17,2",
+            {"calls": 1},
+            "Line 4 is labelled as a total",
+        ),
         "a rounded count": (PLAIN.replace("5000", "5k"), {"calls": 2}, "Line 4 has no exact whole number"),
         "a comma in a count": (
             PLAIN.replace("5000", "5,000"),
@@ -147,7 +165,8 @@ def test_each_optional_column_unlocks_figures(table, column, metric):
 
 
 def test_input_needs_no_question_where_nothing_is_cached(table):
-    assert table("input_tokens,output_tokens\n900,10\n100,10")["totals"]["promptTokens"] == 1000
+    text = "input_tokens,output_tokens,cache_hit,cache_read_cost\n900,10,false,0\n100,10,false,0"
+    assert table(text)["totals"]["promptTokens"] == 1000
 
 
 @pytest.mark.parametrize(("other", "is_team"), [("A@example.com", False), ("b@example.com", True)])
@@ -187,6 +206,12 @@ def test_a_table_in_a_folder_counts_only_by_its_name(analyse, path, calls, skipp
 @pytest.mark.parametrize(("name", "is_told"), [("export.csv", True), ("notes.pdf", False)])
 def test_a_folder_with_nothing_but_a_table_says_how_to_name_it(table, name, is_told):
     assert ("`calls` in its name" in table(PLAIN, f"work/{name}")["problems"][-1]) == is_told
+
+
+@pytest.mark.parametrize(("path", "is_told"), [("work/export.csv", True), ("work/own/data.csv", False)])
+def test_a_table_beside_logs_is_not_passed_over_in_silence(analyse, path, is_told):
+    problems = analyse({path: PLAIN.encode(), "work/log.jsonl": [Claude().call(0)]})["reading"]["problems"]
+    assert any("Did not open" in problem for problem in problems) == is_told
 
 
 @cases(
@@ -237,7 +262,6 @@ def span(second, operation, prompt, cached):
     return {"startTimeUnixNano": f"{1_793_610_000 + second}000000000", "attributes": attributes}
 
 
-@pytest.mark.skipif(not shutil.which("jq"), reason="jq is not installed")
 def test_the_manuals_line_for_opentelemetry(table):
     batches = [
         [span(0, "invoke_agent", 3000, 900), span(0, "chat", 1000, 0), {"name": "GET"}],
@@ -245,6 +269,6 @@ def test_the_manuals_line_for_opentelemetry(table):
     ]
     traces = [{"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]} for spans in batches]
     program = re.search(r"jq -c '(.*?)'", MANUAL, re.S)[1]
-    rows = subprocess.check_output(["jq", "-c", program], input=as_bytes([*traces, {"resourceLogs": []}]))
+    rows = as_bytes(jq.compile(program).input_values([*traces, {"resourceLogs": []}]).all())
     expected = {"calls": 2, "promptTokens": 3000, "cachedShare": 0.3, "sessionDuration": 20}
     assert pick(table(rows, "calls.jsonl"), expected) == expected

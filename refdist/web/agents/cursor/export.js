@@ -4,7 +4,7 @@ import { printedCount } from "../../core/counts.js";
 import { notice } from "../../core/notice.js";
 import { Unreadable } from "../../io/bytes.js";
 import { countIn, timeIn } from "../../io/cell-values.js";
-import { records, separatorOf, splitCells } from "../../io/cells.js";
+import { records, SUM_LABEL, separatorOf, splitCells } from "../../io/cells.js";
 import { clean } from "../../io/clean.js";
 import { decodeText } from "../../io/decode.js";
 import { digestOf } from "../../io/digest.js";
@@ -30,7 +30,6 @@ const COUNTS = ["written", "fresh", "cached", "output"];
 const HEADING = /cache[\W_]{0,3}write/i;
 /** Newer exports have a word here for what the plan includes. A spreadsheet may save a decimal comma. */
 const DOLLARS = /^\$? ?(\d+(?:\.\d+|,\d\d?)?)$/;
-const SUM_LABEL = /^(?:grand |sub)?(?:total|sum)/i;
 
 /** @param {string} heading */
 function columnOf(heading) {

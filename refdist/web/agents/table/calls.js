@@ -18,6 +18,9 @@ import { Times } from "./times.js";
 const MOST_TOKENS_IN_A_CALL = 20e6;
 /** Where "1234.000" is written, "120.000" may be a hundred and twenty. */
 const THREE_DECIMALS = /^(?:0|\d{4,})[.,]\d{3}$/;
+/** A spreadsheet saves a long number as 1.79361E+12, so that different times and sessions become one. */
+const ROUNDED = /^\d[.,]\d{1,5}E\+\d\d$/;
+const LABELS = /** @type {const} */ (["time", "session", "user"]);
 
 /**
  * @param {Code} code
@@ -67,6 +70,8 @@ export class Calls {
     const counts = columns.map((column, at) => countIn(row[column] ?? (at < 2 ? "" : "0")));
     if (columns.some((column) => THREE_DECIMALS.test(row[column] ?? "")))
       throw refusal("decimalCounts", { line });
+    const rounded = LABELS.find((column) => ROUNDED.test(row[column] ?? ""));
+    if (rounded) throw refusal("roundedCells", { line, column: this.#rows.columns.get(rounded) });
     const unread = columns[counts.findIndex(Number.isNaN)];
     if (unread) return this.#leaveOut(line, "count", this.#rows.columns.get(unread));
     if (countIn(row.calls ?? "1") > 1 || Math.max(...counts) > MOST_TOKENS_IN_A_CALL) {
@@ -154,6 +159,7 @@ export class Calls {
     const missing = [
       ...(PROMPTS.some(this.has) ? [] : ["prompt_tokens"]),
       ...(this.has("output") ? [] : ["output_tokens"]),
+      ...(this.has("input") || this.has("uncached") ? this.#rows.unknownCache() : []),
     ];
     if (missing.length) throw refusal("missingColumns", { columns: missing });
     if (this.#sum.rows === 0) throw refusal(this.#faulty.count ? "faultyRows" : "noRows", this.#faulty);

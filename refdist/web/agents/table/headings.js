@@ -1,6 +1,6 @@
 // Tells a table of calls by its headings. columns.json has their spellings, the preferred one first.
 
-import { splitCells } from "../../io/cells.js";
+import { isJsonLine, splitCells } from "../../io/cells.js";
 import { isObject } from "../../io/json.js";
 import COLUMNS from "./columns.json" with { type: "json" };
 
@@ -60,16 +60,18 @@ export function headingsIn(line) {
 
 /**
  * @param {string} line
- * @returns {[string, unknown][] | undefined} Nothing unless it is a JSON object.
+ * @returns {[string, string][] | undefined} The plain values of a JSON object, or else nothing.
  */
 export function membersIn(line) {
   try {
     const row = JSON.parse(line);
     if (!isObject(row)) return undefined;
-    const members = Object.entries(row);
-    for (const key of ["prompt_tokens_details", "input_tokens_details"])
-      if (isObject(row[key])) members.push([`${key}.cached_tokens`, row[key].cached_tokens]);
-    return members;
+    for (const [key, inner] of Object.entries(row))
+      if (isObject(inner) && /cach|tokens_details$/i.test(key))
+        for (const name in inner) row[`${key}.${name}`] = inner[name];
+    return Object.entries(row)
+      .filter(([, value]) => typeof value !== "object")
+      .map(([name, value]) => [name, String(value).trim()]);
   } catch {
     return undefined;
   }
@@ -78,7 +80,7 @@ export function membersIn(line) {
 /** @param {string[]} lines */
 function areJsonRows(lines) {
   const rows = lines.map(membersIn).filter((members) => members !== undefined);
-  const names = rows.flat().flatMap(([name, value]) => (typeof value === "object" ? [] : name));
+  const names = rows.flat().map(([name]) => name);
   if (!areOfCalls(names)) return false;
   const has = (/** @type {Column[]} */ columns) =>
     names.some((name) => columns.some((column) => headingNamed(name)?.column === column));
@@ -86,9 +88,6 @@ function areJsonRows(lines) {
   const isUsage = names.some((name) => API_CACHE_KEY.test(name));
   return isUsage ? rows.length > 1 && has(LABELS) : rows.length > 1 || has(LABELS);
 }
-
-/** @param {string} line */
-export const isJsonLine = (line) => /^\s*\{/.test(line);
 
 /** @param {string} head The start of a file or a paste. A title may stand above the headings. */
 export function startsTable(head) {

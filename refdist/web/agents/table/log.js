@@ -1,11 +1,10 @@
 // Reads a table with one row for each model call, as gateways and collectors export it.
 
 import { storedChunks } from "../../io/bytes.js";
-import { RecordStream } from "../../io/cells.js";
+import { recordSplitter } from "../../io/cells.js";
 import { streamUtf8 } from "../../io/unpack.js";
 import { Occurrences } from "../occurrences.js";
 import { Calls, refusal } from "./calls.js";
-import { isJsonLine } from "./headings.js";
 
 /** @import { CallEvent, Lack, LineTally, PickedFile, Thread } from "../../core/records.js" */
 /** @typedef {Thread & {events: CallEvent[], table: number}} TableThread `table` is equal for equal tables. */
@@ -83,25 +82,28 @@ function isByDay({ times, has, groups }) {
  */
 export async function readDocument({ file, inputHoldsCache }, _unnamed, tally) {
   const calls = new Calls(tally);
-  const records = new RecordStream((text, line) => calls.read(text, line), isJsonLine);
-  const decoder = new TextDecoder();
-  await streamUtf8(
-    storedChunks(file),
-    (chunk) => records.push(decoder.decode(chunk, { stream: true })),
-    () => {},
-  );
-  records.push("\n");
-  if (records.open) throw refusal("openQuote", { line: records.open.number });
+  const [split, decoder] = [recordSplitter(), new TextDecoder()];
+  /** @param {Uint8Array} [chunk] None at the end. */
+  function take(chunk) {
+    for (const { line, number } of split(decoder.decode(chunk, { stream: true }), !chunk))
+      calls.read(line, number);
+  }
+  await streamUtf8(storedChunks(file), take, () => {});
+  take();
   calls.finish(inputHoldsCache);
   if (isByDay(calls)) throw refusal("rowsAreDays");
+  // One copy of each list, for a great many sessions.
+  /** @type {Record<string, Lack[]>} */
+  const met = {};
+  const shared = (/** @type {Lack[]} */ list) => (met[list.join()] ??= list);
   return Array.from(calls.groups.values(), (group) => ({
     agent: "table",
     id: String(group.id),
-    ancestors: [],
+    ancestors: shared([]),
     subagent: false,
     person: group.person,
-    lacks: lacksOf(group, calls),
-    events: group.events.sort(inOrder),
+    lacks: shared(lacksOf(group, calls)),
+    events: group.events.toSorted(inOrder),
     table: calls.digest,
   }));
 }

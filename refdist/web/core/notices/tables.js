@@ -11,20 +11,23 @@ const FAULTS = {
   cells: () => "has more or fewer cells than there are headings",
   json: () => "is no JSON object",
   twoValues: () => "has two columns that give one count differently",
+  sum: () => "is labelled as a total",
   count: (column = "prompt_tokens") => `has no exact whole number for ${quoted([column])}`,
 };
 
 /** @satisfies {import("../types.js").Wordings} */
 export const TABLES = {
+  unopenedTables: ({ files }) =>
+    `Did not open ${names(files)}. In a folder, a table of calls needs \`calls\` in its name. On its own, any name will do.`,
   missingColumns: ({ files, columns }) =>
     `Left out ${names(files)}: as a table of calls it has no ${quoted(columns).join(" and no ")} column. Add or rename ${columns.length > 1 ? "them" : "one"}.`,
   noRows: ({ files }) => `Left out ${names(files)}: no row under its headings has token counts.`,
   faultyRows: ({ files, count, line, fault, column }) =>
     `Left out ${counted(count, "row")} of ${names(files)}. ${count > 1 ? "The first, on line" : "Line"} ${formatNumber(line)}${count > 1 ? "," : ""} ${FAULTS[fault](column)}.`,
-  openQuote: ({ files, line }) =>
-    `Left out ${names(files)}: a quotation mark on line ${formatNumber(line)} is never closed.`,
   decimalCounts: ({ files, line }) =>
     `Left out ${names(files)}: a count on line ${formatNumber(line)} has three decimals, so others could be read as thousands. Save counts without decimals.`,
+  roundedCells: ({ files, line, column }) =>
+    `Left out ${names(files)}: a spreadsheet has rounded ${quoted([column])} on line ${formatNumber(line)}. Use the original export, or save that column as text.`,
   rowsAreSums: ({ files, line }) =>
     `Left out ${names(files)}: line ${formatNumber(line)} adds up several calls. A table of calls has one row for each.`,
   rowsAreDays: ({ files }) =>
