@@ -6,7 +6,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 TSC := npx --yes --package typescript@7.1.2 tsc
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 ADDRESS ?= 127.0.0.1:8000
-BENCHMARKS ?= paste logs terminal scale
+BENCHMARKS ?= paste logs terminal table scale
 
 export NO_MKDOCS_2_WARNING := 1
 

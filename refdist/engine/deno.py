@@ -14,7 +14,7 @@ FLAGS = ("--quiet", "--no-remote", "--no-npm", "--no-prompt", "--no-lock", "--no
 # Most of what is read from logs is kept, so collecting garbage early is wasted, and no core is free to help.
 HEAP = (
     "--v8-flags=--min-semi-space-size=32,--max-semi-space-size=32,"
-    "--initial-old-space-size=256,--no-parallel-scavenge"
+    "--initial-old-space-size=256,--no-parallel-scavenge,--heap-growing-percent=20"
 )
 HOW_TO_GET = (
     'Comparing needs Deno, which the extra brings: run pip install ".[compare]" in a clone of refdist.'
