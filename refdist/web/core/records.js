@@ -51,6 +51,14 @@
  * @property {boolean} [aside] Made for a compaction, a title or the like. As a subagent's call does, it
  *   counts in totals and per call, but in no turn or session.
  * @property {number} [sums] The usage adds up this many calls, or NaN of them. It gives no figure per call.
+ * @property {Piece[]} [added] What was logged since the call before it, in order. After a compaction, that is the
+ *   summary and the kept messages, and only those hold a `reply`. Absent where the log does not say.
+ * @property {boolean} [inherits] Its prompt holds earlier conversation that this log does not.
+ */
+
+/**
+ * @typedef {"system" | "developer" | "definitions" | "injected" | "prompt" | "result" | "reply" | "summary"} Part
+ * @typedef {[part: Part, bytes: number]} Piece
  */
 
 /**

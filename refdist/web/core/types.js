@@ -98,6 +98,7 @@
  * @property {Percentile[]} [percentiles] The reader's own, at every fifth rank and P99. A saved figure may have fewer.
  * @property {string[]} [agents] The agents that it covers, where the reading's own list does not say.
  * @property {boolean} [reported] It holds dollars as the agent reported them.
+ * @property {{sessions: number, leftOut: number}} [estimate] It is estimated from this many sessions, without those others.
  */
 
 /**
