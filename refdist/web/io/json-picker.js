@@ -7,7 +7,8 @@ import { closingQuote, endsOfString, stringAt } from "./json-strings.js";
 /**
  * What to keep of a value. `true` is all of it. An object names the members to keep, of the value
  * or of each item in a list; where the value is a long string instead, its two ends are kept.
- * @typedef {true | {[key: string]: Fields}} Fields
+ * `contentSize: "size"` asks for the length of the member `content`: its JSON in bytes, less image data.
+ * @typedef {true | "size" | {[key: string]: Fields}} Fields
  */
 
 /**
@@ -15,6 +16,8 @@ import { closingQuote, endsOfString, stringAt } from "./json-strings.js";
  * @typedef {object} Shape
  * @property {string} name
  * @property {Uint8Array} key The name's bytes.
+ * @property {boolean} kept False if only the size is wanted.
+ * @property {string} sizeName Where the size goes, if it is wanted.
  * @property {boolean} whole
  * @property {Shape[][]} byLength Members, by the length of their key.
  */
@@ -32,21 +35,31 @@ const [TRUE, FALSE, NULL] = ["true", "false", "null"].map((word) => new TextEnco
 
 const decoder = new TextDecoder();
 
+/** Every agent keeps an image's bytes in a string under one of these names. */
+export const IMAGE_DATA = ["data", "image_url"];
+const IMAGES = shapeOf(Object.fromEntries(IMAGE_DATA.map((name) => [name, true])));
+
 /** @param {string} character */
 function code(character) {
   return character.charCodeAt(0);
 }
 
 /**
- * @param {Fields} fields
+ * @param {Fields | undefined} fields
  * @param {string} [name]
+ * @param {string} [sizeName]
  * @returns {Shape}
  */
-export function shapeOf(fields, name = "") {
-  const members = Object.entries(fields).map(([key, inner]) => shapeOf(inner, key));
+export function shapeOf(fields, name = "", sizeName = "") {
+  const wanted = typeof fields === "object" ? fields : {};
+  const names = Object.keys(wanted).map((key) => (wanted[key] === "size" ? key.replace(/Size$/, "") : key));
+  const members = Array.from(new Set(names), (key) =>
+    shapeOf(wanted[key], key, wanted[`${key}Size`] === "size" ? `${key}Size` : ""),
+  );
   const length = Math.max(0, ...members.map(({ key }) => key.length + 1));
   const byLength = Array.from({ length }, (_, size) => members.filter(({ key }) => key.length === size));
-  return { name, key: new TextEncoder().encode(name), whole: fields === true, byLength };
+  const key = new TextEncoder().encode(name);
+  return { name, key, kept: fields !== undefined, sizeName, whole: fields === true, byLength };
 }
 
 export class JsonPicker {
@@ -54,6 +67,8 @@ export class JsonPicker {
   value;
   #bytes;
   #words;
+  /** The bytes of image data so far on this line. */
+  #imageBytes = 0;
 
   /** @param {Uint8Array} bytes Whole lines, the last one with its newline too. */
   constructor(bytes) {
@@ -68,6 +83,7 @@ export class JsonPicker {
    * @returns {number} The position of the line's newline, or -1 if the line is declined.
    */
   pickLine(start, shape) {
+    this.#imageBytes = 0;
     const at = this.#bytes[start] === OPEN_OBJECT ? this.#container(start, shape, 0) : DECLINED;
     const end = at === DECLINED ? at : this.#skipSpace(at);
     return end !== DECLINED && this.#bytes[end] === NEWLINE ? end : DECLINED;
@@ -118,18 +134,25 @@ export class JsonPicker {
     at = this.#skipSpace(at + 1);
     for (let more = bytes[at] !== close; more; ) {
       let inner = shape;
+      let isImage = false;
       if (isObject) {
         const keyEnd = this.#keyEnd(at);
         if (keyEnd === DECLINED) return DECLINED;
         inner = shape && this.#member(shape, at + 1, keyEnd);
+        isImage = this.#member(IMAGES, at + 1, keyEnd) !== undefined;
         at = this.#skipSpace(keyEnd + 1);
         if (bytes[at] !== COLON) return DECLINED;
         at = this.#skipSpace(at + 1);
       }
-      at = this.#read(at, inner, depth);
+      const start = at;
+      const imageBytes = this.#imageBytes;
+      at = this.#read(at, inner?.kept ? inner : undefined, depth);
       if (at === DECLINED) return DECLINED;
-      if (inner && isObject) built[inner.name] = this.value;
-      else if (inner) built.push(this.value);
+      if (isImage && bytes[start] === QUOTE) this.#imageBytes += at - start - 2;
+      if (inner && isObject) {
+        if (inner.kept) built[inner.name] = this.value;
+        if (inner.sizeName) built[inner.sizeName] = at - start - (this.#imageBytes - imageBytes);
+      } else if (inner) built.push(this.value);
       at = this.#skipSpace(at);
       more = bytes[at] === COMMA;
       if (more) at = this.#skipSpace(at + 1);

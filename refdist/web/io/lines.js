@@ -1,7 +1,7 @@
 // Turns chunks of bytes into parsed JSON lines, holding no more than one line at a time.
 
-import { isObject } from "./json.js";
-import { JsonPicker } from "./json-picker.js";
+import { documentsIn, isObject } from "./json.js";
+import { IMAGE_DATA, JsonPicker } from "./json-picker.js";
 import { MAX_LINE_MEGABYTES } from "./limits.js";
 
 /** @import { Shape } from "./json-picker.js" */
@@ -18,6 +18,33 @@ function parseObject(text) {
   try {
     const value = JSON.parse(text);
     return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Gives a line that was parsed in full the sizes that the picker would have.
+ * @param {any} value
+ * @param {Shape} shape
+ */
+function addSizes(value, shape) {
+  for (const object of documentsIn(value)) {
+    for (const member of shape.byLength.flat()) {
+      if (!Object.hasOwn(object, member.name)) continue;
+      if (member.sizeName) object[member.sizeName] = sizeOf(object[member.name]);
+      addSizes(object[member.name], member);
+    }
+  }
+}
+
+/** @param {unknown} value Too deep a one has no size. */
+function sizeOf(value) {
+  try {
+    const text = JSON.stringify(value, (key, inner) =>
+      typeof inner === "string" && IMAGE_DATA.includes(key) ? "" : inner,
+    );
+    return new TextEncoder().encode(text).length;
   } catch {
     return undefined;
   }
@@ -96,6 +123,7 @@ export class JsonLines {
     const end = lines.indexOf(NEWLINE, start);
     const text = decoder.decode(lines.subarray(start, end));
     const entry = parseObject(text);
+    addSizes(entry, this.shape);
     if (entry) this.onEntry(entry);
     else if (text.trim()) this.tally.damaged += 1;
     return end + 1;

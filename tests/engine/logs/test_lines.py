@@ -124,3 +124,32 @@ def test_a_line_is_damaged_exactly_when_it_is_not_json(read):
 def test_a_line_over_the_limit_is_skipped(read, limit, rows, overlong):
     result = read(b'{}\n{"a":"' + b"x" * 100 + b'"}\n{}', chunk_size=16, limit=limit)
     assert (len(result["rows"]), result["overlong"], result["damaged"]) == (rows, overlong, 0)
+
+
+SIZES = """async ([line]) => {
+  const { JsonLines } = await load("io/lines.js");
+  const { shapeOf } = await load("io/json-picker.js");
+  const { sized, unionOf } = await load("io/wanted.js");
+  const fields = unionOf({ blocks: { type: true } }, { ...sized("blocks"), blocks: sized("content") });
+  let found;
+  const lines = new JsonLines(shapeOf(fields), (row) => { found = row; }, {});
+  lines.push(new TextEncoder().encode(`${line}\\n`));
+  return [found.blocksSize, ...found.blocks.map((block) => [block.type, block.contentSize ?? null])];
+}"""
+
+
+@pytest.mark.parametrize("start", ["", " "], ids=["picked", "parsed in full"])
+@pytest.mark.parametrize(
+    ("content", "counted"),
+    [
+        ('"é\\n"', '"é\\n"'),
+        ('[{"source":{"data":"AAAA"}},{"text":"b"}]', '[{"source":{"data":""}},{"text":"b"}]'),
+        ('[{"image_url":"data:image/png;base64,AAAA"}]', '[{"image_url":""}]'),
+        ('{"data":{"date":"AAAA"}}', '{"data":{"date":"AAAA"}}'),
+        ("null", "null"),
+    ],
+)
+def test_a_size_is_the_bytes_of_a_value_less_its_images(engine, start, content, counted):
+    blocks = '[{"type":"a","content":%s},{"type":"b"}]'
+    found = engine.evaluate(SIZES, [start + '{"data":"AAAA","blocks":' + blocks % content + "}"])
+    assert found == [len((blocks % counted).encode()), ["a", len(counted.encode())], ["b", None]]
