@@ -25,6 +25,11 @@ SHA256_PATTERN = r"^[0-9a-f]{64}$"
 POINTER_PATTERN = r"^/"
 # Beyond this, a browser no longer holds every whole number.
 MAX_AMOUNT = 1e15
+# What logs divide a prompt into. No token is in two of them.
+PROMPT_PARTS = (
+    *("system", "developer", "definitions", "injected", "prompt", "result", "reply", "summary", "opening"),
+    *("earlier prompt", "earlier reply", "earlier result"),
+)
 
 
 def is_https(text: str) -> bool:
@@ -105,6 +110,7 @@ class Scope(Model):
     skip_opening_call: bool | None = None
     min_turns: Count | None = None
     short_cache_writes: bool | None = None
+    prompt_tokens: tuple[Count, Count] | None = None
 
 
 class Found(Model):
@@ -293,14 +299,15 @@ class Publication(Model):
 
 
 class Mapping(Model):
-    """Which rows of a tool's context report belong to which of a publication's metrics."""
+    """Which rows of a tool's context report, or parts of a logged prompt, belong to which metric."""
 
     citation: Text
-    tool: Literal["claude-code-context", "copilot-context", "replay-context"]
+    tool: Literal["claude-code-context", "copilot-context", "replay-context", "agent-logs"]
     buckets: dict[MetricId, tuple[Text, ...]]
     undecided: dict[MetricId, tuple[Text, ...]] | None = None
     rest: MetricId | None = None
     reason: Text
+    outside: tuple[Text, ...] = ()
 
 
 class Document(Model):

@@ -186,6 +186,12 @@ class Row:
         return f"{format_round_duration(start)} to {format_round_duration(end)}"
 
     @property
+    def size(self) -> str | None:
+        """Of the prompts that it covers."""
+        ends = self.scope.prompt_tokens
+        return "{:,} to {:,} tokens".format(*ends) if ends else None
+
+    @property
     def flags(self) -> list[str]:
         """What a reader must see in the row itself, wherever the figure is shown."""
         return provenance.flags(self.reference)
@@ -231,7 +237,7 @@ def _likeness(row: Row) -> tuple[object, ...]:
     """A part that no scope names is like another only in the same words."""
     reference, scope = row.reference, row.scope
     part = None if row.whole else scope.agent or reference.population
-    return reference.statistic, reference.over, scope.idle_seconds, part
+    return reference.statistic, reference.over, scope.idle_seconds, scope.prompt_tokens, part
 
 
 def _with_statistic(reference: Reference) -> Reference:
@@ -272,7 +278,8 @@ def part_slug(part: Breakdown) -> str:
     """By scope where there is one: it outlives a correction to the population's wording."""
     scope = part.scope or Scope()
     pause = "pause {:g} {:g}".format(*scope.idle_seconds) if scope.idle_seconds else ""
-    return slugify(f"{scope.agent or ''} {pause}") or slugify(part.population) or "part"
+    size = "size {} {}".format(*scope.prompt_tokens) if scope.prompt_tokens else ""
+    return slugify(f"{scope.agent or ''} {pause} {size}") or slugify(part.population) or "part"
 
 
 Figure = Row

@@ -77,6 +77,7 @@ def _row(row: Row) -> dict[str, Any]:
         "agents": None if row.scope.agent else list(row.source.publication.agents) or None,
         "counting": row.counting,
         "pause": row.pause,
+        "size": row.size,
         "percentiles": sorted(percentiles.items()),
         "quantiles": list(row.quantiles.items()) if row.quantiles != percentiles else None,
         "abstractOnly": reference.abstract_only or None,

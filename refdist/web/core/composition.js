@@ -161,7 +161,7 @@ function leadingFor(metric, composed, catalog) {
  * @param {Record<string, Figure>} figures
  */
 function absentShares(catalog, figures) {
-  const mapped = new Set(catalog.mappings.flatMap(metricsOf));
+  const mapped = new Set(catalog.mappings.filter(({ tool }) => tool !== "agent-logs").flatMap(metricsOf));
   return catalog.metrics.map(({ id }) => id).filter((id) => mapped.has(id) && !Object.hasOwn(figures, id));
 }
 

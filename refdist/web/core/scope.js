@@ -7,6 +7,7 @@ const SCOPE = {
   skipOpeningCall: false,
   minTurns: 0,
   shortCacheWrites: false,
+  promptTokens: /** @type {[from: number, to: number]} Both ends are included. */ ([0, 0]),
 };
 
 /** @typedef {Partial<typeof SCOPE>} Scope */

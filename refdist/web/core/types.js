@@ -57,6 +57,7 @@
  * @property {string} provenance One sentence on what was opened, and what is only reported.
  * @property {string} origin
  * @property {string} [pause] The scope's range of pauses in words.
+ * @property {string} [size] The scope's size of prompt in words: "8,192 to 16,383 tokens".
  * @property {string} study Its study's id.
  * @property {boolean} [superseded] A newer release has a like row.
  * @property {string} [unrepeatable] How it was counted, where logs cannot be counted that way.
@@ -80,10 +81,11 @@
 /**
  * @typedef {object} Mapping
  * @property {string} citation
- * @property {string} tool
+ * @property {string} tool A context report's, or "agent-logs", whose labels are the parts of a prompt.
  * @property {Record<string, string[]>} buckets
  * @property {Record<string, string[]>} [undecided]
  * @property {string} [rest]
+ * @property {string[]} [outside] Labels that are left out of the whole.
  * @property {string} reason
  */
 
