@@ -9,12 +9,14 @@ from refdist.library.rows import Row
 from refdist.library.slugs import metric_slug
 from refdist.library.studies import Study
 from refdist.render.agents import described_agents
+from refdist.render.plots import swatches_of
 
 CATALOG_NAME = "catalog.json"
 
 
 def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
     ranks = {row.id: rank for rank, row in enumerate(ranked(library.rows))}
+    swatches = swatches_of(library)
     return {
         "applicabilityMonths": applicability_months,
         "metrics": [
@@ -22,6 +24,7 @@ def catalog(library: Library, applicability_months: int = 12) -> dict[str, Any]:
                 mode="json", include={"id", "title", "unit", "over", "aliases"}, exclude_none=True
             )
             | {"slug": metric_slug(metric.id), "group": group, "gist": _first_sentence(metric.definition)}
+            | _without_blanks({"swatch": swatches.get(metric.id)})
             for group, metrics in library.groups().items()
             for metric in metrics
         ],

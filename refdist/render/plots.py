@@ -99,10 +99,10 @@ def _stack(source: Source, library: Library) -> Stack | None:
     # Shares of different populations, or ones that overlap, are not parts of one whole.
     if len({row.reference.population for row, _ in parts}) != 1 or filled > 1.02:
         return None
-    return Stack(source, parts, partitions, _swatches(library))
+    return Stack(source, parts, partitions, swatches_of(library))
 
 
-def _swatches(library: Library) -> dict[str, tuple[int, str]]:
+def swatches_of(library: Library) -> dict[str, tuple[int, str]]:
     mapped = {each for mapping in library.mappings for each in (*mapping.buckets, mapping.rest)}
     parts = (metric_id for metric_id in library.metrics if metric_id in mapped)
     return {each: (at % SHADES, ascii_uppercase[at % 26]) for at, each in enumerate(parts)}

@@ -29,6 +29,7 @@
  * @property {Unit} unit
  * @property {string[]} aliases Other names that people use for it.
  * @property {string} [over] "call", "turn", "session" and the like.
+ * @property {[shade: number, letter: string]} [swatch] Of a part of the prompt, the same in every bar.
  */
 
 /**
