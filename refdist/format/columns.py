@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from refdist.format.models import Model, Reference, Scope
+from refdist.format.models import RANGES, Model, Reference, Scope
 
 # "site" is what a build works out: no document holds it.
 Owner = Literal["reference", "scope", "breakdown", "metric", "publication", "site"]
@@ -17,7 +17,7 @@ RELEASED = (
     *("url", "locator", "verifyAt", "asPrinted", "derivation", "readFrom", "transcribedBy", "note"),
     *("origin", "id"),
 )
-LAST = ("over", "unrepeatable", "abstractOnly")
+LAST = ("over", "unrepeatable", "abstractOnly", "promptTokensFrom", "promptTokensTo")
 # No cell can hold these, so only the JSON has them.
 NESTED = {"quantiles", "evidence"}
 
@@ -36,7 +36,7 @@ class Column:
 def _columns_of(model: type[Model], owner: Owner) -> Iterator[Column]:
     for name, field in model.model_fields.items():
         key = field.alias or name
-        if key == "idleSeconds":
+        if key in RANGES:
             yield from (Column(key + word, owner, key, end) for end, word in enumerate(("From", "To")))
         elif key not in ("scope", "breakdown", *NESTED):
             yield Column(key, owner, key)
@@ -53,4 +53,4 @@ _BY_NAME = {
         *(Column(name, "site", name) for name in ("origin", "id", "howRead")),
     )
 }
-COLUMNS = {name: _BY_NAME[name] for name in sorted((*RELEASED, *_BY_NAME), key=lambda name: name in LAST)}
+COLUMNS = {name: _BY_NAME[name] for name in (*RELEASED, *(n for n in _BY_NAME if n not in LAST), *LAST)}

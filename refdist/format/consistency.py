@@ -12,7 +12,7 @@ from typing import Any
 
 from refdist.base.problems import Fault, Place, quote, spell_place
 from refdist.format.evidence import evidence_faults
-from refdist.format.models import MONTH_PATTERN, PERCENTILES, RANK_PATTERN, citation_key
+from refdist.format.models import MONTH_PATTERN, PERCENTILES, PROMPT_PARTS, RANGES, RANK_PATTERN, citation_key
 
 Entry = dict[str, Any]
 
@@ -43,7 +43,7 @@ def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
             yield from _means_out_of_range(inner, own, statistic)
             yield from _unfit_for_developers(inner, own, inherited, reference)
             yield from _impossible_dates(inner, own, inherited, this_month)
-            yield from _backward_pause(inner, own)
+            yield from _backward_ranges(inner, own)
             yield from evidence_faults(inner, own, reference.get("unit"))
     for place, publication in _entries(document, "publications"):
         if isinstance(measured := publication.get("measured"), dict):
@@ -51,7 +51,7 @@ def inconsistencies(document: Entry, this_month: str) -> Iterator[Fault]:
                 for inner, part in _entries(measured, key, (*place, "measured")):
                     yield from _shares_above_one(inner, part, "share")
     for place, mapping in _entries(document, "mappings"):
-        yield from _rows_mapped_twice(place, mapping)
+        yield from _unfit_labels(place, mapping)
     yield from _repeats(document)
     yield from metric_clashes(_metric_mentions(document))
 
@@ -186,25 +186,37 @@ def _impossible_dates(place: Place, own: Entry, inherited: Entry, this_month: st
         yield Fault((*place, "measuredAt"), f"This is before measuredFrom, {first}.", remedy, quote(last))
 
 
-def _backward_pause(place: Place, own: Entry) -> Iterator[Fault]:
-    match own:
-        case {"scope": {"idleSeconds": (start, end)}} if (
-            _is_number(start) and _is_number(end) and start >= end
-        ):
-            reason = "The pause must end after it starts."
-            yield Fault((*place, "scope", "idleSeconds"), reason, "Write [from, to].", quote([start, end]))
+def _backward_ranges(place: Place, own: Entry) -> Iterator[Fault]:
+    scope = own.get("scope")
+    for key, name in RANGES.items():
+        match scope.get(key) if isinstance(scope, dict) else None:
+            case (start, end) if _is_number(start) and _is_number(end) and start >= end:
+                reason = f"The {name} must end after it starts."
+                yield Fault((*place, "scope", key), reason, "Write [from, to].", quote([start, end]))
 
 
-def _rows_mapped_twice(place: Place, mapping: Entry) -> Iterator[Fault]:
-    seen: set[str] = set()
+def _unfit_labels(place: Place, mapping: Entry) -> Iterator[Fault]:
+    lists: dict[Place, object] = {}
     for key in ("buckets", "undecided"):
-        groups = mapping.get(key)
-        for metric, labels in groups.items() if isinstance(groups, dict) else ():
-            for label in labels if isinstance(labels, tuple) else ():
-                if (folded := str(label).casefold()) in seen:
-                    reason = "The row is mapped twice, so its tokens would count twice."
-                    yield Fault((*place, key, metric), reason, "Name it once.", quote(label))
-                seen.add(folded)
+        if isinstance(groups := mapping.get(key), dict):
+            lists |= {(key, metric): labels for metric, labels in groups.items()}
+    lists["outside",] = mapping.get("outside")
+    is_of_logs = mapping.get("tool") == "agent-logs"
+    seen: set[str] = set()
+    for steps, labels in lists.items():
+        for label in labels if isinstance(labels, tuple) else ():
+            if is_of_logs and label not in PROMPT_PARTS:
+                remedy = f"Use one of: {', '.join(PROMPT_PARTS)}."
+                yield Fault((*place, *steps), "Logs have no such part of a prompt.", remedy, quote(label))
+            elif str(label).casefold() in seen:
+                reason = (
+                    f"The {'part' if is_of_logs else 'row'} is mapped twice, so its tokens would count twice."
+                )
+                yield Fault((*place, *steps), reason, "Name it once.", quote(label))
+            seen.add(str(label).casefold())
+    for key in ("undecided", "rest"):
+        if is_of_logs and mapping.get(key):
+            yield Fault((*place, key), "Only a context report has this.", 'Name each part in "buckets".')
 
 
 def _repeats(document: Entry) -> Iterator[Fault]:

@@ -98,7 +98,7 @@ def _explain(details: ErrorDetails, place: Place) -> tuple[str, str]:
         return "The key is unknown; a newer refdist may know it.", _suggest(key, place[:-1])
     if kind == "too_long":
         most = f"Keep at most {context['max_length']}."
-        return "The list is too long.", "Write [from, to]." if key == "idleSeconds" else most
+        return "The list is too long.", "Write [from, to]." if key in models.RANGES else most
     if kind == "literal_error":
         return "refdist does not know this value.", f"Use {context['expected']}."
     return WORDING.get(context.get("pattern", kind), (f"{details['msg']}.", "See the document format."))

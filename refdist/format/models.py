@@ -25,6 +25,8 @@ SHA256_PATTERN = r"^[0-9a-f]{64}$"
 POINTER_PATTERN = r"^/"
 # Beyond this, a browser no longer holds every whole number.
 MAX_AMOUNT = 1e15
+# The keys of a scope that hold [from, to], and what each is called.
+RANGES = {"idleSeconds": "pause", "promptTokens": "size of prompt"}
 # What logs divide a prompt into. No token is in two of them.
 PROMPT_PARTS = (
     *("system", "developer", "definitions", "injected", "prompt", "result", "reply", "summary", "opening"),
@@ -308,6 +310,7 @@ class Mapping(Model):
     rest: MetricId | None = None
     reason: Text
     outside: tuple[Text, ...] = ()
+    unlike: dict[MetricId, Annotated[Text, Field(max_length=40)]] | None = None
 
 
 class Document(Model):

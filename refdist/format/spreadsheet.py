@@ -12,12 +12,12 @@ from refdist.base.problems import Fault, Place, Problem, quote, spell_place
 from refdist.format import spreadsheet_cells as cells
 from refdist.format.columns import COLUMNS
 from refdist.format.consistency import NUMBER_KEYS
-from refdist.format.models import NEVER_INHERITED, SCHEMA, Breakdown, Reference, citation_key
+from refdist.format.models import NEVER_INHERITED, RANGES, SCHEMA, Breakdown, Reference, citation_key
 from refdist.format.spreadsheet_table import REQUIRED, SAVE_AS_CSV, Table
 
 Entry = dict[str, Any]
 
-NUMBERS = (*NUMBER_KEYS, "n", "minTurns", "idleSecondsFrom", "idleSecondsTo")
+NUMBERS = (*NUMBER_KEYS, "n", "minTurns", *(key + end for key in RANGES for end in ("From", "To")))
 TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported", "abstractOnly")
 MONTHS = ("measuredFrom", "measuredAt")
 KEYWORDS = ("unit", "statistic", "over", "readFrom", "agent")
@@ -105,7 +105,7 @@ class Sheet:
             return problem
         number = self._row_of[found[0]]
         key = problem.place[found.end() :].removeprefix(".").removeprefix("scope.")
-        key = "idleSeconds[1]" if key == "idleSeconds" else key
+        key = f"{key}[1]" if key in RANGES else key
         column = next((name for name in COLUMNS if _key_of(name) == key), key)
         if key == "id":
             given = "breakdownId" if "breakdownId" in self._table.rows[number] else "id"
@@ -150,9 +150,9 @@ class Sheet:
         for name in REQUIRED:
             if name not in filled:
                 self._fault(number, name, "This is missing.", "Every row needs it, even if it repeats.")
-        for one, other in (("idleSecondsFrom", "idleSecondsTo"), ("idleSecondsTo", "idleSecondsFrom")):
-            if one in filled and other not in filled:
-                self._fault(number, other, "This is missing.", "A pause needs both of its ends.")
+        for key, what in RANGES.items():
+            if len(missing := {f"{key}From", f"{key}To"} - filled.keys()) == 1:
+                self._fault(number, missing.pop(), "This is missing.", f"A {what} needs both of its ends.")
         read = {}
         for name, cell in filled.items():
             try:

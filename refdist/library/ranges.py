@@ -38,6 +38,7 @@ class Range:
         row = max(self.rows, key=lambda each: each.scope.idle_seconds or ())
         per = f" per {row.metric.over}"
         kind = row.kind.removesuffix(per) if row.metric.title.endswith(per) else row.kind
+        kind += f", in prompts of {row.size}" if row.size else ""
         return f"{kind}, after pauses of {row.pause}" if row.pause else kind
 
     @property
@@ -76,7 +77,8 @@ def _widest(rows: Sequence[Row]) -> list[Range]:
     for row in rows:
         # Figures of an unstated statistic are not known to be like any other study's.
         statistic = row.reference.statistic or row.study
-        alike[statistic, row.reference.over, _pause_start(row)].setdefault((row.study, row.scope.agent), row)
+        likeness = statistic, row.reference.over, row.size, _pause_start(row)
+        alike[likeness].setdefault((row.study, row.scope.agent), row)
     groups = [list(group.values()) for group in alike.values()]
     if not groups:
         return []

@@ -169,6 +169,7 @@ class Row:
         """How the figure was counted, where its scope says."""
         scope = self.scope
         rules = (
+            self.size and self.size not in self.reference.population and f"only prompts of {self.size}",
             scope.min_turns and f"only sessions with {counted(scope.min_turns, 'turn')} or more",
             scope.subagent_sessions and "each subagent log as a session",
             scope.skip_opening_call and "without each session's opening call",
@@ -190,6 +191,11 @@ class Row:
         """Of the prompts that it covers."""
         ends = self.scope.prompt_tokens
         return "{:,} to {:,} tokens".format(*ends) if ends else None
+
+    @property
+    def other_size(self) -> bool:
+        """It is a breakdown by size, so only a figure of that size belongs beside it."""
+        return self.scope.prompt_tokens != (self.held.entry.scope or Scope()).prompt_tokens
 
     @property
     def flags(self) -> list[str]:

@@ -82,6 +82,7 @@ def _unknown_names(merged: Merged, metrics: dict[str, Metric]) -> Iterator[Probl
             yield _warn(held, ("citation",), reason, "Spell it as they do.", quote(mapping.citation))
         named += [(held, "buckets", metric) for metric in mapping.buckets]
         named += [(held, "undecided", metric) for metric in mapping.undecided or ()]
+        named += [(held, "unlike", metric) for metric in mapping.unlike or ()]
         named += [(held, "rest", mapping.rest)] if mapping.rest else []
     for owner, key, metric in named:
         if not owner.set.built_in and metric not in metrics:

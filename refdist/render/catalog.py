@@ -81,6 +81,7 @@ def _row(row: Row) -> dict[str, Any]:
         "counting": row.counting,
         "pause": row.pause,
         "size": row.size,
+        "otherSize": row.other_size or None,
         "percentiles": sorted(percentiles.items()),
         "quantiles": list(row.quantiles.items()) if row.quantiles != percentiles else None,
         "abstractOnly": reference.abstract_only or None,

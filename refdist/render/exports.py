@@ -26,7 +26,7 @@ MANIFEST_PATH = "data/manifest.json"
 QUANTILE_COLUMNS = (
     *("id", "metric", "rank", "value", "unit", "per", "n", "population", "citation", "measuredAt"),
     *("agent", "idleSecondsFrom", "idleSecondsTo", "subagentSessions", "skipOpeningCall", "minTurns"),
-    *("readFrom", "note"),
+    *("readFrom", "note", "promptTokensFrom", "promptTokensTo"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

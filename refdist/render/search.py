@@ -74,6 +74,8 @@ def _section(row: Row, agent_names: Mapping[str, str]) -> Section:
     """Leads to the row, from the name of an agent or any word of its population."""
     agents = ", ".join(agent_names.get(agent, agent) for agent in row.agents)
     population = shorten(row.reference.population, MAX_POPULATION, placeholder="…")
+    if row.size and row.size not in population:
+        population += f", in prompts of {row.size}"
     return Section(row.anchor, agents or row.source.name, f"Across {population} ({row.source.name}).")
 
 

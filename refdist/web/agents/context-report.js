@@ -89,7 +89,10 @@ function readLast(kind, reports, catalog) {
     return withoutComposition(kind, INCOMPLETE, catalog);
 
   const { format, label, agent, tool, instead } = kind;
-  const composition = readComposition({ agent, tool, rows, snapshots: 1, instead }, catalog);
+  const composition = readComposition(
+    { agent, tool, rows, snapshots: 1, size: total.value, instead },
+    catalog,
+  );
   return {
     format,
     label,

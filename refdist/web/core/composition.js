@@ -4,6 +4,7 @@
 import { shareOf, showCount, sumCounts } from "./counts.js";
 import { formatValue } from "./format.js";
 import { notice, worded } from "./notice.js";
+import { coversSize } from "./scope.js";
 import { ofAgent } from "./tally.js";
 
 /** @import { Catalog, Composition, Figure, Mapping } from "./types.js" */
@@ -18,6 +19,7 @@ import { ofAgent } from "./tally.js";
  * @property {{label: string, count: Count}[]} rows What is in the prompt.
  * @property {number} snapshots How many contexts the rows pool.
  * @property {Count} [total] Where the tool prints one; otherwise the rows are added up.
+ * @property {number} [size] The prompt's tokens, where the report is of one prompt.
  * @property {number} [unlisted] Tokens in the total that belong to rows which are not shown.
  * @property {string} instead What to run for a share that the report does not give.
  */
@@ -43,21 +45,36 @@ const metricsOf = ({ buckets, undecided, rest }) => [
 
 /**
  * @param {ContextReport} report
- * @param {Count} total
+ * @param {Count} all The total, with the rows that the mapping leaves out.
  * @param {Mapping} mapping
  * @param {Catalog} catalog
  * @returns {Composed}
  */
-function compose(report, total, mapping, catalog) {
+function compose(report, all, mapping, catalog) {
   const decided = metricsByLabel(mapping.buckets);
   const undecided = metricsByLabel(mapping.undecided ?? {});
   const metrics = catalog.metrics.filter(({ id }) => metricsOf(mapping).includes(id));
-  const placed = report.rows.map((row) => {
+  const leftOut = new Set(mapping.outside?.map(labelKey));
+  const outside = report.rows.filter(({ label }) => leftOut.has(labelKey(label)));
+  const less = sumCounts(outside.map(({ count }) => count));
+  // Rows that were added up take their rounding out with them; a printed total keeps its own.
+  const total = {
+    value: all.value - less.value,
+    slack: all.slack + (report.total ? less.slack : -less.slack),
+  };
+  const inside = report.rows.filter((row) => !outside.includes(row));
+  const placed = inside.map((row) => {
     const key = labelKey(row.label);
     const id = decided.get(key) ?? undecided.get(key) ?? mapping.rest;
     const metric = metrics.find((known) => known.id === id)?.id;
     return { ...row, metric, isUndecided: metric !== undefined && !decided.has(key) && undecided.has(key) };
   });
+
+  const { citation, reason } = mapping;
+  // If nothing that must be left out has a row of its own, an unmapped row may hold it.
+  const isMixedIn = leftOut.size > 0 && outside.length === 0 && placed.some(({ metric }) => !metric);
+  if (isMixedIn || total.value <= 0)
+    return { composition: { citation, reason, rows: [], shares: {} }, workings: {} };
 
   /** @type {Record<string, Figure>} */
   const shares = {};
@@ -72,12 +89,14 @@ function compose(report, total, mapping, catalog) {
     const figure = {
       ...shareOf(part, total, !report.total),
       basis: { count: report.snapshots, of: "context snapshot" },
+      ...(mapping.unlike && Object.hasOwn(mapping.unlike, id) && { unlike: mapping.unlike[id] }),
     };
     if (report.unlisted) {
       const [low, high] = figure.range ?? [figure.value, figure.value];
       figure.range = [low, Math.min(high + report.unlisted / total.value, 1)];
     }
     let working = `${title}: ${showCount(part)} ÷ ${showCount(total)} = ${formatValue(figure.value, "share")}`;
+    if (less.value) working += `, leaving out ${outside.map(({ label }) => label).join(" and ")}`;
     if (rows.length > certain.length) {
       figure.withUndecided = shareOf(sumCounts(rows.map(({ count }) => count)), total, false).value;
       working += `, or ${formatValue(figure.withUndecided, "share")} with the undecided rows`;
@@ -96,7 +115,11 @@ function compose(report, total, mapping, catalog) {
       ...(metric && { metric }),
       ...(isUndecided && { undecided: true }),
     }));
-  return { composition: { citation: mapping.citation, reason: mapping.reason, rows, shares }, workings };
+  const apart = outside.map(({ label, count }) => ({ label, tokens: count.value }));
+  return {
+    composition: { citation, reason, size: report.size, rows: [...rows, ...apart], shares },
+    workings,
+  };
 }
 
 /**
@@ -121,9 +144,14 @@ export function readComposition(report, catalog) {
   const mapped = new Set(mappings.flatMap(metricsOf));
   const byRow = catalog.rows
     .filter(({ metric }) => mapped.has(metric))
-    .map(({ id, metric, citation }) => {
+    .map((row) => {
+      const { id, metric, citation } = row;
       const shares = compositions.find((composition) => composition.citation === citation)?.shares;
-      return { metric, where: { row: id }, figure: shares?.[metric] ?? null };
+      return {
+        metric,
+        where: { row: id },
+        figure: (coversSize(row, report.size) && shares?.[metric]) || null,
+      };
     });
   const unmeasured = absentShares(catalog, figures).map((id) => [
     id,

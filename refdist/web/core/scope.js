@@ -28,3 +28,13 @@ export const scopeKey = (scope) =>
       .filter(([, value]) => value)
       .sort(),
   );
+
+/**
+ * Whether a row is about prompts of this size. Where that is unknown, no breakdown by size is.
+ * @param {import("./types.js").Row} row
+ * @param {number | undefined} tokens
+ */
+export function coversSize({ scope, otherSize }, tokens) {
+  const [from, to] = scope?.promptTokens ?? [0, Number.POSITIVE_INFINITY];
+  return tokens === undefined ? !otherSize : from <= tokens && tokens <= to;
+}

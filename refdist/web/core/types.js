@@ -59,6 +59,7 @@
  * @property {string} origin
  * @property {string} [pause] The scope's range of pauses in words.
  * @property {string} [size] The scope's size of prompt in words: "8,192 to 16,383 tokens".
+ * @property {boolean} [otherSize] A breakdown by size: a figure of no known size does not belong beside it.
  * @property {string} study Its study's id.
  * @property {boolean} [superseded] A newer release has a like row.
  * @property {string} [unrepeatable] How it was counted, where logs cannot be counted that way.
@@ -87,6 +88,7 @@
  * @property {Record<string, string[]>} [undecided]
  * @property {string} [rest]
  * @property {string[]} [outside] Labels that are left out of the whole.
+ * @property {Record<string, string>} [unlike] By metric, in a few words, how the tool's share is not the publication's.
  * @property {string} reason
  */
 
@@ -96,6 +98,7 @@
  * @property {number} value
  * @property {Statistic} [statistic] Absent when it is not known.
  * @property {[low: number, high: number]} [range] What rounding in the input leaves open.
+ * @property {string} [unlike] Its mapping's words on how it is not counted as the publication's is.
  * @property {number} [withUndecided] The share with a mapping's undecided rows counted in.
  * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
  * @property {Percentile[]} [percentiles] The reader's own, at every fifth rank and P99. A saved figure may have fewer.
@@ -117,8 +120,9 @@
  * @typedef {object} Composition
  * @property {string} citation
  * @property {string} reason
- * @property {{label: string, tokens: number, share: number, metric?: string, undecided?: boolean}[]} rows
- *   Largest first. A row without a metric is unmapped.
+ * @property {{label: string, tokens: number, share?: number, metric?: string, undecided?: boolean}[]} rows
+ *   Largest first. A row without a metric is unmapped, and one without a share is left out of the whole.
+ * @property {number} [size] The prompt's tokens, where the report is of one prompt.
  * @property {Record<string, Figure>} shares By metric id.
  */
 

@@ -2,6 +2,7 @@
 
 /** @import { Catalog, Composition } from "../../core/types.js" */
 import { formatNumber, formatValue } from "../../core/format.js";
+import { coversSize } from "../../core/scope.js";
 import { html } from "./elements.js";
 
 /** @param {number} share */
@@ -31,33 +32,36 @@ function table(headings, rows) {
  * @param {Composition} composition
  * @param {Catalog} catalog
  */
-export function compositionTable({ citation, reason, rows, shares }, catalog) {
+export function compositionTable({ citation, reason, size, rows, shares }, catalog) {
   const titleOf = (/** @type {string} */ id) =>
     catalog.metrics.find((metric) => metric.id === id)?.title ?? id;
-  const ranked = rows.map(({ label, tokens, share, metric, undecided }) => [
-    label,
-    `${percent(share)} (${formatNumber(tokens)} tokens)`,
-    metric ? `${undecided ? "undecided: perhaps " : ""}${titleOf(metric)}` : "unmapped",
-  ]);
+  const ranked = rows.map(({ label, tokens, share, metric, undecided }) => {
+    const count = `${formatNumber(tokens)} tokens`;
+    if (share === undefined) return [label, count, "left out of the whole"];
+    const bucket = metric ? `${undecided ? "undecided: perhaps " : ""}${titleOf(metric)}` : "unmapped";
+    return [label, `${percent(share)} (${count})`, bucket];
+  });
   const buckets = Object.entries(shares).map(([id, { value, withUndecided }]) => [
     titleOf(id),
     withUndecided === undefined
       ? percent(value)
       : `${percent(value)}, or ${percent(withUndecided)} with the undecided rows`,
     catalog.rows
-      .filter((row) => row.metric === id && row.citation === citation)
+      .filter((row) => row.metric === id && row.citation === citation && coversSize(row, size))
       .map(
         (row) =>
           `${percent(row.value)} (${row.kind}) across ${row.population} (${[citation, row.measured, ...(row.flags ?? [])].join(", ")})`,
       )
-      .join("; ") || "nothing published",
+      .join("; ") || `nothing published${size ? " for a prompt of this size" : ""}`,
   ]);
   return html(
     "div",
     { class: "rd-composition" },
     html("p", {}, html("b", {}, `Mapped for ${citation}`)),
     ranked.length > 0 && table(["Your row", "Share", "Bucket"], ranked),
-    table(["Bucket", "Yours", "Published"], buckets),
+    buckets.length > 0
+      ? table(["Bucket", "Yours", "Published"], buckets)
+      : html("p", {}, "This report's rows cannot be divided that way."),
     html("p", {}, html("b", {}, "Why these buckets: "), reason),
   );
 }
