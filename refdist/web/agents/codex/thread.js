@@ -1,10 +1,11 @@
 // Reads the entries of one Codex thread into events.
 
-import { isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
+import { isImpossibleTime, later, textOf, timeOf } from "../../io/fields.js";
 import { NOT_REPORTED, withoutCounts } from "../missing-counts.js";
 import { Occurrences } from "../occurrences.js";
-import { readsAsTyped, saysTyped } from "./authors.js";
+import { openingText, readsAsTyped, saysTyped } from "./authors.js";
 import { Outcomes } from "./outcome.js";
+import { Pieces } from "./pieces.js";
 import { signature, UsageLedger } from "./usage.js";
 
 /** @import { Rollout } from "./headless.js" */
@@ -33,9 +34,6 @@ const isSubagent = (meta) =>
 const mintedAt = (id) =>
   /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN;
 
-/** @param {unknown} content A string, or a list of blocks. */
-const openingText = (content) => textOf(content) || textOf(objectsOf(content)[0]?.text);
-
 export class ThreadReader {
   #turn = "";
   #model = "";
@@ -56,6 +54,7 @@ export class ThreadReader {
   #typed;
   #isImport = false;
   #isChore;
+  #pieces;
   hasOwnCall = false;
 
   /**
@@ -77,6 +76,7 @@ export class ThreadReader {
       events: [],
     };
     this.#isChore = isChore(meta);
+    this.#pieces = new Pieces(meta);
     this.openedAt = openedAt;
     this.tally = tally;
     this.ledger = new UsageLedger(tally);
@@ -102,8 +102,10 @@ export class ThreadReader {
       const call = this.#addCall(this.ledger.fromRecord(payload), time, payload.thread_id === this.thread.id);
       if (call) this.#byResponse.set(textOf(payload.response_id), call);
     } else if (type === "compacted") {
+      this.#pieces.compact(payload);
       this.#readCompacted(textOf(payload.compaction_response_id), time);
     } else if (type === "response_item") {
+      this.#pieces.readItem(payload);
       this.#readItem(payload, time);
     } else {
       this.#readEvent(payload, time);
@@ -114,6 +116,7 @@ export class ThreadReader {
   finish() {
     const { events, replay } = this.thread;
     for (const [call, usage] of this.#interrupted) if (call.usage === NOT_REPORTED) call.usage = usage;
+    if (!this.thread.subagent) this.#pieces.finish(this.#isImport || this.thread.ancestors.length > 0);
     // Other output without usage was put in by Codex, or is still arriving.
     const isKept = (/** @type {typeof events[0]} */ event) =>
       event.kind !== "call" || event.usage.prompt !== 0;
@@ -150,8 +153,11 @@ export class ThreadReader {
       this.#typed = undefined;
       if (!typed || IMPORTED_TURN.test(this.#turn)) return;
       this.thread.events.push({ kind: "prompt", time });
+      this.#pieces.announcePrompt();
       this.#toolsOfTurn.clear();
       this.#current = undefined;
+    } else if (type === "thread_rolled_back") {
+      this.#pieces.rollBack(payload);
     } else if (type === "context_compacted" || type === "ContextCompaction") {
       this.#addCompaction(time);
     } else {
@@ -195,6 +201,7 @@ export class ThreadReader {
       this.#current = { kind: "call", key: "", time, end: time, usage: NOT_REPORTED, final: true };
       if (this.#isChore) this.#current.aside = true;
       this.thread.events.push(this.#current);
+      this.#pieces.cutAt(this.#current);
     }
     this.#current.end = later(this.#current.end, time);
     return this.#current;

@@ -2,10 +2,11 @@
 
 import { amountOf, isImpossibleTime, later, objectsOf, textOf, timeOf } from "../../io/fields.js";
 import { isObject } from "../../io/json.js";
-import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { sized, TEXT_ENDS, whole } from "../../io/wanted.js";
 import { withoutCounts } from "../missing-counts.js";
 import description from "./agent.json" with { type: "json" };
 import { withStoredCalls } from "./assemble.js";
+import { Pieces } from "./pieces.js";
 import { compactionUsageOf, countsOf, Shutdowns, usageOf } from "./usage.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent } from "../../core/records.js" */
@@ -27,14 +28,17 @@ export const FIELDS = {
   data: {
     ...whole("sessionId vscodeVersion source isAutopilotContinuation parentToolCallId"),
     ...whole("model apiCallId chunkIndex toolCallId success modelMetrics"),
-    ...whole("outputTokens infoType compactionTokensUsed"),
+    ...whole("outputTokens infoType compactionTokensUsed role"),
+    ...sized("content transformedContent summaryContent"),
+    attachments: {},
+    error: sized("message"),
     shellExecution: whole("exitCode"),
-    result: { content: TEXT_ENDS },
+    result: { content: TEXT_ENDS, ...sized("content") },
     content: TEXT_ENDS,
-    toolRequests: whole("toolCallId name"),
+    toolRequests: { ...whole("toolCallId name"), ...sized("arguments") },
     usage: {
       ...whole("inputTokens cacheReadTokens cacheWriteTokens outputTokens reasoningTokens"),
-      ...whole("model duration interactionType apiCallId accounting"),
+      ...whole("model duration interactionType apiCallId accounting requestBodyBytes"),
     },
   },
 };
@@ -56,6 +60,10 @@ function hasFailed({ success, shellExecution, result }, name) {
   return typeof success === "boolean" ? !success : undefined;
 }
 
+/** @param {Entry} data */
+const wasTyped = ({ content, isAutopilotContinuation, source }) =>
+  Boolean(content) && !isAutopilotContinuation && !MACHINE_SOURCE.test(textOf(source));
+
 class SessionReader {
   /** @type {Map<string, SessionThread>} By subagent. */
   threads = new Map();
@@ -68,6 +76,7 @@ class SessionReader {
   /** @type {Set<Thread>} Those in a compaction that has a usage record. */
   #compacting = new Set();
   #shutdowns = new Shutdowns();
+  #pieces = new Pieces();
   #lines = 0;
   /** Whether there are usage records, which shutdowns only repeat. */
   #recorded = false;
@@ -89,10 +98,11 @@ class SessionReader {
     const thread = this.#threadOf(textOf(agentId) || textOf(data.parentToolCallId));
     const key = textOf(id) || `${this.session.id} line ${this.#lines}`;
     const time = timeOf(timestamp);
+    const isTyped = type === "user.message" && wasTyped(data);
+    if (thread === this.main) this.#pieces.read(type, data, isTyped);
 
     if (type === "user.message") {
-      const isMachines = data.isAutopilotContinuation || MACHINE_SOURCE.test(textOf(data.source));
-      if (thread.subagent || (data.content && !isMachines)) thread.events.push({ kind: "prompt", key, time });
+      if (thread.subagent || isTyped) thread.events.push({ kind: "prompt", key, time });
       this.#current.delete(thread);
     } else if (type === "assistant.turn_start") {
       this.#current.delete(thread);
@@ -121,6 +131,12 @@ class SessionReader {
           sums: calls,
         });
     }
+  }
+
+  finish() {
+    // Without its start, a log may have lost earlier turns too.
+    this.#pieces.finish(this.main.ancestors.length > 0 || Number.isNaN(this.session.startedAt));
+    return [...this.threads.values()];
   }
 
   /**
@@ -207,6 +223,7 @@ class SessionReader {
     const step = begun && !begun.record ? begun : this.#begin(thread, apiCallId, callAt(key, time));
     step.record = true;
     Object.assign(step.call, measured);
+    this.#pieces.noteRecord(step.call, logged);
     // A fork's copied records still name the session that made them.
     if (thread === this.main && source && source !== thread.id && !thread.ancestors.includes(source))
       thread.ancestors.unshift(source);
@@ -234,6 +251,7 @@ class SessionReader {
     if (apiCallId) this.#stepsById.set(apiCallId, step);
     this.#current.set(thread, step);
     thread.events.push(call);
+    if (thread === this.main) this.#pieces.cutAt(call);
     return step;
   }
 
@@ -295,7 +313,7 @@ export class Reader {
   }
 
   finish() {
-    return this.#sessions.flatMap(({ threads }) => [...threads.values()]);
+    return this.#sessions.flatMap((session) => session.finish());
   }
 
   /**
