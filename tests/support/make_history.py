@@ -4,12 +4,15 @@ Usage: python -m tests.support.make_history OUT_DIR SESSIONS SEED
 
 It runs from late August to early December 2026, so three months are whole. Unlike the even load of
 make_logs.py, it has pauses that lose the cache, compactions, changes of model, and habits that drift.
+The first sessions are an older client's, which logged neither its system prompt nor its tools.
 """
 
 import argparse
 import json
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from tests.support.make_logs import Row, Writer
 
@@ -62,6 +65,38 @@ class HistoryWriter(Writer):
         if pause >= CACHE_LIFE:
             self.cached = self.rng.choice([0, SYSTEM_PROMPT])
 
+    def with_requests(self, rows: list[Row]) -> Iterator[Row]:
+        """Adds what else the prompts held. It draws no random number, so the totals stay the seed's."""
+
+        def filler(tokens: int) -> str:
+            return self.ascii[: 4 * tokens]
+
+        def beside(row: Row, name: str, **fields: Any) -> Row:
+            shared = {key: row[key] for key in ("isSidechain", "sessionId", "timestamp")}
+            return {"parentUuid": None, **shared, "uuid": f"{row['uuid']}-{name}", **fields}
+
+        def attached(row: Row, name: str, role: str, tokens: int) -> Row:
+            text = {"rendered": [{"content": filler(tokens)}], "renderedRole": role} if is_current else {}
+            return beside(row, name, type="attachment", attachment={"type": name}, **text)
+
+        is_current, session = self.progress > 0.1, {"sessionId": rows[0]["sessionId"]}
+        if is_current:
+            tools = [{"name": name, "description": filler(1_250)} for name in TOOLS]
+            system = [{"type": "text", "text": filler(SYSTEM_PROMPT - 1_250 * len(TOOLS))}]
+            yield {"type": "api-request-shape", **session, "shape": {"system": system, "tools": tools}}
+            yield {"type": "api-request-blob", **session, "message": {"role": "system", "content": filler(9)}}
+        for row in rows:
+            yield row
+            is_boundary = row.get("subtype") == "compact_boundary"
+            if is_boundary:
+                summary = {"role": "user", "content": filler(5_000)}
+                yield beside(row, "summary", type="user", isCompactSummary=True, message=summary)
+            if is_boundary or row is rows[0]:
+                yield attached(row, "skill_listing", "system", 2_500)
+                yield attached(row, "file", "user", 12_000 if is_boundary else 3_500)
+            elif row["type"] == "user" and "toolUseResult" not in row:
+                yield attached(row, "edited_text_file", "user", 300)
+
     def session(self, project: Path) -> None:
         rng, session, context = self.rng, self.id(), 19_000
         opus = "claude-opus-4-5-20251101" if self.progress < 0.62 else "claude-opus-4-6"
@@ -76,6 +111,10 @@ class HistoryWriter(Writer):
             self.pause()
             if rng.random() < 0.02:
                 self.model, self.cached = SONNET if self.model == opus else opus, 0
+        rows = list(self.with_requests(rows))
+        chain = [row for row in rows if "uuid" in row]
+        for row, parent in zip(chain, [None, *(row["uuid"] for row in chain)], strict=False):
+            row["parentUuid"] = parent
         self.save(project / f"{session}.jsonl", rows)
         self.totals["sessions"] += 1
 

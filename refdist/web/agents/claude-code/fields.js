@@ -1,6 +1,6 @@
 // Every field that the reader looks at.
 
-import { TEXT_ENDS, whole } from "../../io/wanted.js";
+import { sized, TEXT_ENDS, unionOf, whole } from "../../io/wanted.js";
 
 const USAGE = {
   ...whole("input_tokens cache_creation_input_tokens cache_read_input_tokens output_tokens"),
@@ -31,8 +31,17 @@ const ENTRY = {
   },
 };
 
+const PIECES = {
+  ...sized("content rendered attachment"),
+  ...whole("renderedRole"),
+  attachment: sized("prompt"),
+  message: { ...whole("role"), ...sized("content") },
+  shape: sized("system tools"),
+  compactMetadata: { preservedMessages: whole("uuids"), preservedSegment: whole("headUuid tailUuid") },
+};
+
 export const FIELDS = {
-  ...ENTRY,
+  .../** @type {object} */ (unionOf(ENTRY, PIECES)),
   ...whole("parentToolUseID startTime modelUsage hasUnknownModelCost"),
   ...whole("_audit_timestamp session_id parent_tool_use_id"),
   data: { ...whole("type agentId"), message: ENTRY },

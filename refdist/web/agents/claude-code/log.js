@@ -5,6 +5,7 @@ import { withoutCounts } from "../missing-counts.js";
 import { authorOf, authorOfContent } from "./authors.js";
 import { costStateOf, reportCost, withStatedCost } from "./cost-state.js";
 import { keyCalls } from "./keys.js";
+import { Pieces } from "./pieces.js";
 import { Prompts } from "./prompts.js";
 import { isSound, usageOfResponse } from "./usage.js";
 
@@ -59,11 +60,13 @@ class ThreadReader {
     this.thread = thread;
     this.tally = tally;
     this.prompts = new Prompts(thread.events);
+    this.pieces = thread.subagent || thread.echo ? undefined : new Pieces();
     this.#isChore = thread.subagent && CHORE.test(thread.id);
   }
 
   /** @param {Entry} entry */
   read(entry) {
+    this.pieces?.note(entry);
     if (entry.type === "assistant") {
       this.#readResponse(entry);
     } else if (entry.attachment?.type === "model_call") {
@@ -90,6 +93,7 @@ class ThreadReader {
    */
   #readInput(entry, author) {
     const { events } = this.thread;
+    this.pieces?.noteInput(entry, author);
     const time = timeOf(entry.timestamp);
     const key = `${textOf(entry.uuid) || `${this.thread.id} ${events.length}`} ${time}`;
     if (author !== "summary") return this.prompts.noteInput(author, { kind: "prompt", key, time });
@@ -116,7 +120,9 @@ class ThreadReader {
       return;
     }
     const time = timeOf(entry.timestamp);
+    const [before, opensTurn] = [this.thread.events.length, Boolean(this.prompts.waiting)];
     const call = this.#callFor(entry, usage, time);
+    this.pieces?.noteResponse(entry, this.thread.events.length > before ? call : undefined, opensTurn);
     if (usage.output > call.usage.output || call.usage.prompt === 0) call.usage = usage;
     call.end = later(call.end, time);
     call.final ||= Boolean(message.stop_reason) && message.usage?.output_tokens !== null;
@@ -198,6 +204,7 @@ class ThreadReader {
    */
   #readResults(entry, results) {
     this.prompts.noteToolResult();
+    this.pieces?.noteResult(entry, this.#tools.get(results[0].tool_use_id)?.name);
     for (const result of results) {
       const tool = this.#tools.get(result.tool_use_id);
       if (!tool || !Number.isNaN(tool.end)) continue;
@@ -240,6 +247,9 @@ export class Reader {
     } else if (entry.data?.type === "agent_progress" && entry.data.message) {
       const echo = { timestamp: entry.timestamp, ...entry.data.message };
       this.#thread(this.#subagentOfEcho(entry, echo), true).read(echo);
+    } else if (entry.parentUuid === null && !entry.isSidechain) {
+      // A hook's progress can be a session's first row.
+      this.#readMain(entry, false);
     }
   }
 
