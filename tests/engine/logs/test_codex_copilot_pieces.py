@@ -93,7 +93,6 @@ CODEX_OPENINGS = {
         [*opened(), *TYPED, ANSWER, counted(300)],
         "developer 200, injected 300, prompt 100",
     ),
-    "announced before it is logged": ([*opened(), *TYPED[::-1], *FIRST], OPENING),
     "a first turn taken back": (
         [*opened(), message("user", 50), ANNOUNCED, ROLLED_BACK, *TYPED, *FIRST],
         OPENING,
@@ -106,10 +105,11 @@ CODEX_STEPS = {
         [message("user", 100), happened("item_completed", item={"type": "UserMessage"})],
         "prompt 100",
     ),
+    "announced before it is logged": (TYPED[::-1], "prompt 100"),
     "never announced": ([message("user", 100)], "injected 100"),
     "a skill after a prompt": ([*TYPED, message("user", 60)], "prompt 100, injected 60"),
     "a notice before a prompt": (
-        [ANNOUNCED, message("user", 60, "<environment_context>"), message("user", 100)],
+        [message("user", 60), *TYPED],
         "injected 60, prompt 100",
     ),
     "said not to be typed": ([message("user", 100, kind="user.heartbeat"), ANNOUNCED], "injected 100"),

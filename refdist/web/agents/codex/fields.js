@@ -10,7 +10,6 @@ const USAGE = whole(
 const ITEM = {
   ...whole("type role"),
   ...sized("content output tools encrypted_content"),
-  content: { text: TEXT_ENDS },
   internal_chat_message_metadata_passthrough: whole("content_item_kinds"),
 };
 
@@ -24,7 +23,7 @@ export const FIELDS = {
     ...sized("message"),
     message: TEXT_ENDS,
     base_instructions: sized("text"),
-    replacement_history: ITEM,
+    replacement_history: { ...ITEM, content: { text: TEXT_ENDS } },
     output: { text: TEXT_ENDS },
     item: { ...whole("type id call_id duration exit_code status"), content: { text: TEXT_ENDS } },
     usage: USAGE,

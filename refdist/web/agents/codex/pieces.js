@@ -38,8 +38,8 @@ function pieceOf(item) {
   );
 }
 
-/** @param {Entry} item */
-function mayBeTyped(item) {
+/** @param {Entry} item One that a compaction keeps, which no event announces. */
+function wasTyped(item) {
   if (item.role !== "user") return false;
   const text = openingText(item.content);
   return saysTyped(item) ?? (readsAsTyped(text) && !REPOSITORY_INSTRUCTIONS.test(text));
@@ -78,7 +78,7 @@ export class Pieces {
     const piece = pieceOf(item);
     if (!piece || piece[0] === "reply") return;
     this.#pending.push(piece);
-    if (!mayBeTyped(item)) return;
+    if (item.role !== "user" || saysTyped(item) === false) return;
     if (this.#isAnnounced) piece[0] = "prompt";
     else this.#unannounced = piece;
     this.#isAnnounced = false;
@@ -96,7 +96,7 @@ export class Pieces {
     if (Array.isArray(kept)) {
       this.#pending = objectsOf(kept).flatMap((item) => {
         const piece = pieceOf(item);
-        return piece ? [mayBeTyped(item) ? ["summary", piece[1]] : piece] : [];
+        return piece ? [wasTyped(item) ? ["summary", piece[1]] : piece] : [];
       });
     } else {
       // Older versions do not log what they keep: the opening's instructions and the prompts.
