@@ -34,6 +34,11 @@ class Basis(_Saved):
     of: str
 
 
+class Estimate(_Saved):
+    sessions: int
+    left_out: int
+
+
 class Details(_Saved):
     """How one of the reader's figures was taken."""
 
@@ -44,6 +49,8 @@ class Details(_Saved):
     with_undecided: float | None = None
     agents: tuple[str, ...] = ()
     reported: bool = False
+    estimate: Estimate | None = None
+    unlike: str | None = None
 
 
 class UncachedPart(_Saved):
@@ -72,6 +79,7 @@ class Pair(_Saved):
     between: tuple[float | None, float | None] | None = None
     sentence: str | None = None
     lead: bool = False
+    in_bar: bool = False
     earlier: float | None = None
     change: str | None = None
 

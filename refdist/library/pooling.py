@@ -69,18 +69,19 @@ def pool(members: Sequence[Member], population: str, citation: str | None, libra
     for metric in library.metrics.values():
         givers = [member for member in members if metric.id in member.saved.figures]
         statistic = _usual_statistic(givers, metric)
-        values = []
+        values, estimates = [], 0
         for member in givers:
             if member.statistic(metric.id) in (statistic, None):
                 values.append(member.saved.figures[metric.id])
+                estimates += member.saved.details.get(metric.id, Details()).estimate is not None
             else:
                 unlike[member].append(metric.id)
         if len(values) >= FEWEST:
             whose = f"{population}, {counted(len(values), 'developer')}"
+            whose += ", with estimated figures" if estimates else ""
             about = {"metric": metric.id, "unit": metric.unit, "population": whose}
-            references.append(
-                about | _statistics(values) | shared | {"note": _note(metric, statistic, library)}
-            )
+            note = _note(metric, statistic, estimates, library)
+            references.append(about | _statistics(values) | shared | {"note": note})
         elif givers:
             too_few.append(metric.id)
     if not references:
@@ -143,10 +144,11 @@ def _usual_statistic(givers: Sequence[Member], metric: Metric) -> str | None:
     )
 
 
-def _note(metric: Metric, statistic: str | None, library: Library) -> str:
+def _note(metric: Metric, statistic: str | None, estimates: int, library: Library) -> str:
     published = [row for row in library.rows_for(metric.id) if not row.reference.over]
     notes = (
         statistic and f"A developer's figure is {STATISTICS[statistic]}.",
+        f"For {counted(estimates, 'developer')} it is an estimate from logs." if estimates else None,
         ANY_PAUSE if published and all(row.pause for row in published) else None,
         SMALL_TEAM,
     )

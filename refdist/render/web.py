@@ -22,6 +22,7 @@ STYLES = (
     "toolbar",
     "inputs",
     "logs",
+    "figures",
     "periods",
     "home",
     "library",

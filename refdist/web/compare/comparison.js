@@ -4,6 +4,7 @@ import { about, hasCode, sentences } from "../core/notice.js";
 /** @import { Notice } from "../core/notice.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog } from "../core/types.js" */
+/** @import { Pair } from "./matching.js" */
 /** @import { Choices } from "./profile.js" */
 import { hasFigures } from "../core/reading.js";
 import { whatChanged } from "./changed.js";
@@ -11,6 +12,7 @@ import { attachEarlier, cautionsAt, earlierCautions, ownEarlier } from "./earlie
 import { compare } from "./matching.js";
 import { inSuccession } from "./precedence.js";
 import { profileOf } from "./profile.js";
+import { divisionsOf } from "./prompts.js";
 import { uncachedTokens } from "./uncached.js";
 import { filtersInWords, isCost } from "./wording.js";
 
@@ -29,6 +31,9 @@ export function comparisonOf(catalog, given, choices = {}) {
   const pairs = compare(catalog, current, choices.only, choices.agent);
   const profile = profileOf(catalog, pairs, current, { ...choices, now });
   const { lines } = profile;
+  const divisions = choices.only ? [] : divisionsOf(catalog, pairs, current, now);
+  /** @type {Pair[]} */
+  const inBars = divisions.flatMap(({ measured }) => measured);
   const used = new Set([...pairs, ...lines].map(({ from }) => from));
   const readings = given.filter((reading) => used.has(reading));
   const alongside =
@@ -52,6 +57,10 @@ export function comparisonOf(catalog, given, choices = {}) {
     given,
     pairs,
     ...profile,
+    divisions,
+    inBars,
+    /** The metrics with a figure on a line or in a bar. */
+    measured: new Set([...lines, ...inBars].map(({ metric }) => metric)),
     /** Those that give at least one figure here. */
     readings,
     whose: whoseAre(readings),

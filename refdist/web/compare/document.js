@@ -32,6 +32,7 @@ export function comparisonDocument(comparison) {
       between: pair.verdict.between,
       sentence: sentence(pair),
       lead: leads.has(pair) || undefined,
+      inBar: comparison.inBars.includes(pair) || undefined,
       ...localPart(pair),
       earlier: pair.earlier?.value,
       change: cellsOf(pair).change || undefined,
@@ -41,12 +42,13 @@ export function comparisonDocument(comparison) {
 
 /**
  * What fits in a link: nothing that the site can derive again and, unless it is of one metric, only the rows
- * that lead.
+ * that lead or are in a bar.
  * @param {Comparison} comparison
  */
 export function compactDocument(comparison) {
-  const { lines, only } = comparison;
-  const carried = only ? shownRows(comparison) : lines.map(({ lead }) => lead).filter(({ row }) => row);
+  const { lines, only, inBars } = comparison;
+  const leads = lines.map(({ lead }) => lead).filter(({ row }) => row);
+  const carried = only ? shownRows(comparison) : [...new Set([...leads, ...inBars])];
   const document = { ...figuresPart(comparison, carried), comparisons: carried.map(localPart) };
   if (only) return document;
   // Of the earlier period, only the values show.
@@ -115,9 +117,8 @@ function abridged(document, pairs) {
 }
 
 /** @param {Comparison} comparison */
-function shownRows({ lines, pairs }) {
-  const shown = new Set(lines.map(({ metric }) => metric));
-  return pairs.filter(({ row, metric }) => row && shown.has(metric));
+function shownRows({ measured, pairs }) {
+  return pairs.filter(({ row, metric }) => row && measured.has(metric));
 }
 
 /** @param {Pair} pair */
@@ -133,7 +134,7 @@ function figuresPart(comparison, carried) {
   const { readings, totals, agents, period, filters, prices, ownCautions, whose, beside, order } = comparison;
   return {
     schema: "refdist.comparison.v1",
-    ...figuresOf(readings, comparison.lines),
+    ...figuresOf(readings, [...comparison.lines, ...comparison.inBars]),
     totals,
     ...behindTotals(comparison, (reading) => reading),
     agents,
@@ -157,7 +158,7 @@ function figuresPart(comparison, carried) {
  * @param {Pair[]} carried
  */
 function previousPart(comparison, carried) {
-  const { alongside, earlier, lines, now } = comparison;
+  const { alongside, earlier, lines, inBars, now } = comparison;
   const readings = [...alongside.values()];
   if (readings.length === 0) return undefined;
   const [{ period, filters }] = readings;
@@ -166,7 +167,7 @@ function previousPart(comparison, carried) {
   return {
     ...figuresOf(
       readings,
-      lines.filter(({ from }) => alongside.has(from)),
+      [...lines, ...inBars].filter(({ from }) => from && alongside.has(from)),
     ),
     period,
     ...earlier,
@@ -201,7 +202,7 @@ function behindTotals({ readings, totals }, inPeriod) {
 
 /**
  * @param {Reading[]} readings
- * @param {Comparison["lines"]} lines
+ * @param {Pick<Pair, "metric">[]} lines
  */
 function figuresOf(readings, lines) {
   const shown = lines.map(({ metric }) => metric.id);

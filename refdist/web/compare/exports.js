@@ -14,7 +14,7 @@ import { sentence } from "./sentence.js";
 import {
   DIFFERS,
   isCost,
-  NO_ROW_FITS,
+  noRowFits,
   NO_SPREAD,
   pricesInWords,
   publishedNotes,
@@ -29,7 +29,7 @@ const HOW_TO_READ = `Each published figure describes its population at that time
 const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
 
 /** @param {Line} line One whose figure stands beside no row. */
-const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${NO_ROW_FITS}`;
+const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${noRowFits(local)}`;
 
 /** @param {string[][]} table */
 function markdownTable(table) {
@@ -83,10 +83,11 @@ export function toMarkdown(comparison) {
   }
 
   /** @param {Section} section @param {(entry: Entry) => string} write */
-  const blocksOf = ({ heading, table, entries }, write) => [
+  const blocksOf = ({ heading, table, entries, note }, write) => [
     `**${escapeMarkdown(heading)}**`,
     table && markdownTable(table),
     entries.map(write).join("\n"),
+    note && escapeMarkdown(note),
   ];
   const rest = topics(comparison, (line) =>
     line.lead.local
@@ -144,7 +145,7 @@ function notesOf(pair, { catalog, now, alongside }) {
 
 /** @param {Comparison} comparison */
 export function toCsv(comparison) {
-  const { pairs, lines, differences, alongside } = comparison;
+  const { pairs, lines, differences, alongside, inBars } = comparison;
   const leads = new Set(lines.map(({ lead }) => lead));
   const earlierPeriod = (/** @type {Pair} */ { earlier, from }) =>
     earlier && from && alongside.get(from)?.period;
@@ -193,6 +194,10 @@ export function toCsv(comparison) {
     betweenHigh: ({ verdict }) => verdict.between?.[1] ?? undefined,
     lead: (pair) => leads.has(pair) || undefined,
     differenceRank: (pair) => differences.findIndex(({ lead }) => lead === pair) + 1 || undefined,
+    size: ({ row }) => row?.size,
+    inBar: (pair) => inBars.includes(pair) || undefined,
+    estimateSessions: ({ local }) => local?.estimate?.sessions,
+    estimateLeftOut: ({ local }) => local?.estimate?.leftOut,
   };
   const body = [...pairs, ...alone.keys()].map((pair) =>
     Object.values(columns).map((read) => cell(read(pair))),

@@ -76,15 +76,17 @@ function earlierInWords(comparison) {
 }
 
 /**
- * Each mark and term that these entries show, explained once.
+ * Each mark and term that these entries or the bars show, explained once.
  * @param {(Pick<Entry, "pair" | "marks"> & {since?: string})[]} entries
  * @param {Comparison} comparison
  * @param {Voice} [voice]
  */
 export function keyOf(entries, comparison, voice) {
-  const isPooled = entries.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
+  const inBars = comparison.divisions.flatMap(({ parts, marks }) => [...parts, { ...parts[0], marks }]);
+  const all = [...entries, ...inBars];
+  const isPooled = all.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
   const key = [
-    ...entries.flatMap(({ marks }) => marks).map(({ text, meaning }) => `${text}: ${meaning}`),
+    ...all.flatMap(({ marks }) => marks).map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
     ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
     ...(entries.some(({ pair, since }) => since && changeOf(pair).ownNow) ? [DEFAULT_COUNTING] : []),
   ];

@@ -6,9 +6,9 @@ import { monthsSince } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
 import { figureAt } from "../core/reading.js";
 import { overallFigure } from "./matching.js";
-import { FEW } from "./wording.js";
+import { estimateInWords, FEW } from "./wording.js";
 
-/** @typedef {{text: string, meaning: string}} Mark */
+/** @typedef {{text: string, meaning: string, term?: string}} Mark A key explains `term`, where the text varies. */
 
 const FEWEST_TO_SHARE_A_MARK = 4;
 
@@ -80,6 +80,15 @@ export function readersMarks(pair, catalog) {
         text: "different statistic",
         meaning: "The two are not the same kind of average, such as a median beside a mean.",
       },
+    local.estimate && {
+      text: String(estimateInWords(local)),
+      term: "estimate",
+      meaning: "Logs give a prompt's growth in tokens, but its parts only in bytes, so the growth is shared by bytes.",
+    },
+    local.unlike && {
+      text: local.unlike,
+      meaning: "The report divides a prompt otherwise than the publication, so the two parts are not the same.",
+    },
     local.reported && {
       text: "as the agent reported it",
       meaning: `${whose} holds dollars that the log states, for calls without a list price.`,

@@ -35,14 +35,14 @@ export function overallFigure(reading, metric) {
  * @param {Row} row
  * @returns {Figure | undefined}
  */
-export function figureForRow(reading, { id, metric, scope, over }) {
+export function figureForRow(reading, { id, metric, scope, over, otherSize }) {
   const { agent, idleSeconds } = scope;
   // A pooled team's row is made of its members' overall figures, so the reader's overall figure belongs beside it.
   const exact = over && !reading.leadsOnly ? undefined : figureAt(reading, metric, { row: id });
   if (exact === null || !canApply(scope) || (agent && reading.agents?.includes(agent) === false))
     return undefined;
   if (exact) return { agents: reading.agents && agent ? [agent] : reading.agents, ...exact };
-  if (idleSeconds) return undefined;
+  if (idleSeconds || otherSize) return undefined;
   const overall = overallFigure(reading, metric);
   if (!agent) return overall;
   const split = figureAt(reading, metric, { agent });
@@ -51,20 +51,27 @@ export function figureForRow(reading, { id, metric, scope, over }) {
 }
 
 /**
- * A share of the prompt, as this publication's mapping divides it. Another's never stands in.
- * @param {Reading} reading
- * @param {string} metric
- * @param {string} citation
- * @param {Catalog} catalog
- * @returns {Figure | undefined}
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => (number | boolean)[]} steps Each breaks the ties of the one before; lower and false lead.
  */
-export function shareBeside(reading, metric, citation, catalog) {
-  const { compositions } = reading;
-  if (compositions?.length) return compositions.find((each) => each.citation === citation)?.shares[metric];
-  // A link or a saved comparison keeps no compositions, only each row's figure.
-  const row = catalog.rows.find((each) => each.metric === metric && each.citation === citation);
-  return row ? figureForRow(reading, row) : overallFigure(reading, metric);
+export function sortedBy(items, steps) {
+  return items
+    .map((item) => ({ item, key: steps(item).map(Number) }))
+    .sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0)
+    .map(({ item }) => item);
 }
+
+/**
+ * Steps for `sortedBy` among one publication's sizes of prompt: the first input's, then that with most calls.
+ * @param {Pair} pair
+ * @param {Reading[]} readings In order of precedence.
+ */
+export const standing = ({ local, from }, readings) => [
+  !local,
+  from ? readings.indexOf(from) : 0,
+  -(local?.basis?.count ?? 0),
+];
 
 /**
  * The first reading that has a figure gives it. Figures are never added up.

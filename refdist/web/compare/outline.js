@@ -3,10 +3,11 @@
 /** @import { Comparison } from "./comparison.js" */
 /** @import { Pair } from "./matching.js" */
 /** @import { Line } from "./profile.js" */
+/** @import { Division } from "./prompts.js" */
 import { formatNumber } from "../core/format.js";
 import { cellsOf, changeInWords, changeOf, rounded, shortValue } from "./cells.js";
 import { marksOf } from "./marks.js";
-import { NO_ROW_FITS } from "./wording.js";
+import { LEFT_OUT, NOT_MEASURED, noRowFits, titleOf } from "./wording.js";
 
 /** @typedef {ReturnType<typeof entryOf>} Entry */
 
@@ -16,6 +17,8 @@ import { NO_ROW_FITS } from "./wording.js";
  * @property {string[][]} [table] Its first row names the columns. The first column is words, the others figures.
  * @property {number[]} [shares] Of the rows after the first, where they divide a whole.
  * @property {string} [gist] The table in a sentence.
+ * @property {string} [note] Never left out: it has the population of a table's published figures.
+ * @property {Division} [division] What the table is of, for drawing its bars.
  * @property {Entry[]} entries
  */
 
@@ -33,7 +36,7 @@ export function entryOf(line, { catalog, now, commonMarks }, pair) {
   const entry = {
     line,
     pair: shown,
-    title: pair ? [metric.title, row?.pause].filter(Boolean).join(", ") : line.title,
+    title: pair ? titleOf(pair) : line.title,
     local: cells.local,
     since: changeInWords(cells),
     beside: row ? `beside ${cells.published} ${cells.across} (${cells.publication})` : cells.across,
@@ -44,8 +47,15 @@ export function entryOf(line, { catalog, now, commonMarks }, pair) {
   };
   if (pair || shown.local) return entry;
   const own = { local: shortValue(line.local.value, metric.unit), since: changeInWords(changeOf(line)) };
-  return { ...entry, ...own, beside: NO_ROW_FITS, verdict: "", marks: [] };
+  return { ...entry, ...own, beside: noRowFits(line.local), verdict: "", marks: [] };
 }
+
+/** @param {Entry["marks"]} marks */
+const inBrackets = (marks) => (marks.length ? ` [${marks.map(({ text }) => text).join(", ")}]` : "");
+
+/** @param {Comparison} comparison None, if the bars of the prompt already show them all. */
+export const largestDifferences = ({ differences, inBars }) =>
+  differences.every(({ lead }) => inBars.includes(lead)) ? [] : differences;
 
 /**
  * "Calls per turn: 12 beside 6 median across …: 2×, P75 to P90 [old]".
@@ -53,7 +63,7 @@ export function entryOf(line, { catalog, now, commonMarks }, pair) {
  */
 export function inWords({ title, local, since, beside, difference, position, marks }) {
   const own = `${title}: ${local}${since && ` (${since})`}`;
-  const marked = marks.length ? ` [${marks.map(({ text }) => text).join(", ")}]` : "";
+  const marked = inBrackets(marks);
   if (!difference) return `${own}. ${beside}${marked}`;
   return `${own} ${beside}: ${[difference, position].filter(Boolean).join(", ")}${marked}`;
 }
@@ -64,7 +74,8 @@ export function inWords({ title, local, since, beside, difference, position, mar
  * @returns {Section[]}
  */
 export function findings(comparison) {
-  const { lines, differences, monthly, uncached } = comparison;
+  const { lines, monthly, uncached, divisions } = comparison;
+  const differences = largestDifferences(comparison);
   const entries = (/** @type {(Line | undefined)[]} */ some) =>
     some.flatMap((line) => (line ? entryOf(line, comparison) : []));
   // Among so few lines, picking some out would only say them twice.
@@ -72,7 +83,7 @@ export function findings(comparison) {
   const isSaid = differences.some((line) => line === monthly);
   /** @type {Section[]} */
   const sections = [
-    { heading: "Largest differences", entries: entries(isLong ? differences : []) },
+    { heading: "Largest differences", entries: entries(isLong ? differences : []), note: LEFT_OUT },
     { heading: "A month, beside other developers", entries: entries(isLong && !isSaid ? [monthly] : []) },
     {
       heading: "Where the uncached tokens went",
@@ -80,6 +91,7 @@ export function findings(comparison) {
       entries: entries([uncached?.resent]),
     },
     { heading: "What changed", ...changedTable(comparison), entries: [] },
+    ...divisions.map(divisionSection),
   ];
   return sections.filter(({ table, entries }) => table || entries.length);
 }
@@ -135,6 +147,31 @@ function uncachedTable({ uncached }) {
     table: [columns, ...rows].map((row) => row.filter((_, at) => rows.some((each) => each[at]))),
     shares: parts.map(({ share }) => share),
     gist: `of ${rounded(total)}, ${gist.join("; ")}.`,
+  };
+}
+
+/**
+ * @param {Division} division
+ * @returns {Section}
+ */
+function divisionSection(division) {
+  const { name, parts, remainder, marks, whole, finding } = division;
+  const [{ across, publication }] = parts;
+  const source = `${across} (${publication})${inBrackets(marks)}.`;
+  const gist = parts.map(
+    (part) => `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
+  );
+  return {
+    heading: `What the prompts were made of, as ${name} counts`,
+    table: [
+      ["Part", "Here", "Published", "Difference"],
+      ...parts.map((part) => [part.label + inBrackets(part.marks), part.local || NOT_MEASURED, part.published, part.difference]),
+      [remainder.label, remainder.local, remainder.published, ""],
+    ],
+    gist: `${gist.join("; ")}, ${source} ${whole}`.trim(),
+    note: [finding, whole, `Published: ${source}`].filter(Boolean).join(" "),
+    division,
+    entries: [],
   };
 }
 

@@ -20,26 +20,27 @@ const ONE_SIDED = "Percentiles on one side of the median give a position, but st
  *   With `all`, every row of those metrics is printed, not only each metric's lead.
  */
 export function toPlainText(comparison, { width, all = false } = {}) {
-  const { lines, catalog } = comparison;
+  const { measured, catalog } = comparison;
   const { about, study, common, cautions } = headOf(comparison, "your", true);
   const withOthers = (/** @type {Line} */ line) => [
     entryOf(line, comparison),
     ...comparison.pairs
       .filter((pair) => pair === line.lead && !pair.local)
-      .concat(line.others)
+      .concat(line.others, line.otherSizes)
       .map((pair) => entryOf(line, comparison, pair)),
   ];
   const [leading, rest] = [findings(comparison), topics(comparison, all ? withOthers : undefined)];
   const entries = [...leading, ...rest].flatMap((section) => section.entries);
   const widths = columnWidths(entries.map(headCells));
   const differing = entries.filter(({ verdict }) => verdict === "differs");
-  const unmeasured = catalog.metrics.length - lines.length;
+  const unmeasured = catalog.metrics.length - measured.size;
 
   const prose = (/** @type {string[]} */ texts) => texts.flatMap((text) => wrapped(text, width));
-  const section = (/** @type {import("./outline.js").Section} */ { heading, table = [], entries }) => [
+  const section = (/** @type {import("./outline.js").Section} */ { heading, table = [], entries, note = "" }) => [
     ...prose([heading]),
     ...aligned(table, width),
     ...entries.flatMap((entry) => laidOut(entry, widths, width)),
+    ...wrapped(note, width, "  "),
   ];
   const blocks = [
     prose([about]),

@@ -6,20 +6,22 @@
 /** @import { Pair, Periods } from "./matching.js" */
 import { figureAt } from "../core/reading.js";
 import { commonMarks, countingInWords, isThin, marksOf } from "./marks.js";
-import { firstFigure, overallFigure } from "./matching.js";
+import { firstFigure, overallFigure, sortedBy, standing } from "./matching.js";
 import { chooseStudy, readersAgent } from "./study.js";
 import { verdictOf } from "./verdict.js";
+import { titleOf } from "./wording.js";
 
 /**
  * @typedef {object} Line
  * @property {Metric} metric
- * @property {string} title With the lead row's pause, if it has one.
+ * @property {string} title With the lead row's pause or size of prompt, if it has one.
  * @property {Figure} local The lead's or, where no row fits the reader's figure, their overall one.
  * @property {Figure} [earlier] The same for the earlier period.
  * @property {Periods} [periods]
  * @property {Reading} from
  * @property {Pair} lead
  * @property {Pair[]} others The metric's other rows, those with a figure first, less those of other agents.
+ * @property {Pair[]} otherSizes Of a publication's sizes of prompt, all but one are here, not among `others`.
  * @property {boolean} inStudy
  * @property {Mark[]} marks Less those that the heading gives for most lines.
  */
@@ -100,7 +102,9 @@ function linesOf(catalog, pairs, readings, leaning) {
   );
   return [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
     const isPart = parts.has(metric.id);
-    const ordered = inLeadOrder(own, isPart ? { ...leaning, beside: divider } : leaning);
+    const otherSizes = otherSizesOf(own, readings);
+    const kept = own.filter((pair) => !otherSizes.includes(pair));
+    const ordered = inLeadOrder(kept, isPart ? { ...leaning, beside: divider } : leaning);
     const [best] = ordered;
     // Another publication divides the same prompt again, so its parts would count tokens twice.
     if (isPart && best.row && best.from && best.row.citation !== divider) {
@@ -114,9 +118,21 @@ function linesOf(catalog, pairs, readings, leaning) {
       : (firstFigure(readings, (each) => overallFigure(each, metric.id)) ?? {});
     if (!local || !from) return [];
     const row = lead.local && lead.row;
-    const title = row?.pause ? `${metric.title}, ${row.pause}` : metric.title;
+    const title = titleOf(lead.local ? lead : { metric });
     const others = rest.filter((pair) => pair.local || !pair.row?.scope.agent || isOfReader(pair.row, local));
-    return [{ metric, title, local, from, lead, others, inStudy: Boolean(row && leaning.inStudy(row)) }];
+    return [{ metric, title, local, from, lead, others, otherSizes, inStudy: Boolean(row && leaning.inStudy(row)) }];
+  });
+}
+
+/**
+ * @param {Pair[]} pairs Of one metric.
+ * @param {Reading[]} readings
+ */
+function otherSizesOf(pairs, readings) {
+  const sized = pairs.filter(({ row }) => row?.size);
+  return [...Map.groupBy(sized, ({ row }) => row?.citation).values()].flatMap((own) => {
+    const [lead] = sortedBy(own, (pair) => [...standing(pair, readings), pair.row?.rank ?? 0]);
+    return own.filter(({ row }) => row?.size !== lead.row?.size);
   });
 }
 
@@ -163,18 +179,6 @@ function inLeadOrder(pairs, { beside, agent, inStudy }) {
       row.rank,
     ];
   });
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => (number | boolean)[]} steps Each breaks the ties of the one before; lower and false lead.
- */
-function sortedBy(items, steps) {
-  return items
-    .map((item) => ({ item, key: steps(item).map(Number) }))
-    .sort((one, other) => one.key.map((step, at) => step - other.key[at]).find(Boolean) ?? 0)
-    .map(({ item }) => item);
 }
 
 /**

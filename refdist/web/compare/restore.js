@@ -257,7 +257,8 @@ class Restorer {
       this.problems.push(notice("badSavedValue", { title: metric.title, unit: metric.unit }));
       return undefined;
     }
-    const { statistic, range, withUndecided, basis, percentiles, agents, reported } = details ?? {};
+    const { statistic, range, withUndecided, basis, percentiles, agents, reported, estimate, unlike } = details ?? {};
+    const { sessions, leftOut } = estimate ?? {};
     const fits = (/** @type {unknown} */ each) => inDomain(each, metric);
     const isPercentile = (/** @type {any} */ pair) =>
       pair?.length === 2 && inDomain(pair[0]) && fits(pair[1]);
@@ -271,6 +272,8 @@ class Restorer {
       ...(isList(percentiles, MAX_PERCENTILES, isPercentile) && { percentiles }),
       ...(this.areAgents(agents) && { agents }),
       ...(reported === true && { reported }),
+      ...(inDomain(sessions) && inDomain(leftOut) && { estimate: { sessions, leftOut } }),
+      ...(unlike && this.catalog.mappings.some((each) => each.unlike?.[metric.id] === unlike) && { unlike }),
     };
   }
 }

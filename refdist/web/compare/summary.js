@@ -9,7 +9,7 @@ import { findings, inWords, topics } from "./outline.js";
 const MAX_LENGTH = 2000;
 
 /** What is kept first, when not all fits. */
-const RANKS = { study: 0, finding: 1, caution: 2, background: 3, key: 4, line: 5 };
+const RANKS = { study: 0, finding: 1, caution: 2, secondBar: 3, background: 4, key: 5, line: 6 };
 
 /**
  * @typedef {object} Piece
@@ -18,6 +18,7 @@ const RANKS = { study: 0, finding: 1, caution: 2, background: 3, key: 4, line: 5
  * @property {string} text
  * @property {string} [heading] The block's.
  * @property {Entry} [entry]
+ * @property {import("./prompts.js").Division} [division]
  */
 
 /** @param {Comparison} comparison */
@@ -46,7 +47,7 @@ function piecesOf(comparison) {
   const said = new Set(leading.flatMap(({ entries }) => entries.map(({ line }) => line.metric)));
   const others = topics(comparison)
     .flatMap(({ entries }) => entries)
-    .filter(({ line }) => !said.has(line.metric));
+    .filter(({ line }) => !said.has(line.metric) && !comparison.inBars.includes(line.lead));
   const bullet = (/** @type {Entry} */ entry) => ({ entry, text: `• ${inWords(entry)}` });
   // The findings set the reader beside others. The change since has a part of its own.
   const finding = (/** @type {Entry} */ entry) =>
@@ -54,13 +55,13 @@ function piecesOf(comparison) {
   return [
     ...[title, about].map((text) => ({ rank: RANKS.study, block: "head", text })),
     ...study.map((text, at) => ({ rank: at ? RANKS.background : RANKS.study, block: "head", text })),
-    ...leading.flatMap(({ heading, gist, entries }) =>
+    ...leading.flatMap(({ heading, gist, entries, note = "", division }) =>
       gist
         ? [
-            { rank: RANKS.finding, block: heading, text: `${heading}: ${gist}` },
+            { rank: division && division !== comparison.divisions[0] ? RANKS.secondBar : RANKS.finding, block: heading, text: `${heading}: ${gist}`, division },
             ...entries.map((entry) => ({ rank: RANKS.background, block: heading, ...finding(entry) })),
           ]
-        : entries.map((entry) => ({ rank: RANKS.finding, block: heading, heading, ...finding(entry) })),
+        : [...entries.map(finding), { text: note }].map((piece) => ({ rank: RANKS.finding, block: heading, heading, ...piece })),
     ),
     ...others.map((entry) => ({ rank: RANKS.line, block: "lines", ...bullet(entry) })),
     ...common.map((text) => ({ rank: RANKS.caution, block: "common", text })),
@@ -76,7 +77,8 @@ function piecesOf(comparison) {
 function summaryOf(kept, comparison) {
   const blocks = Map.groupBy(kept, ({ block }) => block);
   const entries = kept.flatMap(({ entry }) => entry ?? []);
-  const lines = comparison.lines.length - new Set(entries.map(({ line }) => line.metric)).size;
+  const said = [...entries.map(({ pair }) => pair), ...kept.flatMap(({ division }) => division?.measured ?? [])];
+  const lines = comparison.lines.filter(({ lead }) => !said.includes(lead)).length;
   const cautions = headOf(comparison).cautions.length - (blocks.get("cautions")?.length ?? 0);
   const leftOut = [
     lines && `${lines} of ${counted(comparison.lines.length, "line")}`,

@@ -5,14 +5,16 @@
 /** @import { Catalog, Figure, Metric, Row } from "../core/types.js" */
 /** @import { Pair } from "./matching.js" */
 import { agentName } from "../core/catalog.js";
-import { counted, formatValue } from "../core/format.js";
+import { counted, formatNumber, formatValue } from "../core/format.js";
 
 export const FEW = 30;
 export const POOLED = "one total divided by another";
 export const NO_SPREAD = "No spread published.";
 export const DIFFERS =
   "there is only the difference, because placing a figure takes a percentile on each side of the median";
-export const NO_ROW_FITS =
+export const NOT_MEASURED = "not measured";
+export const LEFT_OUT = "By factor. Small samples, and counting that cannot be repeated, are left out.";
+const NO_ROW_FITS =
   "The published figures are for other pauses or agents, or divide a prompt otherwise.";
 
 /**
@@ -29,6 +31,20 @@ export function filtersInWords(filters, catalog) {
   ];
   return chosen.some(Boolean) ? `Filtered to calls ${chosen.filter(Boolean).join(" ")}.` : "";
 }
+
+/**
+ * With the row's pause, and its size of prompt unless the figure was typed for no size.
+ * @param {Pick<Pair, "metric" | "row" | "local">} pair
+ */
+export const titleOf = ({ metric, row, local }) =>
+  [metric.title, row?.pause, local?.basis && row?.size && `at ${row.size}`].filter(Boolean).join(", ");
+
+/** @param {Figure} figure */
+export const estimateInWords = ({ estimate }) =>
+  estimate && `estimate from ${counted(estimate.sessions, "session")} (${formatNumber(estimate.leftOut)} left out)`;
+
+/** @param {Figure} figure One that stands beside no row. */
+export const noRowFits = (figure) => (figure.estimate ? `It is an ${estimateInWords(figure)}. ${NO_ROW_FITS}` : NO_ROW_FITS);
 
 /** @param {Metric} metric */
 export const isCost = ({ group }) => group === "Cost";
@@ -60,6 +76,8 @@ export function ownRemarks({ metric, row, local, from }, catalog) {
     range && range[0] !== range[1] && `Rounding in the input leaves ${range.join(" to ")} open.`,
     local.withUndecided !== undefined && `With the undecided rows, ${lower} is ${show(local.withUndecided)}.`,
     local.basis && basisRemark(local.basis, whose),
+    local.unlike && `${whose} is not the same part: ${local.unlike}.`,
+    local.estimate && `${whose} is an ${estimateInWords(local)}.`,
   ].filter((remark) => typeof remark === "string");
 }
 
@@ -89,7 +107,8 @@ export function publishedNotes(row) {
  * @param {Catalog} catalog
  * @param {string} [subject]
  */
-export function whatItNeeds({ scope }, catalog, subject = "This row") {
+export function whatItNeeds({ scope, size }, catalog, subject = "This row") {
+  if (size) return [`${subject} needs prompts of its own size, from logs or a context report.`];
   if (scope.idleSeconds)
     return [`${subject} needs a figure for its own pause, from logs or typed for that pause.`];
   return scope.agent ? [`${subject} needs a figure from ${agentName(catalog, scope.agent)}.`] : [];

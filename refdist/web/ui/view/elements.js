@@ -48,6 +48,9 @@ export function button(label, action, attributes = {}) {
   return node;
 }
 
+/** @param {{text: string}[]} marks */
+export const flags = (marks) => marks.flatMap(({ text }) => [" ", html("span", { class: "rd-flag" }, text)]);
+
 /** @param {string} id An element that the page's template always has. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

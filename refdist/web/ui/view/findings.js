@@ -5,15 +5,18 @@
 import { cellsOf, costBasis } from "../../compare/cells.js";
 import { studyChooser } from "./arrangement.js";
 import { whatChanged } from "./changed.js";
-import { html, svg } from "./elements.js";
-import { flags } from "./line.js";
+import { flags, html, svg } from "./elements.js";
+import { stackedBars } from "./stacked-bar.js";
+import { largestDifferences } from "../../compare/outline.js";
+import { LEFT_OUT } from "../../compare/wording.js";
 import { address } from "./prose.js";
 import { uncachedTokens } from "./uncached.js";
 import { namesIn, WHOSE } from "./whose.js";
 
 /** @param {Comparison} comparison */
 export function findings(comparison) {
-  const { differences, monthly, uncached, whose } = comparison;
+  const { monthly, uncached, divisions, whose } = comparison;
+  const differences = largestDifferences(comparison);
   const cards = (/** @type {(Line | undefined)[]} */ lines, isExplained = false) =>
     html(
       "div",
@@ -28,7 +31,7 @@ export function findings(comparison) {
         "section",
         { class: "rd-differences" },
         html("h2", {}, WHOSE[whose].differences),
-        html("p", {}, "By factor. Small samples, and counting that cannot be repeated, are left out."),
+        html("p", {}, LEFT_OUT),
         cards(differences, true),
       ),
     html(
@@ -38,6 +41,13 @@ export function findings(comparison) {
       whatChanged(comparison),
       aside.some(Boolean) && html("section", { class: "rd-aside" }, cards(aside)),
     ),
+    divisions.length > 0 &&
+      html(
+        "section",
+        { class: "rd-prompts" },
+        html("h2", {}, WHOSE[whose].prompts),
+        html("div", { class: "rd-divisions" }, ...divisions.map((each) => stackedBars(each, comparison))),
+      ),
   ];
 }
 

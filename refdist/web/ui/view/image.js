@@ -10,19 +10,17 @@ import { findings, topics } from "../../compare/outline.js";
 import { axisOf, stripOf } from "../../compare/strip.js";
 import { DIFFERS } from "../../compare/wording.js";
 import { html } from "./elements.js";
+import { paintTable } from "./image-table.js";
 import {
   BAND,
   box,
   cross,
   dot,
-  INK,
   LEADING,
-  LOCAL,
-  MUTED,
   PUBLISHED,
   RULE,
   ring,
-  TINT,
+  STYLES,
   write,
 } from "./pen.js";
 import { periodNames } from "./periods.js";
@@ -73,20 +71,7 @@ function layoutOf(comparison) {
 
 /** @typedef {ReturnType<typeof layoutOf>} Layout */
 
-/** @satisfies {Record<string, Style>} */
-const STYLES = {
-  title: { size: 26, colour: INK, weight: 700 },
-  topic: { size: 15, colour: INK, weight: 700 },
-  body: { size: 14, colour: INK },
-  local: { size: 15, colour: LOCAL, weight: 700 },
-  earlier: { size: 15, colour: LOCAL },
-  published: { size: 15, colour: PUBLISHED, weight: 700 },
-  population: { size: 12.5, colour: INK },
-  small: { size: 12.5, colour: MUTED },
-  end: { size: 10.5, colour: MUTED },
-};
-
-const TABLE = { gap: 64, cell: 72 };
+const TABLE_GAP = 64;
 
 /**
  * @param {Comparison} comparison
@@ -121,10 +106,10 @@ function paint(pen, comparison) {
   /** @param {Section[]} sections @param {number} top */
   const paintLines = (sections, top) =>
     sections.reduce(
-      (y, { heading, entries }) =>
+      (y, { heading, entries, note = "" }) =>
         entries.reduce(
           (at, entry) => paintLine(pen, layout, entry, at),
-          prose([heading], STYLES.topic, y + 14) + 5,
+          prose([note], STYLES.small, prose([heading], STYLES.topic, y + 14)) + 5,
         ),
       top,
     );
@@ -141,14 +126,16 @@ function paint(pen, comparison) {
     leading.filter(({ table }) => !table),
     y,
   );
-  const width = (layout.all.width - TABLE.gap) / 2;
+  const width = (layout.all.width - TABLE_GAP) / 2;
   const tables = leading.filter(({ table }) => table);
-  y = Math.max(
-    y,
-    ...tables.map((each, at) =>
-      paintTable(pen, each, { left: layout.all.left + at * (width + TABLE.gap), width }, y + 14),
-    ),
-  );
+  for (const kind of Map.groupBy(tables, ({ division }) => !division).values()) {
+    let top = y;
+    for (const [at, each] of kind.entries()) {
+      if (at % 2 === 0) top = y + 14;
+      const left = layout.all.left + (at % 2) * (width + TABLE_GAP);
+      y = Math.max(y, paintTable(pen, each, { left, width }, top, LOCAL_HEADINGS[comparison.whose]));
+    }
+  }
   y = prose(cautions, STYLES.small, y + 10);
   if (tables.length) y = heads(y);
   y = paintLines(rest, y);
@@ -157,26 +144,6 @@ function paint(pen, comparison) {
     comparison,
   );
   return prose([CLOSING], STYLES.body, prose([SPREAD, ...key], STYLES.small, y + 18) + 10) + 30;
-}
-
-/**
- * @param {Pen} pen
- * @param {Section} section
- * @param {Column} column
- * @param {number} top
- */
-function paintTable(pen, { heading, table = [], shares = [] }, { left, width }, top) {
-  const { cell } = TABLE;
-  let y = write(pen, heading, { left, width }, STYLES.topic, top) + 4;
-  for (const [row, [label, ...cells]] of table.entries()) {
-    const style = row ? STYLES.body : STYLES.small;
-    const room = width - cells.length * cell;
-    if (shares[row - 1]) box(pen, TINT, left, y, Math.max(1, room * shares[row - 1]), LEADING + 1);
-    for (const [at, text] of cells.entries())
-      write(pen, text, { left: left + room + at * cell, width: cell, align: "right" }, style, y);
-    y = write(pen, label, { left, width: room }, style, y) + 4;
-  }
-  return y;
 }
 
 /**

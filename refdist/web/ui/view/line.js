@@ -15,25 +15,24 @@ import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
 import { agentName } from "../../core/catalog.js";
 import { counted } from "../../core/format.js";
 import { distribution } from "./distribution.js";
-import { html } from "./elements.js";
+import { flags, html } from "./elements.js";
 import { NAMED_RANKS } from "./marks.js";
 import { address, fold } from "./prose.js";
 import { strip } from "./strip.js";
 import { namesIn, WHOSE } from "./whose.js";
-
-/** @param {Mark[]} marks */
-export const flags = (marks) => marks.flatMap(({ text }) => [" ", html("span", { class: "rd-flag" }, text)]);
 
 /**
  * @param {Line} line
  * @param {Comparison} comparison
  */
 export function lineOf(line, comparison) {
-  const { metric, title, local, earlier, periods, lead, others } = line;
+  const { metric, title, local, earlier, periods, lead, others, otherSizes } = line;
   const axis = axisOf(line);
   const shown = lead.local ? lead : { ...lead, local, earlier, periods };
   const content = () => [
     ...explained(lead, comparison),
+    otherSizes.length > 0 &&
+      html("p", { class: "rd-explained" }, html("a", { href: pageOf(metric) }, `${counted(otherSizes.length, "other size")} of prompt`)),
     others.length > 0 &&
       html("h4", {}, `${counted(others.length, "other published figure")}, on the same scale`),
     ...others.map((pair) =>
@@ -56,7 +55,7 @@ export function lineOf(line, comparison) {
  */
 function captionOf({ row, local }, { whose }) {
   const taken = local && [WHOSE[whose].column, local.statistic];
-  return [...(taken ?? []), row?.pause].filter(Boolean).join(", ");
+  return [...(taken ?? []), row?.pause, local?.basis && row?.size].filter(Boolean).join(", ");
 }
 
 /** @param {Pair} pair */
@@ -142,6 +141,7 @@ function whyUnfitted({ row, local }, catalog) {
   const { agent, idleSeconds } = row?.scope ?? {};
   if (agent && local?.agents?.includes(agent) === false)
     return ` Not compared: this is for ${agentName(catalog, agent)} alone.`;
+  if (row?.size) return " Not compared: this is for one size of prompt.";
   return ` Not compared: this ${idleSeconds ? "is for one length of pause" : "counts in a way that the input cannot follow"}.`;
 }
 

@@ -15,6 +15,19 @@ export const [INK, MUTED, RULE, LOCAL, PUBLISHED, BAND, TINT] = [
   "#e6d8f6",
 ];
 
+/** @satisfies {Record<string, Style>} */
+export const STYLES = {
+  title: { size: 26, colour: INK, weight: 700 },
+  topic: { size: 15, colour: INK, weight: 700 },
+  body: { size: 14, colour: INK },
+  local: { size: 15, colour: LOCAL, weight: 700 },
+  earlier: { size: 15, colour: LOCAL },
+  published: { size: 15, colour: PUBLISHED, weight: 700 },
+  population: { size: 12.5, colour: INK },
+  small: { size: 12.5, colour: MUTED },
+  end: { size: 10.5, colour: MUTED },
+};
+
 /**
  * @param {Pen} pen
  * @param {string} text

@@ -108,8 +108,8 @@ function columnHeads(comparison) {
  * Notes that apply to many lines, shown once.
  * @param {Comparison} comparison
  */
-function key({ lines, catalog, now, earlier }) {
-  const pairs = lines.flatMap(({ lead, others }) => [lead, ...others]);
+function key({ lines, inBars, catalog, now, earlier }) {
+  const pairs = [...lines.flatMap(({ lead, others }) => [lead, ...others]), ...inBars];
   const has = (/** @type {string[]} */ ...words) => pairs.some(({ verdict }) => words.includes(verdict.word));
   const members = pairs.some(({ row }) => row?.over)
     ? "calls, turns, sessions or developers"
@@ -137,7 +137,7 @@ function key({ lines, catalog, now, earlier }) {
       ...(pairs.some(({ row }) => row?.statistic === "pooled")
         ? [["pooled", "One total divided by another."]]
         : []),
-      ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, meaning }) => [text, meaning]),
+      ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, term, meaning }) => [term ?? text, meaning]),
     ].map(([term, meaning]) => [term, meaning]),
   );
   const content = () => [
@@ -165,8 +165,8 @@ function key({ lines, catalog, now, earlier }) {
  * The metrics without a line, by the reason for it.
  * @param {Comparison} comparison
  */
-function unmeasured({ catalog, given, lines }) {
-  const missing = catalog.metrics.filter((metric) => lines.every((line) => line.metric !== metric));
+function unmeasured({ catalog, given, measured }) {
+  const missing = catalog.metrics.filter((metric) => !measured.has(metric));
   const content = () => [
     html(
       "ul",

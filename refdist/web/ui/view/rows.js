@@ -6,12 +6,14 @@
 import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
 import { readersMarks } from "../../compare/marks.js";
 import { sentenceParts } from "../../compare/sentence.js";
-import { DIFFERS, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
+import { DIFFERS, estimateInWords, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
 import { chartMark, earlierMark, NAMED_RANKS, spreadTrack, trackMarks } from "./marks.js";
 import { periodNames } from "./periods.js";
-import { addStack } from "./stacked-bar.js";
+import { compare } from "../../compare/matching.js";
+import { divisionsOf } from "../../compare/prompts.js";
+import { stackedBars } from "./stacked-bar.js";
 
 const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
 /** @type {Record<string, string>} Verdicts, and the marks whose own meaning speaks of a profile's columns. */
@@ -30,7 +32,6 @@ const ownerOf = (comparison) =>
 /** @param {Comparison} comparison Of the page's metric alone. */
 export function drawRows(comparison) {
   for (const node of document.querySelectorAll("[data-mark]")) node.remove();
-  const owner = OWNERS[comparison.whose];
   const compared = comparison.lines.length ? comparison.pairs.filter(({ row }) => row) : [];
   const pairs = new Map(compared.map((pair) => [pair.row?.id, pair]));
 
@@ -46,11 +47,30 @@ export function drawRows(comparison) {
     }
   }
   if (compared.length) document.querySelector(".rd-cards")?.append(key(compared, comparison));
-  for (const stack of document.querySelectorAll("[data-stack]")) {
-    addStack(stack, comparison.given, comparison.catalog, owner);
-  }
+  drawBars(comparison);
   drawUnmatched(comparison);
 }
+
+/** @param {Comparison} comparison A bar takes its parts from the other metrics too. */
+function drawBars(comparison) {
+  const { catalog, given, agent, now } = comparison;
+  const stacks = [...document.querySelectorAll("[data-stack]")];
+  if (!stacks.length) return;
+  for (const division of divisionsOf(catalog, compare(catalog, given, undefined, agent), given, now, 1)) {
+    const bars = stackedBars(division, comparison);
+    bars.dataset.mark = "";
+    stacks
+      .find((stack) => stack.querySelector("[data-citation]")?.getAttribute("data-citation") === division.row.citation)
+      ?.append(bars);
+  }
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Comparison} comparison
+ */
+const isLeadingSize = (pair, { lines }) =>
+  pair.row?.size && pair.local?.basis && !lines[0].otherSizes.includes(pair);
 
 /**
  * @param {HTMLDetailsElement} node
@@ -67,6 +87,7 @@ function drawRow(node, pair, axis, comparison) {
   if (pair.local)
     node.querySelector(".rd-track")?.append(...trackMarks(axis, pair.local, ownerOf(comparison)));
   node.querySelector("summary")?.append(outcome(pair, comparison));
+  if (isLeadingSize(pair, comparison)) node.parentElement?.closest("details")?.setAttribute("open", "");
   node.querySelector("summary")?.after(explanation(pair, axis, comparison));
 }
 
@@ -87,6 +108,7 @@ function outcome(pair, comparison) {
     local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),
     html("span", { class: "rd-verdict" }, pair.verdict.word),
+    isLeadingSize(pair, comparison) && html("span", { class: "rd-flag" }, pair.local?.estimate ? "size with most calls" : "size of this prompt"),
     ...readersMarks(pair, comparison.catalog).map(({ text }) => html("span", { class: "rd-flag" }, text)),
     local && since && html("span", { class: "rd-since" }, since),
     change && html("span", { class: "rd-since" }, `Change: ${change}`),
@@ -135,8 +157,8 @@ function explanation(pair, axis, { catalog, readings, whose }) {
  */
 function key(pairs, comparison) {
   const meanings = new Map(pairs.map(({ verdict: { word } }) => [String(word), MEANINGS[word]]));
-  for (const { text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison.catalog))) {
-    meanings.set(text, MEANINGS[text] ?? meaning);
+  for (const { text, term = text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison.catalog))) {
+    meanings.set(term, MEANINGS[term] ?? meaning);
   }
   const names = periodNames(comparison);
   if (names) meanings.set("ring", `the figure for ${names.earlier}, counted as for the row`);
@@ -158,7 +180,7 @@ function drawUnmatched({ lines, catalog, whose }) {
     [lead, ...others].flatMap(({ row }) => (row ? whatItNeeds(row, catalog, "A row") : [])),
   );
   const why = lead.row
-    ? ["It fits none of the rows below.", ...needs]
+    ? [...(local.estimate ? [`An ${estimateInWords(local)}.`] : []), "It fits none of the rows below.", ...needs]
     : ["There is nothing to set it beside.", ...remarks({ ...lead, local, from }, catalog)];
   const since = changeInWords(changeOf(line));
   byId("refdist-unmatched").append(

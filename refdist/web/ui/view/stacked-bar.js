@@ -1,53 +1,75 @@
-/** @import { Catalog } from "../../core/types.js" */
-/** @import { Reading } from "../../core/reading.js" */
-import { firstFigure, shareBeside } from "../../compare/matching.js";
-import { formatValue } from "../../core/format.js";
-import { html, svg } from "./elements.js";
+// The parts of a prompt: the reader's bar above a publication's, and a table that is also their key.
+
+/** @import { Comparison } from "../../compare/comparison.js" */
+/** @import { Division } from "../../compare/prompts.js" */
+/** @import { Metric } from "../../core/types.js" */
+import { NOT_MEASURED } from "../../compare/wording.js";
+import { flags, html, svg } from "./elements.js";
+import { address } from "./prose.js";
+import { figureRow, figureTable } from "./table.js";
+import { namesIn, WHOSE } from "./whose.js";
+
+/** A narrower part has no room for its letter. */
+export const LETTERED = 0.04;
+
+/** @param {Metric} [metric] Without one, it is the remainder's. */
+export function swatch(metric) {
+  const shade = metric?.swatch ? `rd-shade-${metric.swatch[0]}` : "rd-remainder";
+  return html("span", { class: `rd-swatch ${shade}`, "aria-hidden": "true" }, metric?.swatch?.[1] ?? "\u00a0");
+}
 
 /**
- * The reader's bar. Where a publication divides the prompt in several ways, it uses the one that their figures fill best.
- * @param {Element} stack
- * @param {Reading[]} readings
- * @param {Catalog} catalog
- * @param {string} owner
+ * @param {Division} division
+ * @param {Comparison} comparison
  */
-export function addStack(stack, readings, catalog, owner) {
-  /** @type {{partitions: string[][], swatches: Record<string, [shade: number, letter: string]>}} */
-  const { partitions, swatches } = JSON.parse(stack.getAttribute("data-stack") ?? "");
-  const citation = stack.querySelector("[data-citation]")?.getAttribute("data-citation") ?? "";
-  const partOf = (/** @type {string} */ id) => {
-    const found = firstFigure(readings, (reading) => shareBeside(reading, id, citation, catalog));
-    return found ? [{ id, share: found.local.value, label: found.from.label }] : [];
-  };
-  const [parts] = partitions
-    .map((ids) => ids.flatMap(partOf))
-    .sort((one, other) => other.length - one.length);
-  if (!parts.length) return;
-  const total = parts.reduce((sum, { share }) => sum + share, 0);
+export function stackedBars({ name, parts, bars, remainder, marks, whole, finding }, comparison) {
+  const owner = namesIn(comparison)?.later ?? WHOSE[comparison.whose].column;
+  const metrics = parts.map(({ pair }) => pair.metric);
+  const rows = parts.map(({ pair: { metric }, label, marks, local, published, difference }) =>
+    figureRow([
+      [swatch(metric), html("a", { href: address(`metrics/${metric.slug}/`) }, label), ...flags(marks)],
+      local || html("i", {}, NOT_MEASURED),
+      published,
+      difference,
+    ]),
+  );
+  const rest = figureRow([[swatch(), remainder.label], remainder.local, remainder.published, ""], "rd-muted");
+  return html(
+    "div",
+    { class: "rd-division" },
+    html("p", {}, html("b", {}, `As ${name} counts. `), html("span", { class: "rd-muted" }, whole)),
+    html("p", {}, finding),
+    html(
+      "div",
+      { class: "rd-two-bars" },
+      ...(bars.own ? [html("b", { class: "rd-mine" }, owner), bar(bars.own, metrics)] : []),
+      html("span", {}, name),
+      bar(bars.theirs, metrics),
+    ),
+    figureTable(["Part", owner, "Published", "Difference"], [...rows, rest]),
+    html(
+      "p",
+      { class: "rd-division-source" },
+      `Published: ${parts[0].across}, `,
+      html("cite", {}, parts[0].publication),
+      ...flags(marks),
+    ),
+  );
+}
 
-  const bar = svg("svg", { class: "rd-bar", "aria-hidden": "true" });
-  const legend = html("p", { class: "rd-legend" });
+/**
+ * @param {number[]} shares
+ * @param {Metric[]} metrics
+ */
+function bar(shares, metrics) {
+  const node = svg("svg", { class: "rd-bar rd-remainder", "aria-hidden": "true" });
   let left = 0;
-  for (const { id, share } of parts) {
-    const [shade, letter] = [`rd-shade-${swatches[id][0]}`, swatches[id][1]];
-    bar.append(svg("rect", { class: shade, x: `${left * 100}%`, width: `${share * 100}%`, height: "100%" }));
-    if (share >= 0.04) bar.append(svg("text", { x: `${(left + share / 2) * 100}%`, y: "50%" }, letter));
-    const title = catalog.metrics.find((metric) => metric.id === id)?.title;
-    const swatch = html("span", { class: `rd-swatch ${shade}`, "aria-hidden": "true" }, letter);
-    legend.append(html("span", {}, swatch, `${title} ${formatValue(share, "share")}`));
+  for (const [at, share] of shares.entries()) {
+    const [shade, letter] = metrics[at].swatch ?? [];
+    const place = { x: `${left * 100}%`, width: `${share * 100}%`, height: "100%" };
+    if (share) node.append(svg("rect", { class: `rd-shade-${shade}`, ...place }));
+    if (share >= LETTERED) node.append(svg("text", { x: `${(left + share / 2) * 100}%`, y: "50%" }, letter));
     left += share;
   }
-  if (total < 0.9995)
-    legend.append(
-      html("span", {}, `Blank: undecided, unmapped or not given, ${formatValue(1 - total, "share")}`),
-    );
-  const overfull =
-    total > 1.02 && html("p", {}, "These shares add up to more than the whole, so no bar is drawn.");
-  const heading = html(
-    "p",
-    {},
-    html("b", { class: "rd-mine" }, `${owner} `),
-    html("span", { class: "rd-muted" }, `(${[...new Set(parts.map(({ label }) => label))].join(" and ")})`),
-  );
-  stack.append(html("div", { "data-mark": true }, heading, overfull || bar, legend));
+  return node;
 }

@@ -9,18 +9,21 @@ export const WHOSE = {
     column: "Yours",
     differences: "Where you differ most",
     uncached: "Where your uncached tokens went",
+    prompts: "What your prompts were made of",
   },
   shared: {
     title: "A shared profile",
     column: "Theirs",
     differences: "Where they differ most",
     uncached: "Where their uncached tokens went",
+    prompts: "What their prompts were made of",
   },
   example: {
     title: "An example profile",
     column: "Made up",
     differences: "Where the example differs most",
     uncached: "Where the example's uncached tokens went",
+    prompts: "What the example's prompts were made of",
   },
 };
 
