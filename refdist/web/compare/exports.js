@@ -11,15 +11,7 @@ import { cautionsAt, earlierCautions } from "./earlier.js";
 import { CLOSING, headOf, inVoice, keyOf } from "./heading.js";
 import { entryOf, findings, inWords, topics } from "./outline.js";
 import { sentence } from "./sentence.js";
-import {
-  DIFFERS,
-  isCost,
-  noRowFits,
-  NO_SPREAD,
-  pricesInWords,
-  publishedNotes,
-  remarks,
-} from "./wording.js";
+import { DIFFERS, isCost, NO_SPREAD, noRowFits, pricesInWords, publishedNotes, remarks } from "./wording.js";
 
 /** A remark this short is quicker to read again than to look up. */
 const SHORT_REMARK = 36;
@@ -29,7 +21,8 @@ const HOW_TO_READ = `Each published figure describes its population at that time
 const escapeMarkdown = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|~&$@#]/g, "\\$&");
 
 /** @param {Line} line One whose figure stands beside no row. */
-const aloneSentence = ({ local, metric }) => `${formatValue(local.value, metric.unit)} here. ${noRowFits(local)}`;
+const aloneSentence = ({ local, metric }) =>
+  `${formatValue(local.value, metric.unit)} here. ${noRowFits(local)}`;
 
 /** @param {string[][]} table */
 function markdownTable(table) {

@@ -86,7 +86,10 @@ export function keyOf(entries, comparison, voice) {
   const all = [...entries, ...inBars];
   const isPooled = all.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
   const key = [
-    ...all.flatMap(({ marks }) => marks).map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
+    ...all
+      .flatMap(({ marks }) => marks)
+      .filter(({ text }) => !comparison.commonMarks.some((mark) => mark.text === text))
+      .map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
     ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
     ...(entries.some(({ pair, since }) => since && changeOf(pair).ownNow) ? [DEFAULT_COUNTING] : []),
   ];

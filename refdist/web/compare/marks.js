@@ -83,11 +83,13 @@ export function readersMarks(pair, catalog) {
     local.estimate && {
       text: String(estimateInWords(local)),
       term: "estimate",
-      meaning: "Logs give a prompt's growth in tokens, but its parts only in bytes, so the growth is shared by bytes.",
+      meaning:
+        "Logs give a prompt's growth in tokens, but its parts only in bytes, so the growth is shared by bytes.",
     },
     local.unlike && {
       text: local.unlike,
-      meaning: "The report divides a prompt otherwise than the publication, so the two parts are not the same.",
+      meaning:
+        "The report divides a prompt otherwise than the publication, so the two parts are not the same.",
     },
     local.reported && {
       text: "as the agent reported it",

@@ -91,7 +91,7 @@ export function findings(comparison) {
       entries: entries([uncached?.resent]),
     },
     { heading: "What changed", ...changedTable(comparison), entries: [] },
-    ...divisions.map(divisionSection),
+    ...divisions.map((division) => divisionSection(division, comparison)),
   ];
   return sections.filter(({ table, entries }) => table || entries.length);
 }
@@ -152,20 +152,28 @@ function uncachedTable({ uncached }) {
 
 /**
  * @param {Division} division
+ * @param {Comparison} comparison
  * @returns {Section}
  */
-function divisionSection(division) {
-  const { name, parts, remainder, marks, whole, finding } = division;
+function divisionSection(division, { commonMarks }) {
+  const { name, parts, remainder, whole, finding } = division;
+  const marks = division.marks.filter(({ text }) => !commonMarks.some((mark) => mark.text === text));
   const [{ across, publication }] = parts;
   const source = `${across} (${publication})${inBrackets(marks)}.`;
   const gist = parts.map(
-    (part) => `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
+    (part) =>
+      `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
   );
   return {
     heading: `What the prompts were made of, as ${name} counts`,
     table: [
       ["Part", "Here", "Published", "Difference"],
-      ...parts.map((part) => [part.label + inBrackets(part.marks), part.local || NOT_MEASURED, part.published, part.difference]),
+      ...parts.map((part) => [
+        part.label + inBrackets(part.marks),
+        part.local || NOT_MEASURED,
+        part.published,
+        part.difference,
+      ]),
       [remainder.label, remainder.local, remainder.published, ""],
     ],
     gist: `${gist.join("; ")}, ${source} ${whole}`.trim(),

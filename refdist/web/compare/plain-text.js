@@ -36,7 +36,9 @@ export function toPlainText(comparison, { width, all = false } = {}) {
   const unmeasured = catalog.metrics.length - measured.size;
 
   const prose = (/** @type {string[]} */ texts) => texts.flatMap((text) => wrapped(text, width));
-  const section = (/** @type {import("./outline.js").Section} */ { heading, table = [], entries, note = "" }) => [
+  const section = (
+    /** @type {import("./outline.js").Section} */ { heading, table = [], entries, note = "" },
+  ) => [
     ...prose([heading]),
     ...aligned(table, width),
     ...entries.flatMap((entry) => laidOut(entry, widths, width)),

@@ -120,7 +120,9 @@ function linesOf(catalog, pairs, readings, leaning) {
     const row = lead.local && lead.row;
     const title = titleOf(lead.local ? lead : { metric });
     const others = rest.filter((pair) => pair.local || !pair.row?.scope.agent || isOfReader(pair.row, local));
-    return [{ metric, title, local, from, lead, others, otherSizes, inStudy: Boolean(row && leaning.inStudy(row)) }];
+    return [
+      { metric, title, local, from, lead, others, otherSizes, inStudy: Boolean(row && leaning.inStudy(row)) },
+    ];
   });
 }
 

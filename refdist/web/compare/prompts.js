@@ -24,13 +24,17 @@ const FULL = 1.02;
  * @param {Date} now
  */
 export function divisionsOf(catalog, pairs, readings, now, fewest = 2) {
-  const published = pairs.filter(/** @returns {pair is PartPair} */ (pair) => pair.metric.unit === "share" && !!pair.row);
+  const published = pairs.filter(
+    /** @returns {pair is PartPair} */ (pair) => pair.metric.unit === "share" && !!pair.row,
+  );
   const ways = catalog.mappings.flatMap(({ citation, buckets, rest }) => {
     const own = published.filter(
       ({ metric: { id }, row }) => row.citation === citation && (Object.hasOwn(buckets, id) || id === rest),
     );
     // Shares of different populations are not parts of one whole.
-    return [...Map.groupBy(own, ({ row }) => row.population + scopeKey(row.scope)).values()].flatMap(byKindOfInput);
+    return [...Map.groupBy(own, ({ row }) => row.population + scopeKey(row.scope)).values()].flatMap(
+      byKindOfInput,
+    );
   });
   const drawable = ways.filter(
     (parts) => measuredIn(parts).length >= fewest && sum(parts.map(({ row }) => row.value)) <= FULL,
@@ -73,7 +77,8 @@ function described(pairs, catalog, now) {
   const measured = measuredIn(pairs);
   const [{ row, local }] = measured;
   // The heading already says that all is counted the publication's way.
-  const marked = (/** @type {Pair} */ pair) => marksOf(pair, catalog, now).filter(({ text }) => text !== "recounted");
+  const marked = (/** @type {Pair} */ pair) =>
+    marksOf(pair, catalog, now).filter(({ text }) => text !== "recounted");
   const marks = marked(measured[0]).filter(({ text }) =>
     measured.every((pair) => marked(pair).some((mark) => mark.text === text)),
   );
@@ -89,7 +94,9 @@ function described(pairs, catalog, now) {
   const most = (/** @type {(pair: PartPair) => number} */ size) =>
     parts[pairs.indexOf(sortedBy(measured, (pair) => [-size(pair)])[0])].label.toLowerCase();
   const name = catalog.studies.find(({ id }) => id === row.study)?.name ?? row.publication;
-  const outside = catalog.mappings.find((each) => each.citation === row.citation && each.tool === "agent-logs")?.outside;
+  const outside = catalog.mappings.find(
+    (each) => each.citation === row.citation && each.tool === "agent-logs",
+  )?.outside;
   const whySize = local?.basis?.of === "call" ? ", the size with most of the calls" : "";
   return {
     name,

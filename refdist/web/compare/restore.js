@@ -257,7 +257,8 @@ class Restorer {
       this.problems.push(notice("badSavedValue", { title: metric.title, unit: metric.unit }));
       return undefined;
     }
-    const { statistic, range, withUndecided, basis, percentiles, agents, reported, estimate, unlike } = details ?? {};
+    const { statistic, range, withUndecided, basis, percentiles, agents, reported, estimate, unlike } =
+      details ?? {};
     const { sessions, leftOut } = estimate ?? {};
     const fits = (/** @type {unknown} */ each) => inDomain(each, metric);
     const isPercentile = (/** @type {any} */ pair) =>

@@ -13,7 +13,9 @@ import { formatValue } from "../core/format.js";
 export function sentenceParts({ metric, row, local, verdict }) {
   const { word, extraDigits, gap, place } = verdict;
   const show = (/** @type {number} */ value) => formatValue(value, metric.unit, extraDigits);
-  const here = local ? `${local.estimate ? "An estimated " : ""}${show(local.value)} here` : "Not measured here";
+  const here = local
+    ? `${local.estimate ? "An estimated " : ""}${show(local.value)} here`
+    : "Not measured here";
   if (!row) return [here, "; no published figure covers this metric."];
 
   const published = `; ${show(row.value)} (${row.kind}) across ${row.population} (${row.citation}, ${row.measured})`;

@@ -1,7 +1,7 @@
 // The profile as plain text that fits in a chat message. It drops whole lines, never part of one.
 
 /** @import { Comparison } from "./comparison.js" */
-/** @import { Entry } from "./outline.js" */
+/** @import { Entry, Section } from "./outline.js" */
 import { counted } from "../core/format.js";
 import { CLOSING, headOf, keyOf } from "./heading.js";
 import { findings, inWords, topics } from "./outline.js";
@@ -52,17 +52,21 @@ function piecesOf(comparison) {
   // The findings set the reader beside others. The change since has a part of its own.
   const finding = (/** @type {Entry} */ entry) =>
     bullet(comparison.changed ? { ...entry, since: "" } : entry);
+  /** @type {(section: Section) => Piece[]} */
+  const ofSection = ({ heading, gist, entries, note = "", division }) => {
+    const piece = { rank: RANKS.finding, block: heading };
+    if (!gist)
+      return [...entries.map(finding), { text: note }].map((each) => ({ ...piece, heading, ...each }));
+    const rank = division && division !== comparison.divisions[0] ? RANKS.secondBar : RANKS.finding;
+    return [
+      { ...piece, rank, text: `${heading}: ${gist}`, division },
+      ...entries.map((entry) => ({ ...piece, rank: RANKS.background, ...finding(entry) })),
+    ];
+  };
   return [
     ...[title, about].map((text) => ({ rank: RANKS.study, block: "head", text })),
     ...study.map((text, at) => ({ rank: at ? RANKS.background : RANKS.study, block: "head", text })),
-    ...leading.flatMap(({ heading, gist, entries, note = "", division }) =>
-      gist
-        ? [
-            { rank: division && division !== comparison.divisions[0] ? RANKS.secondBar : RANKS.finding, block: heading, text: `${heading}: ${gist}`, division },
-            ...entries.map((entry) => ({ rank: RANKS.background, block: heading, ...finding(entry) })),
-          ]
-        : [...entries.map(finding), { text: note }].map((piece) => ({ rank: RANKS.finding, block: heading, heading, ...piece })),
-    ),
+    ...leading.flatMap(ofSection),
     ...others.map((entry) => ({ rank: RANKS.line, block: "lines", ...bullet(entry) })),
     ...common.map((text) => ({ rank: RANKS.caution, block: "common", text })),
     ...cautions.map((text) => ({ rank: RANKS.caution, block: "cautions", text })),
@@ -77,7 +81,10 @@ function piecesOf(comparison) {
 function summaryOf(kept, comparison) {
   const blocks = Map.groupBy(kept, ({ block }) => block);
   const entries = kept.flatMap(({ entry }) => entry ?? []);
-  const said = [...entries.map(({ pair }) => pair), ...kept.flatMap(({ division }) => division?.measured ?? [])];
+  const said = [
+    ...entries.map(({ pair }) => pair),
+    ...kept.flatMap(({ division }) => division?.measured ?? []),
+  ];
   const lines = comparison.lines.filter(({ lead }) => !said.includes(lead)).length;
   const cautions = headOf(comparison).cautions.length - (blocks.get("cautions")?.length ?? 0);
   const leftOut = [

@@ -14,8 +14,7 @@ export const DIFFERS =
   "there is only the difference, because placing a figure takes a percentile on each side of the median";
 export const NOT_MEASURED = "not measured";
 export const LEFT_OUT = "By factor. Small samples, and counting that cannot be repeated, are left out.";
-const NO_ROW_FITS =
-  "The published figures are for other pauses or agents, or divide a prompt otherwise.";
+const NO_ROW_FITS = "The published figures are for other pauses or agents, or divide a prompt otherwise.";
 
 /**
  * @param {Filter | undefined} filters
@@ -41,10 +40,12 @@ export const titleOf = ({ metric, row, local }) =>
 
 /** @param {Figure} figure */
 export const estimateInWords = ({ estimate }) =>
-  estimate && `estimate from ${counted(estimate.sessions, "session")} (${formatNumber(estimate.leftOut)} left out)`;
+  estimate &&
+  `estimate from ${counted(estimate.sessions, "session")} (${formatNumber(estimate.leftOut)} left out)`;
 
 /** @param {Figure} figure One that stands beside no row. */
-export const noRowFits = (figure) => (figure.estimate ? `It is an ${estimateInWords(figure)}. ${NO_ROW_FITS}` : NO_ROW_FITS);
+export const noRowFits = (figure) =>
+  figure.estimate ? `It is an ${estimateInWords(figure)}. ${NO_ROW_FITS}` : NO_ROW_FITS;
 
 /** @param {Metric} metric */
 export const isCost = ({ group }) => group === "Cost";

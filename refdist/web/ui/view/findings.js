@@ -3,13 +3,13 @@
 /** @import { Comparison } from "../../compare/comparison.js" */
 /** @import { Line } from "../../compare/profile.js" */
 import { cellsOf, costBasis } from "../../compare/cells.js";
+import { largestDifferences } from "../../compare/outline.js";
+import { LEFT_OUT } from "../../compare/wording.js";
 import { studyChooser } from "./arrangement.js";
 import { whatChanged } from "./changed.js";
 import { flags, html, svg } from "./elements.js";
-import { stackedBars } from "./stacked-bar.js";
-import { largestDifferences } from "../../compare/outline.js";
-import { LEFT_OUT } from "../../compare/wording.js";
 import { address } from "./prose.js";
+import { stackedBars } from "./stacked-bar.js";
 import { uncachedTokens } from "./uncached.js";
 import { namesIn, WHOSE } from "./whose.js";
 

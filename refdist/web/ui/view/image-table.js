@@ -17,7 +17,13 @@ const LETTER = { size: 12, colour: "#fff", weight: 700 };
  * @param {number} top
  * @param {string} whose
  */
-export function paintTable(pen, { heading, table = [], shares = [], note = "", division }, column, top, whose) {
+export function paintTable(
+  pen,
+  { heading, table = [], shares = [], note = "", division },
+  column,
+  top,
+  whose,
+) {
   const { left, width } = column;
   const [cell, indent] = division ? [WIDE_CELL, SWATCH + 6] : [CELL, 0];
   let y = write(pen, heading, column, STYLES.topic, top) + 4;
@@ -70,5 +76,6 @@ function paintPart(pen, metric, { left, width }, top, isLettered = true) {
   box(pen, getComputedStyle(sample).getPropertyValue("--shade") || RULE, left, top, width, LEADING);
   sample.remove();
   box(pen, "#fff", left + width - 1, top, 1, LEADING);
-  if (isLettered) write(pen, metric?.swatch?.[1] ?? "", { left: left + width / 2 - 4.5, width: 12 }, LETTER, top);
+  if (isLettered)
+    write(pen, metric?.swatch?.[1] ?? "", { left: left + width / 2 - 4.5, width: 12 }, LETTER, top);
 }

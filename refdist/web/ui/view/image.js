@@ -11,18 +11,7 @@ import { axisOf, stripOf } from "../../compare/strip.js";
 import { DIFFERS } from "../../compare/wording.js";
 import { html } from "./elements.js";
 import { paintTable } from "./image-table.js";
-import {
-  BAND,
-  box,
-  cross,
-  dot,
-  LEADING,
-  PUBLISHED,
-  RULE,
-  ring,
-  STYLES,
-  write,
-} from "./pen.js";
+import { BAND, box, cross, dot, LEADING, PUBLISHED, RULE, ring, STYLES, write } from "./pen.js";
 import { periodNames } from "./periods.js";
 
 const [WIDTH, SCALE] = [1320, 2];

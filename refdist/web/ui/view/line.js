@@ -32,7 +32,11 @@ export function lineOf(line, comparison) {
   const content = () => [
     ...explained(lead, comparison),
     otherSizes.length > 0 &&
-      html("p", { class: "rd-explained" }, html("a", { href: pageOf(metric) }, `${counted(otherSizes.length, "other size")} of prompt`)),
+      html(
+        "p",
+        { class: "rd-explained" },
+        html("a", { href: pageOf(metric) }, `${counted(otherSizes.length, "other size")} of prompt`),
+      ),
     others.length > 0 &&
       html("h4", {}, `${counted(others.length, "other published figure")}, on the same scale`),
     ...others.map((pair) =>

@@ -137,7 +137,9 @@ function key({ lines, inBars, catalog, now, earlier }) {
       ...(pairs.some(({ row }) => row?.statistic === "pooled")
         ? [["pooled", "One total divided by another."]]
         : []),
-      ...pairs.flatMap((pair) => marksOf(pair, catalog, now)).map(({ text, term, meaning }) => [term ?? text, meaning]),
+      ...pairs
+        .flatMap((pair) => marksOf(pair, catalog, now))
+        .map(({ text, term, meaning }) => [term ?? text, meaning]),
     ].map(([term, meaning]) => [term, meaning]),
   );
   const content = () => [

@@ -5,14 +5,14 @@
 /** @import { Axis } from "../../core/axis.js" */
 import { cellsOf, changeInWords, changeOf } from "../../compare/cells.js";
 import { readersMarks } from "../../compare/marks.js";
+import { compare } from "../../compare/matching.js";
+import { divisionsOf } from "../../compare/prompts.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { DIFFERS, estimateInWords, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
 import { byId, html } from "./elements.js";
 import { chartMark, earlierMark, NAMED_RANKS, spreadTrack, trackMarks } from "./marks.js";
 import { periodNames } from "./periods.js";
-import { compare } from "../../compare/matching.js";
-import { divisionsOf } from "../../compare/prompts.js";
 import { stackedBars } from "./stacked-bar.js";
 
 const OWNERS = { yours: "Yours", shared: "Shared", example: "Made-up example" };
@@ -60,7 +60,10 @@ function drawBars(comparison) {
     const bars = stackedBars(division, comparison);
     bars.dataset.mark = "";
     stacks
-      .find((stack) => stack.querySelector("[data-citation]")?.getAttribute("data-citation") === division.row.citation)
+      .find(
+        (stack) =>
+          stack.querySelector("[data-citation]")?.getAttribute("data-citation") === division.row.citation,
+      )
       ?.append(bars);
   }
 }
@@ -108,7 +111,12 @@ function outcome(pair, comparison) {
     local && html("span", { class: "rd-mine" }, `${ownerOf(comparison)} `, html("b", {}, local)),
     difference && html("span", { class: "rd-whole" }, difference),
     html("span", { class: "rd-verdict" }, pair.verdict.word),
-    isLeadingSize(pair, comparison) && html("span", { class: "rd-flag" }, pair.local?.estimate ? "size with most calls" : "size of this prompt"),
+    isLeadingSize(pair, comparison) &&
+      html(
+        "span",
+        { class: "rd-flag" },
+        pair.local?.estimate ? "size with most calls" : "size of this prompt",
+      ),
     ...readersMarks(pair, comparison.catalog).map(({ text }) => html("span", { class: "rd-flag" }, text)),
     local && since && html("span", { class: "rd-since" }, since),
     change && html("span", { class: "rd-since" }, `Change: ${change}`),
@@ -157,7 +165,9 @@ function explanation(pair, axis, { catalog, readings, whose }) {
  */
 function key(pairs, comparison) {
   const meanings = new Map(pairs.map(({ verdict: { word } }) => [String(word), MEANINGS[word]]));
-  for (const { text, term = text, meaning } of pairs.flatMap((pair) => readersMarks(pair, comparison.catalog))) {
+  for (const { text, term = text, meaning } of pairs.flatMap((pair) =>
+    readersMarks(pair, comparison.catalog),
+  )) {
     meanings.set(term, MEANINGS[term] ?? meaning);
   }
   const names = periodNames(comparison);
@@ -180,7 +190,11 @@ function drawUnmatched({ lines, catalog, whose }) {
     [lead, ...others].flatMap(({ row }) => (row ? whatItNeeds(row, catalog, "A row") : [])),
   );
   const why = lead.row
-    ? [...(local.estimate ? [`An ${estimateInWords(local)}.`] : []), "It fits none of the rows below.", ...needs]
+    ? [
+        ...(local.estimate ? [`An ${estimateInWords(local)}.`] : []),
+        "It fits none of the rows below.",
+        ...needs,
+      ]
     : ["There is nothing to set it beside.", ...remarks({ ...lead, local, from }, catalog)];
   const since = changeInWords(changeOf(line));
   byId("refdist-unmatched").append(

@@ -15,7 +15,11 @@ export const LETTERED = 0.04;
 /** @param {Metric} [metric] Without one, it is the remainder's. */
 export function swatch(metric) {
   const shade = metric?.swatch ? `rd-shade-${metric.swatch[0]}` : "rd-remainder";
-  return html("span", { class: `rd-swatch ${shade}`, "aria-hidden": "true" }, metric?.swatch?.[1] ?? "\u00a0");
+  return html(
+    "span",
+    { class: `rd-swatch ${shade}`, "aria-hidden": "true" },
+    metric?.swatch?.[1] ?? "\u00a0",
+  );
 }
 
 /**
