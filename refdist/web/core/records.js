@@ -54,6 +54,7 @@
  * @property {Piece[]} [added] What was logged since the call before it, in order. After a compaction, that is the
  *   summary and the kept messages, and only those hold a `reply`. Absent where the log does not say.
  * @property {boolean} [inherits] Its prompt holds earlier conversation that this log does not.
+ * @property {boolean} [compacted] Since the call before it. Needed with `after`, as a compaction is on one branch only.
  */
 
 /**
@@ -134,6 +135,8 @@
  * @property {Call[]} sums
  * @property {Turn[]} turns
  * @property {Tool[]} tools
+ * @property {Float32Array | "unlogged" | "inherited" | "modelChange" | "doubt"} parts The tokens of each of `calls`
+ *   by part (measure/parts.js), NaN for a call without counts. Or why the thread is left out.
  * @property {boolean} hasBareSteps Whether any of its calls has no token counts.
  * @property {number} compacted 1, 0 or NaN.
  * @property {number} delegated Likewise: whether it started a subagent.

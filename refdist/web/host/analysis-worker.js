@@ -5,7 +5,7 @@ import { Pool } from "./pool.js";
 
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Analysis } from "../measure/analyser.js" */
-/** @import { RowRequest } from "../measure/reading.js" */
+/** @import { RowRequest } from "../measure/requests.js" */
 /** @import { Filter, ReadFile, Skipped } from "../core/records.js" */
 /** @import { Selection } from "./slices.js" */
 

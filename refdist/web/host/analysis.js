@@ -1,6 +1,7 @@
 // The page's handle on the workers that read and measure logs. It alone decides which picks count, so
 // that a cancelled pick stays out even if the worker had just finished it.
 
+import { requestsOf } from "../measure/requests.js";
 import { selectInSlices } from "./slices.js";
 import { startWorker } from "./start-worker.js";
 
@@ -27,7 +28,7 @@ export function prepareForLogs() {
 }
 
 /**
- * @param {Pick<Catalog, "rows">} catalog
+ * @param {Pick<Catalog, "rows" | "mappings">} catalog
  * @param {object} options
  * @param {(percent: number) => void} options.onProgress Over all the picks in progress.
  * @param {(analysis: Analysis, lastHadLogs: boolean) => void} options.onAnalysis When no pick or filter is
@@ -36,7 +37,7 @@ export function prepareForLogs() {
  * @param {number} [options.workers]
  */
 export function openLogs(catalog, { onProgress, onAnalysis, onFailure, workers }) {
-  const rows = catalog.rows.map(({ id, metric, statistic, scope }) => ({ id, metric, statistic, scope }));
+  const rows = requestsOf(catalog);
   /** @type {Worker | undefined} */
   let worker;
   /** @type {number[]} The picks that have been in an analysis. */

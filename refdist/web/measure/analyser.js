@@ -16,7 +16,7 @@ import { selectWorkload } from "./workload.js";
 /** @import { PriceList } from "../core/prices.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Report } from "./report.js" */
-/** @import { RowRequest } from "./reading.js" */
+/** @import { RowRequest } from "./requests.js" */
 /** @import { Day, ModelUse } from "./use.js" */
 /** @import { Filter, ReadFile, Skipped, Timeline } from "../core/records.js" */
 /** @typedef {import("../core/records.js").Extent} Extent */

@@ -61,6 +61,7 @@ function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
 
   for (const part of parts) {
     let pastReplay = false;
+    let followsCopy = false;
     for (const event of part.events) {
       if (event.kind === "prompt") {
         unanswered = event;
@@ -81,6 +82,8 @@ function claimEvents({ parts }, claims, { copiesOnlyAtStart = false }) {
         }
         if (!original && unanswered && !claims.has(unanswered.key ?? "")) claim(unanswered, unanswered.key);
         unanswered = undefined;
+        if (!original && followsCopy) event.inherits = true;
+        followsCopy = (original?.owner ?? owner) !== owner;
         pastReplay ||= copiesOnlyAtStart && (original?.owner ?? owner) === owner;
       }
       if (event.kind === "tool" && unanswered && !event.call?.usage.prompt) event.stray = true;

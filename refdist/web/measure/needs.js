@@ -18,6 +18,7 @@ const FACTS = {
   subagents: "subagents",
   times: "durations",
   cache: "cache counts",
+  composition: "what prompts were made of",
 };
 
 const EVERY_FACT = /** @type {Fact[]} */ (Object.keys(FACTS));

@@ -12,42 +12,53 @@ import { COST_MEASURES } from "./cost.js";
 import { memoised } from "./memoised.js";
 import { MEASURES } from "./metrics.js";
 import { isFormat } from "./needs.js";
+import { partShare } from "./part-shares.js";
 import { takerOf } from "./sampling.js";
 import { daysOf, modelsOf, totalUse } from "./use.js";
 import { loggedPeriod, selectWorkload } from "./workload.js";
 
 /** @import { PriceList } from "../core/prices.js" */
-/** @import { Figure, Row } from "../core/types.js" */
+/** @import { Figure } from "../core/types.js" */
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Finding } from "../core/reading.js" */
 /** @import { Scope } from "../core/scope.js" */
 /** @import { Measure, Taker } from "./sampling.js" */
 /** @import { Filter, Timeline } from "../core/records.js" */
-/** @typedef {Pick<Row, "id" | "metric" | "statistic" | "scope">} RowRequest */
+/** @import { RowRequest } from "./requests.js" */
 
 const UNLISTED = "an unlisted model";
 const NO_PRICES = "The price list could not be loaded. Reload the page and pick the logs again.";
-const COMPOSITION =
-  "Logs do not say what a prompt was made of. A context report does, such as `/context` in agents that have it.";
 const NOT_IN_LOGS = {
-  systemPromptShare: COMPOSITION,
-  toolDefinitionShare: COMPOSITION,
-  historyShare: COMPOSITION,
-  toolShare: COMPOSITION,
-  messagesShare: COMPOSITION,
-  otherContextShare: COMPOSITION,
   rebilledShare:
     "Logs do not say which tokens had been cached before. If another tool gives you that, type the figure.",
 };
 
-/** @param {Taker} take */
-function defaultFigures(take) {
+/**
+ * Each measure, and the statistic where that is not its default. A share of the prompt is counted as
+ * for the leading row that has a mapping.
+ * @param {RowRequest[]} rows
+ */
+function defaultsOf(rows) {
+  /** @type {Map<string, {measure: Measure, statistic?: RowRequest["statistic"]}>} */
+  const defaults = new Map(Array.from(MEASURES, ([id, measure]) => [id, { measure }]));
+  const isMapped = (/** @type {RowRequest} */ { counted }) => Number(Boolean(counted?.parts.length));
+  const ranked = rows.toSorted((a, b) => isMapped(b) - isMapped(a) || a.rank - b.rank);
+  for (const { metric, counted, statistic } of ranked)
+    if (counted && !defaults.has(metric)) defaults.set(metric, { measure: partShare(counted), statistic });
+  return defaults;
+}
+
+/**
+ * @param {ReturnType<typeof defaultsOf>} defaults
+ * @param {Taker} take
+ */
+function defaultFigures(defaults, take) {
   /** @type {Record<string, Figure>} */
   const figures = {};
   /** @type {Record<string, string>} */
   const unmeasured = { ...NOT_IN_LOGS };
-  for (const [id, measure] of MEASURES) {
-    const figure = take(measure);
+  for (const [id, { measure, statistic }] of defaults) {
+    const figure = take(measure, statistic);
     if (typeof figure === "string") unmeasured[id] = figure;
     else figures[id] = figure;
   }
@@ -76,8 +87,8 @@ function figuresByRow(rows, takerIn) {
   const byRow = [];
   /** @type {{id: string, metric: string, reason: string}[]} */
   const lacking = [];
-  for (const { id, metric, statistic, scope } of rows) {
-    const measure = MEASURES.get(metric);
+  for (const { id, metric, statistic, scope, counted } of rows) {
+    const measure = MEASURES.get(metric) ?? (counted && partShare(counted));
     if (!measure || !canApply(scope)) continue;
     const figure = takerIn(bearingOn(measure, scope))(measure, statistic);
     if (typeof figure === "string") lacking.push({ id, metric, reason: figure });
@@ -102,12 +113,13 @@ export function readingOf(timelines, rows, filter, prices) {
     keyOf,
   );
 
-  const { figures, unmeasured } = defaultFigures(takerIn({}));
+  const defaults = defaultsOf(rows);
+  const { figures, unmeasured } = defaultFigures(defaults, takerIn({}));
   if (!prices) for (const id of Object.keys(COST_MEASURES)) if (!figures[id]) unmeasured[id] = NO_PRICES;
   // A table does not say whose calls it holds. As typed figures do, it may stand beside any agent's row.
   const namesNoAgent = agents.length > 0 && agents.every(isFormat);
   const byAgent = Object.fromEntries(
-    (namesNoAgent ? [] : agents).map((agent) => [agent, defaultFigures(takerIn({ agent })).figures]),
+    (namesNoAgent ? [] : agents).map((agent) => [agent, defaultFigures(defaults, takerIn({ agent })).figures]),
   );
 
   const { byRow, lacking } = figuresByRow(rows, (scope) =>

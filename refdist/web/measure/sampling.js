@@ -22,6 +22,7 @@ import { partGiving, withoutColumn } from "./needs.js";
  * @property {string} lacking What the logs lack, when the sample gives no figure.
  * @property {(workload: Workload) => string | undefined} [withheld] Why a figure would mislead.
  * @property {(workload: Workload) => boolean} [isReported] Whether it rests on dollars that the agent reported.
+ * @property {(whole: Workload) => Figure["estimate"]} [estimateIn] It gets the agents that lack `needs` too.
  */
 
 /** @typedef {(measure: Measure, wanted?: Statistic) => Figure | string} Taker */
@@ -181,7 +182,8 @@ export function ratioOf(amountOf, wholeOf) {
  * @param {Workload} whole
  * @returns {(wanted?: Statistic) => Figure | string}
  */
-function figuresOf({ needs, uses = [], sample, statistics, lacking, withheld, isReported }, whole) {
+function figuresOf(measure, whole) {
+  const { needs, uses = [], sample, statistics, lacking, withheld, isReported, estimateIn } = measure;
   const workload = partGiving(whole, needs);
   if (typeof workload === "string") return () => workload;
   const reason = withoutColumn(workload, [...needs, ...uses]) ?? withheld?.(workload);
@@ -194,6 +196,7 @@ function figuresOf({ needs, uses = [], sample, statistics, lacking, withheld, is
     const statistic = wanted && statistics.includes(wanted) && !hasOnlySums ? wanted : statistics[0];
     const figure = statistic === "pooled" ? pooled() : spread()?.[statistic];
     if (figure && reported) return { ...figure, reported };
+    if (figure && estimateIn) return { ...figure, estimate: estimateIn(whole) };
     return figure ?? `${workload.name} hold no ${lacking}.`;
   };
 }

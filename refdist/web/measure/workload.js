@@ -21,6 +21,7 @@ import { memoised } from "./memoised.js";
  * @property {Call[]} turnStarts
  * @property {Turn[]} turns
  * @property {Timeline[]} sessions
+ * @property {{timeline: Timeline, calls: Call[]}[]} steps Of each session with any, those of `calls` that are no asides.
  * @property {Call[][]} sessionless The rows of a table that name no session.
  * @property {Tool[]} tools
  * @property {Set<string>} agents Those that it has calls or sums of.
@@ -49,6 +50,13 @@ const hasCounts = ({ prompt }) => prompt >= 0;
 const hasPrevious = ({ previous }) => previous;
 /** @param {Call} call */
 const opensTurn = ({ opens }) => opens;
+/** One test for each size, so that what passes it is kept. */
+const ofSize = memoised(
+  (/** @type {number[]} */ [from, to]) =>
+    (/** @type {Call} */ { prompt }) =>
+      prompt >= from && prompt <= to,
+  String,
+);
 
 /**
  * What the filter leaves of each timeline. Every scope starts from this.
@@ -129,6 +137,9 @@ function gather(chosen, filter, scope) {
   const inPause = (/** @type {Call} */ { opens }) =>
     idle && opens && opens.pause >= idle[0] && opens.pause < idle[1];
 
+  const size = scope.promptTokens && ofSize(scope.promptTokens);
+  const sized = (/** @type {Call[]} */ calls) => (size ? filtered(calls, size) : calls);
+
   const name = Object.values(filter).some(Boolean) ? "The filtered logs" : "These logs";
   /** @type {{calls: Call[][], sums: Call[][], tools: Tool[][]}} */
   const lists = { calls: [], sums: [], tools: [] };
@@ -180,6 +191,7 @@ function gather(chosen, filter, scope) {
     turnStarts: [],
     turns: [],
     sessions: [],
+    steps: [],
     sessionless: [],
     get tools() {
       return tools();
@@ -201,22 +213,26 @@ function gather(chosen, filter, scope) {
     if (sums.length) workload.summing.add(timeline.agent);
 
     const skipsOpening = isSession && scope.skipOpeningCall;
-    const starts = idle ? part.turnStarts.filter(inPause) : part.turnStarts;
+    const starts = sized(idle ? part.turnStarts.filter(inPause) : part.turnStarts);
     for (const call of isSession ? starts : []) {
       if (call.opens) workload.turns.push(call.opens);
       if (!skipsOpening || call.previous) workload.turnStarts.push(call);
     }
-    const own = idle ? starts : part.calls;
+    const own = idle ? starts : sized(part.calls);
     const calls = skipsOpening ? filtered(own, hasPrevious) : own;
     if (calls.length) lists.calls.push(calls);
+    if (calls.length && isSession) workload.steps.push({ timeline, calls });
     // A step without counts is among the calls that its session's sums add up.
     const isSummed = (timeline.session ?? timeline).sums.length > 0;
     workload.callCount += (isSummed ? calls.filter(hasCounts) : calls).length;
     // A pause comes before a turn. It selects no session and no tool call.
     if (idle) continue;
+    const ownAsides = sized(asides);
+    if (ownAsides.length) lists.calls.push(ownAsides);
+    workload.callCount += ownAsides.length;
+    // Nor does a size, which is that of a single call.
+    if (size) continue;
     if (part.tools.length) lists.tools.push(part.tools);
-    if (asides.length) lists.calls.push(asides);
-    workload.callCount += asides.length;
     // A scope without opening calls cannot use sums, which include them.
     if (sums.length && !scope.skipOpeningCall) {
       lists.sums.push(sums);

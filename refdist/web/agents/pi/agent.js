@@ -6,7 +6,7 @@ import description from "./agent.json" with { type: "json" };
 
 /** Most of these say nothing of usage, but each is a link in the chain of parents. */
 const LINKS =
-  /^(usage|compaction|branch_summary|(model|thinking_level)_change|custom(_message)?|label|session_info)$/;
+  /^(usage|compaction|branch_summary|(model|thinking_level)_change|custom(_message)?|context_edit|label|session_info)$/;
 
 /** @param {Entry} entry */
 function owns({ type, timestamp, sessionId, parentUuid, id, parentId, message, tokensBefore }) {

@@ -1,8 +1,9 @@
 // Reads pi's session files. A session is a tree of entries, and every branch of it counts.
 
 import { amountOf, objectsOf, textOf, timeOf, tokensOf } from "../../io/fields.js";
-import { whole } from "../../io/wanted.js";
+import { sized, whole } from "../../io/wanted.js";
 import { vitalTokensOf, withoutCounts } from "../missing-counts.js";
+import { Branches } from "./branches.js";
 import { assemble, settle } from "./children.js";
 
 /** @import { CallEvent, LineTally, Thread, ToolEvent, Usage } from "../../core/records.js" */
@@ -15,9 +16,12 @@ const USAGE = {
 
 export const FIELDS = {
   ...whole("type id parentId timestamp parentSession branchedFrom model modelId"),
+  ...whole("firstKeptEntryId firstKeptEntryIndex"),
+  ...sized("summary content"),
   usage: USAGE,
   message: {
-    ...whole("role model stopReason timestamp toolCallId toolName isError durationMs"),
+    ...whole("role model stopReason timestamp toolCallId toolName isError durationMs excludeFromContext"),
+    ...sized("content sections toolsAdded command output"),
     usage: USAGE,
     content: whole("type id name"),
   },
@@ -62,10 +66,7 @@ const keyOf = ({ id, timestamp }) => `${textOf(id)} ${textOf(timestamp)}`;
 
 class SessionReader {
   #model = "";
-  /** The key of the last call on the branch being read. */
-  #lastCall = "";
-  /** @type {Map<unknown, string>} The same, as it stood at each entry. */
-  #lastCallAt = new Map([[null, ""]]);
+  #branches = new Branches();
   /** @type {Map<string, ToolEvent>} */
   #running = new Map();
 
@@ -90,14 +91,13 @@ class SessionReader {
 
   /** @param {Entry} entry */
   read(entry) {
-    const { type, id, parentId, usage } = entry;
-    this.#lastCall = this.#lastCallAt.get(parentId) ?? this.#lastCall;
+    const { type, usage } = entry;
+    this.#branches.add(entry);
     if (type === "message") this.#readMessage(entry);
     else if (type === "model_change") this.#model = textOf(entry.modelId);
     else this.#addAside(entry, usage, textOf(entry.model) || this.#model);
     if (type === "compaction")
       this.thread.events.push({ kind: "compaction", key: keyOf(entry), time: timeOf(entry.timestamp) });
-    if (textOf(id)) this.#lastCallAt.set(id, this.#lastCall);
   }
 
   /** @param {Entry} entry */
@@ -132,8 +132,7 @@ class SessionReader {
     if (isCut && !wasAnswering && !call.usage.prompt) return;
     const seconds = (durationMs === undefined ? call.end - amountOf(start) : amountOf(durationMs)) / 1000;
     if (seconds >= 0 && seconds < LONGEST_CALL_SECONDS) call.seconds = seconds;
-    call.after = this.#lastCall;
-    this.#lastCall = call.key;
+    this.#branches.place(call);
     this.thread.events.push(call);
     for (const [index, { id, name }] of asked.entries()) {
       /** @type {ToolEvent} */

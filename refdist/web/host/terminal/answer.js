@@ -1,6 +1,7 @@
 // From a request of `refdist compare` to its answer.
 
-/** @import { PriceList } from "../../core/prices.js" */
+/** @import { requestsOf } from "../../measure/requests.js";
+import { PriceList } from "../../core/prices.js" */
 /** @import { Filter } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Argument, Input } from "./intake.js" */
@@ -37,7 +38,7 @@ async function measureLogs({ picks, closed }, { filter = {}, progress }, publish
   try {
     const results = await readLogs(picks, line);
     const { catalog, prices } = await published;
-    return (await analyser([...results, closed], catalog.rows, prices))(filter);
+    return (await analyser([...results, closed], requestsOf(catalog), prices))(filter);
   } finally {
     line?.clear();
   }
