@@ -9,7 +9,9 @@ from refdist.render.web import WEB_FOLDER
 
 AGENTS_FOLDER = WEB_FOLDER / "agents"
 
-Fact = Literal["calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache"]
+Fact = Literal[
+    "calls", "turns", "tools", "sessions", "compactions", "subagents", "times", "cache", "composition"
+]
 System = Literal["linux", "macos", "windows"]
 
 

@@ -9,7 +9,12 @@ from refdist.render.agents import Fact, Logs, described_agents
 
 PLACE = re.compile(r"^<!-- agents: (where|what|how|settings) -->$", re.MULTILINE)
 UNREPEATABLE = re.compile(r"^<!-- figures: unrepeatable -->$", re.MULTILINE)
-FACTS_IN_WORDS = {"calls": "single calls", "tools": "tool calls", "cache": "cache counts"}
+FACTS_IN_WORDS = {
+    "calls": "single calls",
+    "tools": "tool calls",
+    "cache": "cache counts",
+    "composition": "prompt composition",
+}
 
 
 def with_agent_tables(markdown: str) -> str:

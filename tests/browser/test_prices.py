@@ -15,7 +15,7 @@ READING = """async ([log, hasList]) => {
   const { reading } = await new Promise((resolve, onFailure) => {
     // An answer may come before the list does.
     const onAnalysis = (analysis) => (hasList && !analysis.reading.prices) || resolve(analysis);
-    const logs = openLogs({ rows: [] }, { onProgress() {}, onAnalysis, onFailure });
+    const logs = openLogs({ rows: [], mappings: [] }, { onProgress() {}, onAnalysis, onFailure });
     logs.add([{ path: "a.jsonl", file: new File([log], "a.jsonl") }]);
   });
   return reading;

@@ -35,7 +35,7 @@ ANALYSE = """async ([files, workers]) => {
     const onAnalysis = ({ reading, report }) =>
       resolve({ reading: { ...reading, ...projections(reading) }, report });
     const onFailure = () => resolve("failed");
-    logs = openLogs({ rows: [] }, { onProgress() {}, onAnalysis, onFailure, workers });
+    logs = openLogs({ rows: [], mappings: [] }, { onProgress() {}, onAnalysis, onFailure, workers });
     logs.add(picked);
   }).finally(() => logs.stop());
 }"""
@@ -147,7 +147,7 @@ class Picks:
       const { openLogs } = await import("./host/analysis.js");
       document.body.innerHTML = "<input type=file webkitdirectory>";
       window.seen = [];
-      window.logs = openLogs({ rows: [] }, {
+      window.logs = openLogs({ rows: [], mappings: [] }, {
         onProgress() {},
         onAnalysis: ({ reading, report }) =>
           seen.push([reading.totals.calls, report.read, report.problems.length, reading.filters ?? null]),

@@ -57,6 +57,12 @@ def analyse(engine):
 
 
 @pytest.fixture(scope="session")
+def requests(js, catalog):
+    """The catalog's rows, as the hosts hand them to the analyser."""
+    return js("measure/requests.js", "requestsOf", catalog)
+
+
+@pytest.fixture(scope="session")
 def read_logs(analyse):
     """The reading of some logs, each a list of rows. It must not depend on their order."""
 

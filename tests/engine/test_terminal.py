@@ -25,7 +25,8 @@ LIKE_THE_PAGE = """async (catalog, files, prices, now) => {
   const { analyser } = await load("measure/analyser.js");
   const { comparisonOf } = await load("compare/comparison.js");
   const { comparisonDocument } = await load("compare/document.js");
-  const { reading } = (await analyser([await readPick(pickedFiles(files))], catalog.rows, prices))({});
+  const rows = (await load("measure/requests.js")).requestsOf(catalog);
+  const { reading } = (await analyser([await readPick(pickedFiles(files))], rows, prices))({});
   return comparisonDocument(comparisonOf(catalog, [reading], { now: new Date(now) }));
 }"""
 

@@ -21,7 +21,8 @@ const FACTS = {
   composition: "what prompts were made of",
 };
 
-const EVERY_FACT = /** @type {Fact[]} */ (Object.keys(FACTS));
+/** An estimate needs no caution, as it says itself what it leaves out. */
+const CAUTIONED = /** @type {Fact[]} */ (Object.keys(FACTS)).filter((fact) => fact !== "composition");
 
 /**
  * @param {string} agent
@@ -83,13 +84,13 @@ export function partGiving(workload, needs) {
  * @returns Where several agents are pooled, one caution on those that some figures leave out.
  */
 export function leftOutOf({ agents }) {
-  const lacking = [...agents].filter((agent) => lackedBy(agent, EVERY_FACT).length > 0);
+  const lacking = [...agents].filter((agent) => lackedBy(agent, CAUTIONED).length > 0);
   if (agents.size < 2 || lacking.length === 0) return [];
   if (lacking.length > 1) return [notice("agentsLeftOut", { agents: lacking.map(nameFor) })];
   return [
     notice("agentLeftOut", {
       agent: nameFor(lacking[0]),
-      lacked: lackedInWords(lacking[0], EVERY_FACT),
+      lacked: lackedInWords(lacking[0], CAUTIONED),
       isTable: isFormat(lacking[0]),
     }),
   ];

@@ -52,7 +52,8 @@ function placesIn(workload) {
  * @returns {Measure}
  */
 function measureOf({ parts: names, outside }) {
-  const indexes = (/** @type {string[]} */ some) => PARTS.flatMap((part, at) => (some.includes(part) ? at : []));
+  const indexes = (/** @type {string[]} */ some) =>
+    PARTS.flatMap((part, at) => (some.includes(part) ? at : []));
   const inAmount = indexes(names);
   const inWhole = indexes(PARTS.filter((part) => !outside.includes(part)));
   const needsOpening = [...names, ...outside].some((part) => IN_OPENING.includes(part));

@@ -119,7 +119,10 @@ export function readingOf(timelines, rows, filter, prices) {
   // A table does not say whose calls it holds. As typed figures do, it may stand beside any agent's row.
   const namesNoAgent = agents.length > 0 && agents.every(isFormat);
   const byAgent = Object.fromEntries(
-    (namesNoAgent ? [] : agents).map((agent) => [agent, defaultFigures(defaults, takerIn({ agent })).figures]),
+    (namesNoAgent ? [] : agents).map((agent) => [
+      agent,
+      defaultFigures(defaults, takerIn({ agent })).figures,
+    ]),
   );
 
   const { byRow, lacking } = figuresByRow(rows, (scope) =>

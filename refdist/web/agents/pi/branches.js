@@ -28,9 +28,20 @@ function piecesOf({ type, message, summarySize, contentSize }) {
   if (type === "compaction" || type === "branch_summary") return [["summary", summarySize ?? 0]];
   if (type === "custom_message") return [["injected", contentSize ?? 0]];
   // A response that was cut off is not sent again.
-  if (type !== "message" || message.excludeFromContext || /^(aborted|error)$/.test(textOf(message.stopReason)))
+  if (
+    type !== "message" ||
+    message.excludeFromContext ||
+    /^(aborted|error)$/.test(textOf(message.stopReason))
+  )
     return [];
-  const { role, contentSize: content = 0, sectionsSize, toolsAddedSize = 0, commandSize = 0, outputSize = 0 } = message;
+  const {
+    role,
+    contentSize: content = 0,
+    sectionsSize,
+    toolsAddedSize = 0,
+    commandSize = 0,
+    outputSize = 0,
+  } = message;
   if (role !== "system") return [[PART_BY_ROLE.get(role) ?? "injected", content + commandSize + outputSize]];
   return [
     ["system", sectionsSize ?? content],
@@ -73,17 +84,20 @@ export class Branches {
   place(call) {
     if (!this.#leaf) return;
     this.#leaf.call = call.key;
-    /** @type {Piece[]} */
-    let added = [];
+    /** @type {Piece[][]} */
+    const added = [];
     let compacted = false;
     let node = this.#leaf.parent;
     for (; node && !node.call; node = node.parent) {
-      if (!compacted) added = added.concat(keptBy(node), node.pieces.toReversed());
+      if (!compacted) added.push(keptBy(node), node.pieces.toReversed());
       compacted ||= Boolean(node.compaction);
     }
     call.after = node?.call ?? "";
     // A later system message replaces sections, and so adds next to nothing.
-    call.added = added.reverse().filter(([part]) => !node || part !== "system");
+    call.added = added
+      .flat()
+      .reverse()
+      .filter(([part]) => !node || part !== "system");
     call.compacted = compacted;
     if (this.#startsMidway) call.inherits = true;
   }

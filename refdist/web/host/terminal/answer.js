@@ -1,7 +1,6 @@
 // From a request of `refdist compare` to its answer.
 
-/** @import { requestsOf } from "../../measure/requests.js";
-import { PriceList } from "../../core/prices.js" */
+/** @import { PriceList } from "../../core/prices.js" */
 /** @import { Filter } from "../../core/records.js" */
 /** @import { Catalog } from "../../core/types.js" */
 /** @import { Argument, Input } from "./intake.js" */
@@ -11,6 +10,7 @@ import { toPlainText } from "../../compare/plain-text.js";
 import { whichCount } from "../../compare/precedence.js";
 import { hasFigures } from "../../core/reading.js";
 import { analyser } from "../../measure/analyser.js";
+import { requestsOf } from "../../measure/requests.js";
 import { Intake } from "./intake.js";
 import { ProgressLine } from "./output.js";
 import { problemsOf, unaskedPrevious, unmetChoices } from "./problems.js";
