@@ -143,8 +143,8 @@ def test_a_statistic_that_makes_no_sense_is_not_passed_off(analyse):
     assert by_row["asked"]["statistic"] == "pooled"
 
 
-def test_every_metric_is_measured_or_explained_and_every_row_answered(analyse, catalog):
-    reading = analyse(STORY, [*catalog["rows"], row("foreign", "constructor")])["reading"]
+def test_every_metric_is_measured_or_explained_and_every_row_answered(analyse, catalog, requests):
+    reading = analyse(STORY, [*requests, row("foreign", "constructor")])["reading"]
     assert reading["figures"].keys() == DEFAULTS.keys()
     metrics = {metric["id"] for metric in catalog["metrics"]} - DEFAULTS.keys()
     answered = {row["id"] for row in catalog["rows"] if row["metric"] in DEFAULTS}
