@@ -8,7 +8,7 @@ from tests.engine.logs.rows import FIXTURES, case_files, pick
 
 CASES = json.loads((FIXTURES / "cases-composition.json").read_text("utf-8"))
 each_case = pytest.mark.parametrize(
-    "case", [c for c in CASES if c["name"].startswith(("pi",))], ids=lambda case: case["name"]
+    "case", [c for c in CASES if c["name"].startswith(("pi", "claude"))], ids=lambda case: case["name"]
 )
 
 
