@@ -5,7 +5,12 @@ import description from "./agent.json" with { type: "json" };
 
 /** @import { Entry } from "../../io/lines.js" */
 
-const BOOKKEEPING = new Set(["file-history-snapshot", "queue-operation"]);
+const BOOKKEEPING = new Set([
+  "file-history-snapshot",
+  "queue-operation",
+  "api-request-shape",
+  "api-request-blob",
+]);
 
 /** @param {Entry} entry */
 const owns = ({ type, parentUuid, leafUuid }) =>
