@@ -209,9 +209,7 @@ def _unfit_labels(place: Place, mapping: Entry) -> Iterator[Fault]:
                 remedy = f"Use one of: {', '.join(PROMPT_PARTS)}."
                 yield Fault((*place, *steps), "Logs have no such part of a prompt.", remedy, quote(label))
             elif str(label).casefold() in seen:
-                reason = (
-                    f"The {'part' if is_of_logs else 'row'} is mapped twice, so its tokens would count twice."
-                )
+                reason = "This is mapped twice, so its tokens would count twice."
                 yield Fault((*place, *steps), reason, "Name it once.", quote(label))
             seen.add(str(label).casefold())
     for key in ("undecided", "rest"):

@@ -198,6 +198,11 @@ class Row:
         return self.scope.prompt_tokens != (self.held.entry.scope or Scope()).prompt_tokens
 
     @property
+    def labels(self) -> tuple[object, ...]:
+        """Equal for figures of several metrics that one caption can cover."""
+        return self.source, self.set.name, self.kind, self.size, self.reference.population, self.measured
+
+    @property
     def flags(self) -> list[str]:
         """What a reader must see in the row itself, wherever the figure is shown."""
         return provenance.flags(self.reference)

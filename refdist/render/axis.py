@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from refdist.format.models import Unit
 from refdist.library.numerals import format_number, format_round_duration
@@ -76,6 +76,17 @@ def axis_for(values: Sequence[float], unit: Unit) -> Axis:
     return Axis(unit, 0, ticks[-1], ticks)
 
 
+def axis_between(edges: Sequence[float]) -> Axis:
+    """A log axis of tokens, whose ticks are those edges of ranges that have room for a label."""
+    positive = sorted({*edges} - {0})
+    axis = Axis("tokens", positive[0], positive[-1], (), True, ZERO_SLOT_PERCENT * (0 in edges))
+    ticks: list[float] = []
+    for edge in sorted(edges):
+        if not ticks or axis.position(edge) - axis.position(ticks[-1]) >= ZERO_SLOT_PERCENT:
+            ticks.append(edge)
+    return replace(axis, ticks=ticks)
+
+
 def _shares(values: Sequence[float]) -> Axis:
     ranges = [(low, span) for span in SHARE_SPANS for low in (0, 1 - span)] if len(set(values)) > 1 else []
     fitting = (
@@ -98,5 +109,5 @@ def _logarithmic(least: float, most: float, unit: Unit, *, has_zero: bool) -> Ax
 def _compact(number: float) -> str:
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if number >= size:
-            return f"{number / size:g}{suffix}"
+            return f"{float(f'{number / size:.3g}'):g}{suffix}"
     return format_number(number)

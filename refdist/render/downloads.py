@@ -59,6 +59,8 @@ def plot_files(metric: Metric, library: Library) -> Iterator[PlotFile]:
         rows = [row for group in plots.by_publication(current) for row in group.rows]
         context = {"rows": rows, "axis": plots.value_axis(rows, metric), "pause_axis": pause_axis}
         yield PlotFile("by pause", f"{stem}.pauses.svg", "svg/pauses.svg", context)
+    if charts := list(plots.size_charts(metric, library)):
+        yield PlotFile("by size", f"{stem}.sizes.svg", "svg/sizes.svg", {"charts": charts})
     if stacks := plots.stacks_for(metric, library):
         yield PlotFile("the whole prompt", f"{stem}.prompt.svg", "svg/prompt.svg", {"stacks": stacks})
 

@@ -42,12 +42,8 @@ def home_context(library: Library) -> dict[str, object]:
 def _answer(question: Question, library: Library) -> Answer:
     headline = ranges(library.rows_for(question.metric))[0]
     parts = (
-        next((row for row in library.rows_for(metric) if _labels(row) == _labels(headline.rows[0])), None)
+        next((row for row in library.rows_for(metric) if row.labels == headline.rows[0].labels), None)
         for metric in question.other_parts
         if len(headline.rows) == 1
     )
     return Answer(question.text, headline, list(filter(None, parts)))
-
-
-def _labels(row: Row) -> tuple[object, ...]:
-    return row.source, row.set.name, row.kind, row.reference.population, row.reference.measured_at

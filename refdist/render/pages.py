@@ -57,6 +57,7 @@ def pages_of(library: Library) -> Iterator[Page]:
             "superseded": [row for row in every if row.superseded],
             "axis": plots.value_axis(every, metric),
             "pause_axis": plots.pause_axis(rows),
+            "size_charts": list(plots.size_charts(metric, library)),
             "stacks": plots.stacks_for(metric, library),
         }
         yield Page(

@@ -60,6 +60,11 @@ CASES = {
         ],
         [BOTH, "0% to 10% across 2 studies"],
     ),
+    "sizes are no rivals": (
+        [A | {"scope": {"promptTokens": [8, 15]}, "breakdown": [part(0.9, promptTokens=[16, 31])]}, B],
+        ["50% in one study"],
+    ),
+    "like sizes": ([each | {"scope": {"promptTokens": [8, 15]}} for each in (A, B)], [BOTH]),
     "other pauses": (
         [paused("A", (0.1, 900, 1800)), paused("B", (0.9, 10, 60))],
         ["90% in one study", "10% in one study"],

@@ -118,11 +118,25 @@ def test_a_metric_that_nothing_covers_says_so(site):
 
 @pytest.mark.parametrize(
     ("slug", "bars", "pauses"),
-    [("messages-share", 4, 0), ("cached-share-after-idle", 0, 6), ("cached-share", 0, 0)],
+    [("messages-share", 3, 0), ("cached-share-after-idle", 0, 6), ("cached-share", 0, 0)],
 )
 def test_special_plots_appear_where_they_apply(site, slug, bars, pauses):
     page = soup(site, f"metrics/{slug}/")
     assert (len(page.select(".rd-bar rect")), len(page.select(".rd-span"))) == (bars, pauses)
+
+
+def test_sizes_are_one_chart_and_their_rows_are_folded(site):
+    page = soup(site, "metrics/reply-share/")
+    (chart,) = page.select(".rd-sizes")
+    assert [each.get_text() for each in chart.select("[data-row] text")] == [
+        *("11.8%", "15.8%", "24.9%", "33.2%", "40.5%", "48.4%", "53%")
+    ]
+    titles = [each.get_text() for each in chart.select(".rd-step title")]
+    assert len(titles) == 4 * 7 and all(
+        "calls with prompts of" in each and "Nixon" in each for each in titles
+    )
+    assert (len(page.select(".rd-source > .rd-card")), len(page.select(".rd-other-sizes .rd-card"))) == (1, 6)
+    assert not soup(site, "metrics/history-share/").select(".rd-sizes, .rd-other-sizes")
 
 
 def test_a_metric_page_embeds_no_other_metrics_figures(site):

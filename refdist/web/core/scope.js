@@ -31,7 +31,7 @@ export const scopeKey = (scope) =>
 
 /**
  * Whether a row is about prompts of this size. Where that is unknown, no breakdown by size is.
- * @param {import("./types.js").Row} row
+ * @param {{scope: Scope, otherSize?: boolean}} row
  * @param {number | undefined} tokens
  */
 export function coversSize({ scope, otherSize }, tokens) {

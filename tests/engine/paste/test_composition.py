@@ -4,14 +4,17 @@ from tests.engine.paste.samples import edited, sample, values
 
 GRID = "claude-context-terminal.txt"
 LOADED = 3400 + 16800 + 4100 + 520 + 2900 + 1300 + 71500
+LESS_DEFINITIONS = LOADED - 16800 - 4100
 
 
 def mapping(citation, buckets, **rest):
     return {"citation": citation, "tool": "claude-code-context", "buckets": buckets, "reason": "Why.", **rest}
 
 
-def test_undecided_rows_give_a_second_share(read):
-    reading = read(sample(GRID))
+def test_undecided_rows_give_a_second_share(read, catalog):
+    undecided = {"systemPromptShare": ["System tools", "MCP tools"]}
+    own = mapping("A", {"systemPromptShare": ["System prompt"]}, undecided=undecided)
+    reading = read(sample(GRID), catalog={**catalog, "mappings": [own]})
     figure = reading["figures"]["systemPromptShare"]
     assert figure["withUndecided"] == (3400 + 16800 + 4100) / LOADED
     assert "statistic" not in figure
@@ -61,25 +64,6 @@ def test_each_overall_share_follows_its_metrics_lead_row(read, catalog, order):
     assert sorted(line[-3] for line in reading["workings"] if "mapped for" in line) == ["A", "B", "B"]
 
 
-SHARES_BESIDE = """async (catalog, given) => {
-    const { shareBeside } = await load("compare/matching.js");
-    const { fromProjections } = await load("core/reading.js");
-    const reading = { ...given, findings: fromProjections(given) };
-    return [..."ABC"].map((citation) => shareBeside(reading, "toolShare", citation, catalog)?.value ?? null);
-}"""
-
-
-@pytest.mark.parametrize("lost", [{}, {"compositions": []}], ids=["pasted", "from a link"])
-def test_a_bar_takes_its_own_publications_share(engine, read, catalog, lost):
-    mappings = [mapping("A", {"toolShare": ["Skills"]}), mapping("B", {"toolShare": ["Messages"]})]
-    rows = [
-        {"id": f"toolShare/{each}", "metric": "toolShare", "citation": each, "scope": {}} for each in "ABC"
-    ]
-    catalog = {**catalog, "mappings": mappings, "rows": rows}
-    reading = read(sample(GRID), catalog=catalog) | lost
-    assert engine.evaluate(SHARES_BESIDE, catalog, reading) == [1300 / LOADED, 71500 / LOADED, None]
-
-
 def test_no_mapping_no_figures(read, catalog):
     reading = read(sample(GRID), catalog={**catalog, "mappings": []})
     assert (reading["figures"], len(reading["problems"])) == ({}, 1)
@@ -99,13 +83,15 @@ def test_no_mapping_no_figures(read, catalog):
     ids=["advice", "details", "deferred", "reserved", "buffer", "headline", "earlier report"],
 )
 def test_only_loaded_rows_count(read, text):
-    assert values(read(text))["messagesShare"] == 71500 / LOADED
+    assert values(read(text))["messagesShare"] == 71500 / LESS_DEFINITIONS
 
 
 def test_new_row_is_unmapped_but_counted(read):
     reading = read(edited(GRID, "⛁ Skills", "⛁ Plugins: 480 tokens (0.2%)\n ⛁ Skills"))
-    assert values(reading)["messagesShare"] == 71500 / (LOADED + 480)
-    assert "metric" not in reading["compositions"][0]["rows"][-1]
+    assert values(reading)["messagesShare"] == 71500 / (LESS_DEFINITIONS + 480)
+    assert [
+        row["label"] for row in reading["compositions"][0]["rows"] if row.get("share") and "metric" not in row
+    ] == ["Plugins"]
 
 
 @pytest.mark.parametrize(
@@ -124,12 +110,57 @@ def test_fresh_context_is_cautioned(read):
     assert "fresh" not in read(sample(GRID))["cautions"][0]
 
 
-def test_copilots_joint_row_is_not_the_system_prompt(read):
+@pytest.mark.parametrize(("outside", "shares"), [([], {"messagesShare": 0.25}), (["System Tools"], {})])
+def test_copilots_joint_row_is_neither_the_system_prompt_nor_left_out(read, catalog, outside, shares):
+    buckets = {"systemPromptShare": ["System Prompt"], "messagesShare": ["Messages"]}
+    own = mapping("A", buckets, tool="copilot-context", outside=outside)
     reading = read(
         "Context Usage\n○ · ○ System/Tools: 30.0k (20%)\n· · ◉ Messages: 10.0k (6%)\n"
-        "· Free Space: 80.0k (50%)\n◎ Buffer: 38.4k (24%)"
+        "· Free Space: 80.0k (50%)\n◎ Buffer: 38.4k (24%)",
+        catalog={**catalog, "mappings": [own]},
     )
-    assert (reading["format"], values(reading)) == ("copilot-context", {"messagesShare": 0.25})
+    assert (reading["format"], values(reading)) == ("copilot-context", shares)
+
+
+def test_rows_left_out_take_their_rounding_with_them(read):
+    reading = read(sample("copilot-context.txt"))
+    figure = reading["figures"]["systemPromptShare"]
+    assert (figure["range"], "withUndecided" in figure) == ([6850 / 90300, 6950 / 90300], False)
+    assert {"label": "System Tools", "tokens": 9300} in reading["compositions"][0]["rows"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "size"),
+    [
+        (500, None),
+        (6191, None),
+        (6192, "8,192 to 16,383"),
+        (63535, "32,768 to 65,535"),
+        (63536, "65,536 to 131,071"),
+        (1046576, None),
+    ],
+)
+def test_a_report_stands_beside_its_own_size_alone(read, catalog, messages, size):
+    sized = {
+        row["id"]: row for row in catalog["rows"] if row["metric"] == "systemPromptShare" and "size" in row
+    }
+    citation = next(iter(sized.values()))["citation"]
+    own = mapping(citation, {"systemPromptShare": ["System prompt"]}, outside=["System tools"])
+    rows = (
+        f"System prompt: 1000 tokens (1%)\nSystem tools: 1000 tokens (1%)\nMessages: {messages} tokens (9%)"
+    )
+    by_row = read(f"Context Usage\n{rows}", catalog={**catalog, "mappings": [own]})["byRow"]
+    assert [row["size"] for key, row in sized.items() if by_row[key]] == ([f"{size} tokens"] if size else [])
+
+
+def test_replays_shares_say_how_they_differ(read):
+    marks = {
+        row.split("/")[0]: own.get("unlike")
+        for row, own in read(sample("replay-context.txt"))["byRow"].items()
+        if own
+    }
+    assert "earlier turns" in marks["historyShare"] and "earlier turns" in marks["toolShare"]
+    assert marks["otherContextShare"] is None
 
 
 def test_replay_divides_by_its_heading(read):

@@ -9,6 +9,7 @@ from tests.support.documents import DROP, document, reference
 NOW = datetime(2026, 12, 1, tzinfo=UTC)
 PART = {"population": "part", "value": 0.5}
 MAPPING = {"citation": "Example 2026", "tool": "replay-context", "buckets": {"a": ["user"]}, "reason": "why"}
+OF_LOGS = MAPPING | {"tool": "agent-logs", "buckets": {"a": ["result"]}}
 METRIC = {"id": "cachedShare", "title": "Cached", "unit": "share"}
 
 
@@ -142,6 +143,24 @@ REFUSED = {
         "mappings[0].undecided.b",
         "twice",
     ),
+    "unknown part": (
+        document(mappings=[OF_LOGS | {"buckets": {"a": ["Result"]}}]),
+        "mappings[0].buckets.a",
+        "no such part",
+    ),
+    "part twice": (document(mappings=[OF_LOGS | {"outside": ["result"]}]), "mappings[0].outside", "twice"),
+    "the rest of logs": (document(mappings=[OF_LOGS | {"rest": "b"}]), "mappings[0].rest", "context report"),
+    "backward size": (
+        one(scope={"promptTokens": [9, 8]}),
+        "references[0].scope.promptTokens",
+        "must end after",
+    ),
+    "part of a token": (
+        one(scope={"promptTokens": [1, 8.5]}),
+        "references[0].scope.promptTokens[1]",
+        "whole",
+    ),
+    "size of three": (one(scope={"promptTokens": [1, 2, 3]}), "references[0].scope.promptTokens", "too long"),
     "two units": (
         document(reference(), reference(citation="b", unit="ratio")),
         "references[1].unit",
