@@ -114,6 +114,14 @@ LATER = {
     "more tools": ([GOT, shape(400, 950)], "definitions 50 result 100"),
     "fewer tools and back": ([GOT, shape(400, 100), main.call(3), shape(420, 900)], "system 20"),
     "a rewind": ([typed(2, 50, parentUuid="p"), typed(3, parentUuid="p")], "prompt 10"),
+    "a rewind to a summary": (
+        [*compacted(2), typed(3, 50, parentUuid="p"), typed(4, parentUuid="p")],
+        "summary 200 prompt 10",
+    ),
+    "a rewind past a call": (
+        [typed(2, parentUuid="p"), using(3, "u"), result(4, "u"), typed(5, parentUuid="p")],
+        "prompt 10",
+    ),
     "two prompts": ([typed(2, 50, parentUuid="p"), typed(3, parentUuid="s1-2")], "prompt 60"),
     "a compaction": ([GOT, *compacted(3), shape(400, 900)], "summary 200"),
     "a summary alone": ([GOT, compacted(3)[1]], "summary 200"),
@@ -142,6 +150,12 @@ def test_a_later_call(calls, rows, added):
 def test_a_shape_that_is_first_logged_midway_was_there_before(calls):
     rows = [ASKED, USED, GOT, shape(400, 900), main.call(3), shape(400, 950), main.call(4)]
     assert [call["added"] for call in calls(rows)] == ["prompt 10", "result 100", "definitions 50"]
+
+
+@pytest.mark.parametrize(("parent", "inherits"), [("p", True), ("s1-4.5", False)])
+def test_a_rewind_past_a_compaction_brings_back_what_is_no_longer_known(calls, parent, inherits):
+    before = [typed(0, parentUuid=None), main.call(1), typed(2, parentUuid="p"), main.call(3), *compacted(4)]
+    assert calls([*before, typed(5, parentUuid=parent), main.call(6)])[-1]["inherits"] == inherits
 
 
 HOOK = main.row(-1, "progress", parentUuid=None, data={"type": "hook_progress"})

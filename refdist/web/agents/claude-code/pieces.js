@@ -25,8 +25,9 @@ export class Pieces {
   #logged = new Map();
   /** @type {Message[]} */
   #unsent = [];
-  /** The rows that a prompt has followed. */
-  #branches = new Set();
+  /** @type {Map<string, {unsent: Message[], length: number, compactions: number}>} How things stood after each row that a prompt follows. */
+  #branches = new Map();
+  #compactions = 0;
   /** The largest size so far, and how much of it has been given to a call. */
   #shape = { system: { bytes: 0, given: 0 }, definitions: { bytes: 0, given: 0 } };
   #sendsSystemMessages = false;
@@ -60,9 +61,7 @@ export class Pieces {
       if (!this.#followsCompaction) this.#compact(undefined);
       this.#unsent.unshift(this.#messageOf(entry, "summary"));
     } else if (author === "prompt" || author === "command") {
-      // A second prompt after the same row is a rewind, which drops what followed the first.
-      if (this.#branches.has(entry.parentUuid)) this.#unsent = [];
-      if (entry.parentUuid !== undefined) this.#branches.add(entry.parentUuid);
+      if (entry.parentUuid) this.#branchAt(entry.parentUuid);
       this.#unsent.push(this.#messageOf(entry, "prompt", author === "command"));
     } else {
       this.#unsent.push(this.#messageOf(entry, entry.renderedRole === "system" ? "developer" : "injected"));
@@ -88,7 +87,8 @@ export class Pieces {
       const added = this.#send(opensTurn);
       // A log that was trimmed to its counts does not say what was added.
       if (this.#hasText) call.added = added;
-      if (this.#inherits && !this.#hasCalled) call.inherits = true;
+      if (this.#inherits) call.inherits = true;
+      this.#inherits = false;
       this.#hasCalled = true;
     }
     this.#messageOf(entry, "reply");
@@ -105,6 +105,18 @@ export class Pieces {
     size.bytes = Math.max(size.bytes, bytes);
   }
 
+  /**
+   * A second prompt after the same row is a rewind, which drops what followed the first.
+   * @param {string} parent
+   */
+  #branchAt(parent) {
+    const [unsent, compactions] = [this.#unsent, this.#compactions];
+    const branch = this.#branches.get(parent) ?? { unsent, length: unsent.length, compactions };
+    this.#branches.set(parent, branch);
+    unsent.splice(branch.unsent === unsent ? branch.length : 0);
+    this.#inherits ||= branch.compactions !== compactions;
+  }
+
   /** @param {Entry | undefined} metadata */
   #compact(metadata) {
     let kept = metadata?.preservedMessages?.uuids;
@@ -118,6 +130,7 @@ export class Pieces {
     // Definitions outlast a compaction, so would count twice.
     this.#unsent = messages.filter(({ part }) => part !== "definitions");
     this.#followsCompaction = true;
+    this.#compactions += 1;
     this.#inherits ||= !this.#hasCalled;
   }
 
