@@ -14,10 +14,10 @@ import { SHARE } from "./sampling.js";
 const IN_OPENING = ["system", "developer", "definitions", "injected", "prompt", "earlier prompt"];
 
 const LEFT_OUT = {
-  unlogged: "without the sizes of their messages and calls",
+  unlogged: "logged without messages or token counts",
   inherited: "starting with earlier conversation, as forks do",
   modelChange: "with a change of model",
-  doubt: "with over a tenth of their tokens in doubt, as where output counts are placeholders",
+  doubt: "with over a tenth of the tokens in doubt, as where output counts are placeholders",
   opening: "without the system prompt or tool definitions, which older versions did not log",
 };
 

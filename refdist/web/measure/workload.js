@@ -150,6 +150,13 @@ function gather(chosen, filter, scope) {
     (!scope.agent || scope.agent === timeline.agent) &&
     ((isSessionIn(timeline) ? timeline : timeline.session)?.turns.length ?? 0) >= (scope.minTurns ?? 0);
   const included = () => chosen.map(({ timeline }) => timeline).filter(isIncluded);
+  /** @param {Chosen} part */
+  const startsOf = ({ turnStarts }) => sized(idle ? turnStarts.filter(inPause) : turnStarts);
+  /** @param {Chosen} part */
+  function callsOf(part) {
+    const own = idle ? startsOf(part) : sized(part.calls);
+    return scope.skipOpeningCall && isSessionIn(part.timeline) ? filtered(own, hasPrevious) : own;
+  }
   // These are long and seldom needed, so they are built on first use.
   /** @type {() => Call[]} */
   const spent = memoised(() => {
@@ -157,6 +164,15 @@ function gather(chosen, filter, scope) {
       return workload.calls;
     return joined([...lists.sums, ...lists.calls.map((calls) => filtered(calls, hasCounts))]);
   });
+  const steps = memoised(() =>
+    chosen
+      .filter(
+        ({ timeline }) =>
+          isIncluded(timeline) && isSessionIn(timeline) && !timeline.lacks.includes("sessions"),
+      )
+      .map((part) => ({ timeline: part.timeline, calls: callsOf(part) }))
+      .filter(({ calls }) => calls.length > 0),
+  );
   const tools = memoised(() => joined(lists.tools));
   const days = memoised(() => {
     const byDay = Map.groupBy(spent(), ({ day }) => day);
@@ -191,7 +207,9 @@ function gather(chosen, filter, scope) {
     turnStarts: [],
     turns: [],
     sessions: [],
-    steps: [],
+    get steps() {
+      return steps();
+    },
     sessionless: [],
     get tools() {
       return tools();
@@ -212,16 +230,12 @@ function gather(chosen, filter, scope) {
     if (isActive && timeline.person !== undefined) workload.people.add(timeline.person);
     if (sums.length) workload.summing.add(timeline.agent);
 
-    const skipsOpening = isSession && scope.skipOpeningCall;
-    const starts = sized(idle ? part.turnStarts.filter(inPause) : part.turnStarts);
-    for (const call of isSession ? starts : []) {
+    for (const call of isSession ? startsOf(part) : []) {
       if (call.opens) workload.turns.push(call.opens);
-      if (!skipsOpening || call.previous) workload.turnStarts.push(call);
+      if (!scope.skipOpeningCall || call.previous) workload.turnStarts.push(call);
     }
-    const own = idle ? starts : sized(part.calls);
-    const calls = skipsOpening ? filtered(own, hasPrevious) : own;
+    const calls = callsOf(part);
     if (calls.length) lists.calls.push(calls);
-    if (calls.length && isSession) workload.steps.push({ timeline, calls });
     // A step without counts is among the calls that its session's sums add up.
     const isSummed = (timeline.session ?? timeline).sums.length > 0;
     workload.callCount += (isSummed ? calls.filter(hasCounts) : calls).length;

@@ -30,9 +30,9 @@ def session(name, days):
     ]
 
 
-def test_a_filter_gives_the_same_whatever_came_before(engine, catalog):
+def test_a_filter_gives_the_same_whatever_came_before(engine, requests):
     files = {"a/1.jsonl": session("s1", range(4)), "a/2.jsonl": session("s2", [1])}
     files["a/3.jsonl"] = as_bytes(session("s3", [2])) + DAMAGED + as_bytes(session("s3", [3]))
-    in_turn, afresh = engine.evaluate(IN_TURN_AND_AFRESH, encoded(files), catalog["rows"], FILTERS)
+    in_turn, afresh = engine.evaluate(IN_TURN_AND_AFRESH, encoded(files), requests, FILTERS)
     assert [reading["totals"]["calls"] for reading in in_turn] == [7, 6, 3, 4, 0, 7, 7]
     assert in_turn == afresh
