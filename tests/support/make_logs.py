@@ -124,6 +124,7 @@ class Writer:
                     }
                     data = {"message": echo, "type": "agent_progress", "prompt": self.text(600, 0.3)}
                     rows.append(self.row(session, False, type="progress", data=data))
+        rows[0]["parentUuid"] = None  # Or the session would seem to continue another, and be measured less.
         self.save(project / f"{session}.jsonl", rows)
         self.totals["sessions"] += 1
 

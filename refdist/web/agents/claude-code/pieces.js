@@ -15,7 +15,7 @@ import { textOf } from "../../io/fields.js";
 const RESTORED = new Set(["file", "invoked_skills", "plan_file_reference"]);
 
 /** @param {Entry} entry */
-function bytesOf({ message, attachment, renderedSize, attachmentSize, contentSize }) {
+function bytesOf({ message, attachment, renderedSize, attachmentSize = 0, contentSize }) {
   if (!attachment) return message?.contentSize ?? contentSize ?? 0;
   return renderedSize ?? attachment.promptSize ?? (RESTORED.has(attachment.type) ? attachmentSize : 0);
 }
