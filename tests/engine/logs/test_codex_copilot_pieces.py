@@ -167,7 +167,6 @@ CODEX_INHERITS = {
     "a rollback of a compaction": ([*BEGUN, compacted(), ROLLED_BACK, *SECOND], True),
     "a fork": ([*opened(forked_from_id=uuid7(-9)), *TYPED, *FIRST], True),
     "history in another file": ([*opened(history_base={"end_byte_offset": 9}), *TYPED, *FIRST], True),
-    "history without counts": ([*opened(), *TYPED, TOOL, result(40), *TYPED, *FIRST], True),
     "a lost start": (BEGUN[1:], True),
 }
 
@@ -190,6 +189,18 @@ def test_a_codex_result_belongs_to_the_next_call(calls_of, log):
 @each(CODEX_INHERITS)
 def test_codex_earlier_conversation(calls_of, log, expected):
     assert any(call.get("inherits") for call in calls_of(log)) == expected
+
+
+CODEX_MEASURED = {
+    "an interrupted first response": ([ANSWER, happened("turn_aborted")], True),
+    "history without counts": ([TOOL, result(40)], False),
+}
+
+
+@each(CODEX_MEASURED)
+def test_codex_output_before_the_first_counts(analyse, requests, log, expected):
+    files = {"log.jsonl": [*opened(), *TYPED, *log, *TYPED, *FIRST, *TYPED, *SECOND]}
+    assert ("historyShare" in analyse(files, requests)["reading"]["figures"]) == expected
 
 
 # Copilot CLI

@@ -8,9 +8,7 @@ import pytest
 from tests.engine.logs.rows import DAY, FIXTURES, case_files, encoded, pick, stamp
 
 CASES = json.loads((FIXTURES / "cases-composition.json").read_text("utf-8"))
-each_case = pytest.mark.parametrize(
-    "case", [c for c in CASES if c["name"].startswith(("pi", "claude"))], ids=lambda case: case["name"]
-)
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 
 
 @pytest.fixture(scope="module")

@@ -135,12 +135,9 @@ export class Pieces {
     let isFirst = true;
     for (const [call, pieces] of this.#before) {
       added = this.#afresh.has(pieces) ? pieces : added.concat(pieces);
-      if (call.aside) continue;
-      call.added = [];
-      if (!(call.usage.prompt > 0)) continue;
+      if (call.aside || !(call.usage.prompt > 0)) continue;
       call.added = isFirst ? this.#opening(added, call) : added.filter((piece) => !isStanding(piece));
-      const isUnderWay = added.some(([part]) => part === "result" || part === "summary");
-      if (isFirst && (inherits || this.#inherits || isUnderWay)) call.inherits = true;
+      if (isFirst && (inherits || this.#inherits)) call.inherits = true;
       added = [];
       isFirst = false;
     }
