@@ -81,7 +81,7 @@ export function readersMarks(pair, catalog) {
         meaning: "The two are not the same kind of average, such as a median beside a mean.",
       },
     local.estimate && {
-      text: String(estimateInWords(local)),
+      text: estimateInWords(local),
       term: "estimate",
       meaning:
         "Logs give a prompt's growth in tokens, but its parts only in bytes, so the growth is shared by bytes.",

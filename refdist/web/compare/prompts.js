@@ -9,6 +9,7 @@ import { scopeKey } from "../core/scope.js";
 import { cellsOf } from "./cells.js";
 import { marksOf } from "./marks.js";
 import { sortedBy, standing } from "./matching.js";
+import { estimateInWords } from "./wording.js";
 
 /** @typedef {Pair & {row: Row}} PartPair */
 /** @typedef {ReturnType<typeof described>} Division */
@@ -76,9 +77,12 @@ function byKindOfInput(parts) {
 function described(pairs, catalog, now) {
   const measured = measuredIn(pairs);
   const [{ row, local }] = measured;
+  const estimate = estimateInWords(...measured.map((pair) => pair.local));
   // The heading already says that all is counted the publication's way.
   const marked = (/** @type {Pair} */ pair) =>
-    marksOf(pair, catalog, now).filter(({ text }) => text !== "recounted");
+    marksOf(pair, catalog, now)
+      .filter(({ text }) => text !== "recounted")
+      .map((mark) => (mark.term === "estimate" ? { ...mark, text: estimate } : mark));
   const marks = marked(measured[0]).filter(({ text }) =>
     measured.every((pair) => marked(pair).some((mark) => mark.text === text)),
   );
@@ -111,7 +115,8 @@ function described(pairs, catalog, now) {
     /** Which prompts, and what of them, are the whole. */
     whole: [
       row.size && `Prompts of ${row.size}${whySize}.`,
-      outside?.length && `Without ${outside.join(" and ").replace("definitions", "tool definitions")}.`,
+      outside?.length &&
+        `Prompts less their ${outside.join(" and ").replace("definitions", "tool definitions")}.`,
       sum(own) > FULL && "The parts add up to more than the whole, so they have no bar.",
     ]
       .filter(Boolean)

@@ -38,10 +38,16 @@ export function filtersInWords(filters, catalog) {
 export const titleOf = ({ metric, row, local }) =>
   [metric.title, row?.pause, local?.basis && row?.size && `at ${row.size}`].filter(Boolean).join(", ");
 
-/** @param {Figure} figure */
-export const estimateInWords = ({ estimate }) =>
-  estimate &&
-  `estimate from ${counted(estimate.sessions, "session")} (${formatNumber(estimate.leftOut)} left out)`;
+/** @param {(Figure | undefined)[]} figures The parts of one bar may rest on different sessions. */
+export function estimateInWords(...figures) {
+  const [sessions, leftOut] = /** @type {const} */ (["sessions", "leftOut"]).map((key) => {
+    const counts = figures.flatMap((figure) => figure?.estimate?.[key] ?? []);
+    return [...new Set([Math.min(...counts), Math.max(...counts)])]
+      .map((count) => formatNumber(count))
+      .join(" to ");
+  });
+  return `estimate from ${sessions} session${sessions === "1" ? "" : "s"} (${leftOut} left out)`;
+}
 
 /** @param {Figure} figure One that stands beside no row. */
 export const noRowFits = (figure) =>
