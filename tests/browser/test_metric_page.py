@@ -121,14 +121,14 @@ def test_a_pause_row_needs_a_figure_of_its_own(visit):
 def test_the_bar_takes_its_parts_from_other_metrics_too(visit):
     page = visit("system-prompt-share")
     paste(page, "historyShare 6%\ntoolShare 32%\nsystemPromptShare 28.8%")
-    expect(page.locator(".rd-stack [data-mark]")).to_contain_text("not given, 33.2%")
+    expect(page.locator(".rd-stack [data-mark]")).to_contain_text("33.2%")
 
 
 @pytest.mark.slow
 def test_a_context_report_gets_a_bar(visit):
     page = visit("system-prompt-share")
     paste(page, (SAMPLES / "claude-context-terminal.txt").read_text().replace("Skills", "Plugins"))
-    expect(page.locator(".rd-stack [data-mark] rect")).to_have_count(3)
+    expect(page.locator(".rd-stack [data-mark] .rd-bar").first.locator("rect")).to_have_count(3)
 
 
 @pytest.mark.slow

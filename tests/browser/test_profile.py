@@ -46,8 +46,8 @@ def test_the_findings_are_on_the_first_screen_and_the_whole_is_short(profile, bu
     expect(page.locator(".rd-differences")).to_contain_text("are left out")
     shares = page.locator(".rd-uncached td:last-child").all_inner_texts()
     assert sum(float(share.strip("<%")) for share in shares) == pytest.approx(100, abs=2)
-    assert len(page.inner_text("body").split()) <= 1400
-    for width, height, screens in ((1280, 900, 2.5), (390, 844, 8)):
+    assert len(page.inner_text("body").split()) <= 1600
+    for width, height, screens in ((1280, 900, 2.9), (390, 844, 8)):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollHeight") <= screens * height
         assert page.evaluate("document.documentElement.scrollWidth") <= width

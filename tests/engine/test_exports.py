@@ -42,7 +42,9 @@ def export(engine, catalog):
 
 @pytest.fixture
 def everything(catalog):
-    return {each["id"]: {"value": 0.4321, "basis": {"count": 5, "of": "call"}} for each in catalog["metrics"]}
+    """But the parts of a prompt, which test_prompts.py has."""
+    figure = {"value": 0.4321, "basis": {"count": 5, "of": "call"}}
+    return {each["id"]: figure for each in catalog["metrics"] if "swatch" not in each}
 
 
 def bullets(text, sign="• "):

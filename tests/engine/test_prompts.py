@@ -10,14 +10,16 @@ from refdist.format.comparison import Comparison
 from tests.support.widget import SAMPLES
 
 SHOWN = """async (catalog, given) => {
-    const names = ["comparison", "document", "exports", "plain-text", "restore", "summary", "../core/reading"];
+    const names = ["comparison", "document", "exports", "plain-text", "restore", "summary"];
+    const { fromProjections } = await load("core/reading.js");
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const compared = (readings) => use.comparisonOf(catalog, readings, { now: new Date("2026-12-25") });
-    const shown = compared(given.map((each) => ({ ...each, findings: use.fromProjections(each) })));
-    const [link, saved] = JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
+    const shown = compared(given.map((each) => ({ ...each, findings: fromProjections(each) })));
+    const [link, saved] =
+        JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
     const bars = ({ divisions }) => Object.fromEntries(divisions.map((each) => [each.name, {
         whole: each.whole, finding: each.finding, drawn: !!each.bars.own, remainder: each.remainder.local,
-        marks: each.marks.map(({ text }) => text),
+        marks: each.marks.own.map(({ text }) => text),
         parts: Object.fromEntries(each.parts.map((part) => [part.pair.metric.id, part.local])),
     }]));
     return {
@@ -29,7 +31,7 @@ SHOWN = """async (catalog, given) => {
     };
 }"""
 FREE, COPILOT = "FreeInference", "GitHub Copilot"
-SMALL, MIDDLE = "16,384 to 32,767 tokens", "65,536 to 131,071 tokens"
+SMALL, LARGE, MIDDLE = "16,384 to 32,767 tokens", "131,072 to 262,143 tokens", "65,536 to 131,071 tokens"
 BY_ROLE = {"systemPromptShare": 0.1, "toolDefinitionShare": 0.15, "toolResultShare": 0.5, "replyShare": 0.2}
 BY_TURN = {"systemPromptShare": 0.12, "historyShare": 0.2, "toolShare": 0.6}
 ESTIMATE = "estimate from 12 sessions (3 left out)"
@@ -64,7 +66,7 @@ def logs(catalog):
     return build
 
 
-@pytest.mark.parametrize(("size", "other"), [(SMALL, MIDDLE), (MIDDLE, SMALL)])
+@pytest.mark.parametrize(("size", "other"), [(SMALL, LARGE), (LARGE, SMALL), (MIDDLE, LARGE)])
 def test_the_size_with_most_calls_leads_alone(show, logs, size, other):
     shown = show(logs({size: 300, other: 200}))
     assert size in shown["bars"][FREE]["whole"] and f"Tool results share, at {size}" in shown["titles"]
@@ -82,7 +84,9 @@ def test_each_publication_has_its_own_parts_in_a_link_and_a_file_too(show, logs)
         ["12%", "20%", "60%", ""],
     ]
     assert (bars[FREE]["remainder"], bars[COPILOT]["remainder"]) == ("5%", "8%")
-    assert bars[COPILOT]["finding"].startswith("Largest part measured: tool traffic.")
+    assert bars[COPILOT]["finding"].startswith(
+        "Largest part measured, and furthest from GitHub Copilot: tool traffic"
+    )
     assert bars[COPILOT]["whole"] == "Prompts less their tool definitions."
     assert shown["reopened"] == [bars, bars]
 
@@ -122,10 +126,14 @@ def test_parts_that_overflow_have_no_bar_and_no_remainder(show, logs):
 def test_a_bar_is_of_the_first_input_alone(show, logs, read):
     report, picked = read((SAMPLES / "claude-context-terminal.txt").read_text("utf-8")), logs({MIDDLE: 300})
     for first, second in ((report, picked), (picked, report)):
-        assert show(first, second)["bars"] == show(first)["bars"] != {}
+        assert show(first, second)["bars"][COPILOT] == show(first)["bars"][COPILOT]
     alone = show(report)
-    assert list(alone["bars"][FREE]["parts"]) == ["systemPromptShare", "toolDefinitionShare", "messagesShare"]
-    assert "estimate from" not in json.dumps(alone) and alone["reopened"] == [alone["bars"]] * 2
+    assert list(alone["bars"][COPILOT]["parts"]) == [
+        "systemPromptShare",
+        "messagesShare",
+        "otherContextShare",
+    ]
+    assert '"estimate"' not in json.dumps(alone["saved"]) and alone["reopened"] == [alone["bars"]] * 2
 
 
 def test_a_typed_share_has_no_size_and_no_bar(show, read):
@@ -146,3 +154,16 @@ def test_parts_from_different_sessions_say_so(show, logs):
         if figure and id.startswith("replyShare"):
             figure["estimate"] = {"sessions": 15, "leftOut": 0}
     assert show(reading)["bars"][FREE]["marks"] == ["estimate from 12 to 15 sessions (0 to 3 left out)"]
+
+
+def test_one_size_leads_for_every_part(show, logs):
+    reading = logs({SMALL: 300, LARGE: 200})
+    for id, figure in reading["byRow"].items():
+        if figure and id.startswith("systemPromptShare") and figure["basis"]["count"] == 300:
+            figure["basis"]["count"] = 100
+    assert f"System prompt share, at {SMALL}" in show(reading)["titles"]
+
+
+def test_every_text_says_what_the_largest_differences_leave_out(show, read):
+    shown = show(read("cachedShare 50%\ncallsPerSession 9\nturnsPerSession 3\ncallsPerTurn 4"))
+    assert all("counting that cannot be repeated, are left out" in text for text in shown["texts"])

@@ -79,3 +79,19 @@ def test_the_newest_month_leads_even_without_a_spread(engine, pool):
         "cachedShare": ("2026-07", "differs"),
         "callsPerSession": ("2026-06", "outside"),
     }
+
+
+@pytest.mark.parametrize("estimated", [0, 2])
+def test_a_pool_says_that_it_holds_estimates(cli, tmp_path, estimated):
+    files = []
+    for number in range(3):
+        saved = {"schema": "refdist.comparison.v1", "figures": {"replyShare": 0.1 * number}}
+        if number < estimated:
+            saved["details"] = {"replyShare": {"estimate": {"sessions": 9, "leftOut": 1}}}
+        files.append(write(tmp_path / f"{number}.json", saved))
+    [row] = json.loads(cli("pool", *files, "--population", "us", "--month", "2026-05").stdout)["references"]
+    assert (
+        ("estimated" in row["population"])
+        == ("2 developers it is an estimate" in row["note"])
+        == bool(estimated)
+    )

@@ -5,6 +5,7 @@
 import { spellPeriod } from "../core/age.js";
 import { changeInWords, changeOf, headingOf, totalsChange, totalsInWords } from "./cells.js";
 import { chosenDates } from "./earlier.js";
+import { except } from "./marks.js";
 import { filtersInWords, POOLED, pricesInWords } from "./wording.js";
 
 const TITLES = {
@@ -82,14 +83,15 @@ function earlierInWords(comparison) {
  * @param {Voice} [voice]
  */
 export function keyOf(entries, comparison, voice) {
-  const inBars = comparison.divisions.flatMap(({ parts, marks }) => [...parts, { ...parts[0], marks }]);
-  const all = [...entries, ...inBars];
+  const { divisions, commonMarks } = comparison;
+  const all = [...entries, ...divisions.flatMap(({ parts }) => parts)];
+  const marks = [
+    ...all.flatMap(({ marks }) => marks),
+    ...divisions.flatMap(({ marks }) => [...marks.own, ...marks.theirs]),
+  ];
   const isPooled = all.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
   const key = [
-    ...all
-      .flatMap(({ marks }) => marks)
-      .filter(({ text }) => !comparison.commonMarks.some((mark) => mark.text === text))
-      .map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
+    ...except(marks, commonMarks).map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
     ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
     ...(entries.some(({ pair, since }) => since && changeOf(pair).ownNow) ? [DEFAULT_COUNTING] : []),
   ];

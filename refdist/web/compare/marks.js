@@ -16,6 +16,12 @@ const FEWEST_TO_SHARE_A_MARK = 4;
 export const isThin = ({ basis }) => basis !== undefined && basis.of !== "month" && basis.count < FEW;
 
 /**
+ * @param {Mark[]} marks
+ * @param {Mark[]} said
+ */
+export const except = (marks, said) => marks.filter(({ text }) => !said.some((mark) => mark.text === text));
+
+/**
  * The marks that at least half of the lines bear. `extent` is "all 34 lines" or "17 of 34 lines".
  * @param {Mark[][]} byLine
  * @returns {(Mark & {extent: string})[]}

@@ -64,14 +64,18 @@ export function sortedBy(items, steps) {
 
 /**
  * Steps for `sortedBy` among one publication's sizes of prompt: the first input's, then that with most calls.
+ * Some parts rest on fewer calls than others, so all are asked, and one size leads for every part.
  * @param {Pair} pair
  * @param {Reading[]} readings In order of precedence.
+ * @param {Catalog} catalog
  */
-export const standing = ({ local, from }, readings) => [
-  !local,
-  from ? readings.indexOf(from) : 0,
-  -(local?.basis?.count ?? 0),
-];
+export function standing({ row, from }, readings, { rows }) {
+  if (!row || !from) return [1, 0, 0];
+  const calls = rows
+    .filter(({ citation, size }) => size && size === row.size && citation === row.citation)
+    .map((each) => figureForRow(from, each)?.basis?.count ?? 0);
+  return [0, readings.indexOf(from), -Math.max(0, ...calls)];
+}
 
 /**
  * The first reading that has a figure gives it. Figures are never added up.

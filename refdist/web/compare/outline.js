@@ -6,7 +6,7 @@
 /** @import { Division } from "./prompts.js" */
 import { formatNumber } from "../core/format.js";
 import { cellsOf, changeInWords, changeOf, rounded, shortValue } from "./cells.js";
-import { marksOf } from "./marks.js";
+import { except, marksOf } from "./marks.js";
 import { LEFT_OUT, NOT_MEASURED, noRowFits, titleOf } from "./wording.js";
 
 /** @typedef {ReturnType<typeof entryOf>} Entry */
@@ -43,7 +43,7 @@ export function entryOf(line, { catalog, now, commonMarks }, pair) {
     difference: cells.difference,
     verdict: /** @type {string} */ (verdict.word),
     position: cells.position,
-    marks: marksOf(shown, catalog, now).filter(({ text }) => !commonMarks.some((mark) => mark.text === text)),
+    marks: except(marksOf(shown, catalog, now), commonMarks),
   };
   if (pair || shown.local) return entry;
   const own = { local: shortValue(line.local.value, metric.unit), since: changeInWords(changeOf(line)) };
@@ -157,9 +157,12 @@ function uncachedTable({ uncached }) {
  */
 function divisionSection(division, { commonMarks }) {
   const { name, parts, remainder, whole, finding } = division;
-  const marks = division.marks.filter(({ text }) => !commonMarks.some((mark) => mark.text === text));
+  const [own, theirs] = [division.marks.own, division.marks.theirs].map((marks) =>
+    inBrackets(except(marks, commonMarks)),
+  );
   const [{ across, publication }] = parts;
-  const source = `${across} (${publication})${inBrackets(marks)}.`;
+  const source = `${across} (${publication})${theirs}.`;
+  const here = own && `Here:${own}.`;
   const gist = parts.map(
     (part) =>
       `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
@@ -176,8 +179,10 @@ function divisionSection(division, { commonMarks }) {
       ]),
       [remainder.label, remainder.local, remainder.published, ""],
     ],
-    gist: `${gist.join("; ")}, ${source} ${whole}`.trim(),
-    note: [finding, whole, `Published: ${source}`].filter(Boolean).join(" "),
+    gist: [`${gist.join("; ")}, ${source}`, here, !across.includes(String(division.row.size)) && whole]
+      .filter(Boolean)
+      .join(" "),
+    note: [finding, whole, here, `Published: ${source}`].filter(Boolean).join(" "),
     division,
     entries: [],
   };

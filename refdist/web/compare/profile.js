@@ -5,7 +5,7 @@
 /** @import { Mark } from "./marks.js" */
 /** @import { Pair, Periods } from "./matching.js" */
 import { figureAt } from "../core/reading.js";
-import { commonMarks, countingInWords, isThin, marksOf } from "./marks.js";
+import { commonMarks, countingInWords, except, isThin, marksOf } from "./marks.js";
 import { firstFigure, overallFigure, sortedBy, standing } from "./matching.js";
 import { chooseStudy, readersAgent } from "./study.js";
 import { verdictOf } from "./verdict.js";
@@ -59,7 +59,7 @@ export function profileOf(catalog, pairs, readings, { beside, study, order, now,
   /** @type {Line[]} */
   const lines = bare.map((line, at) => ({
     ...line,
-    marks: marks[at].filter(({ text }) => !common.some((mark) => mark.text === text)),
+    marks: except(marks[at], common),
   }));
   const byDifference = lines.toSorted((one, other) => apart(other.lead) - apart(one.lead) || 0);
   const ofStudy = byDifference.filter(({ inStudy }) => inStudy);
@@ -102,7 +102,7 @@ function linesOf(catalog, pairs, readings, leaning) {
   );
   return [...Map.groupBy(pairs, ({ metric }) => metric)].flatMap(([metric, own]) => {
     const isPart = parts.has(metric.id);
-    const otherSizes = otherSizesOf(own, readings);
+    const otherSizes = otherSizesOf(own, readings, catalog);
     const kept = own.filter((pair) => !otherSizes.includes(pair));
     const ordered = inLeadOrder(kept, isPart ? { ...leaning, beside: divider } : leaning);
     const [best] = ordered;
@@ -129,11 +129,12 @@ function linesOf(catalog, pairs, readings, leaning) {
 /**
  * @param {Pair[]} pairs Of one metric.
  * @param {Reading[]} readings
+ * @param {Catalog} catalog
  */
-function otherSizesOf(pairs, readings) {
+function otherSizesOf(pairs, readings, catalog) {
   const sized = pairs.filter(({ row }) => row?.size);
   return [...Map.groupBy(sized, ({ row }) => row?.citation).values()].flatMap((own) => {
-    const [lead] = sortedBy(own, (pair) => [...standing(pair, readings), pair.row?.rank ?? 0]);
+    const [lead] = sortedBy(own, (pair) => [...standing(pair, readings, catalog), pair.row?.rank ?? 0]);
     return own.filter(({ row }) => row?.size !== lead.row?.size);
   });
 }

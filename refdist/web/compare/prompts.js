@@ -3,11 +3,12 @@
 
 /** @import { Reading } from "../core/reading.js" */
 /** @import { Catalog, Row } from "../core/types.js" */
+/** @import { Mark } from "./marks.js" */
 /** @import { Pair } from "./matching.js" */
 import { formatValue } from "../core/format.js";
 import { scopeKey } from "../core/scope.js";
 import { cellsOf } from "./cells.js";
-import { marksOf } from "./marks.js";
+import { except, publishedMarks, readersMarks } from "./marks.js";
 import { sortedBy, standing } from "./matching.js";
 import { estimateInWords } from "./wording.js";
 
@@ -41,8 +42,12 @@ export function divisionsOf(catalog, pairs, readings, now, fewest = 2) {
     (parts) => measuredIn(parts).length >= fewest && sum(parts.map(({ row }) => row.value)) <= FULL,
   );
   const bestFirst = sortedBy(drawable, (parts) => {
-    const [best] = sortedBy(parts, (pair) => standing(pair, readings));
-    return [...standing(best, readings), -measuredIn(parts).length, -parts.length, parts[0].row.rank];
+    return [
+      ...standing(measuredIn(parts)[0], readings, catalog),
+      -measuredIn(parts).length,
+      -parts.length,
+      parts[0].row.rank,
+    ];
   });
   const chosen = [...Map.groupBy(bestFirst, ([{ row }]) => row.citation).values()].map(([parts]) => parts);
   return sortedBy(chosen, ([{ row }]) => [row.rank]).map((parts) => described(parts, catalog, now));
@@ -50,6 +55,9 @@ export function divisionsOf(catalog, pairs, readings, now, fewest = 2) {
 
 /** @param {PartPair[]} parts */
 const measuredIn = (parts) => parts.filter(({ local }) => local);
+
+/** @param {Mark[][]} byPart */
+const onAll = (byPart) => byPart[0].filter((mark) => byPart.every((marks) => !except([mark], marks).length));
 
 /** @param {number[]} shares */
 const sum = (shares) => shares.reduce((total, share) => total + share, 0);
@@ -79,18 +87,17 @@ function described(pairs, catalog, now) {
   const [{ row, local }] = measured;
   const estimate = estimateInWords(...measured.map((pair) => pair.local));
   // The heading already says that all is counted the publication's way.
-  const marked = (/** @type {Pair} */ pair) =>
-    marksOf(pair, catalog, now)
+  const ownMarks = (/** @type {Pair} */ pair) =>
+    readersMarks(pair, catalog)
       .filter(({ text }) => text !== "recounted")
       .map((mark) => (mark.term === "estimate" ? { ...mark, text: estimate } : mark));
-  const marks = marked(measured[0]).filter(({ text }) =>
-    measured.every((pair) => marked(pair).some((mark) => mark.text === text)),
-  );
+  const theirMarks = (/** @type {Pair} */ pair) => publishedMarks(pair.row, catalog, now);
+  const marks = { own: onAll(measured.map(ownMarks)), theirs: onAll(pairs.map(theirMarks)) };
   const parts = pairs.map((pair) => ({
     ...cellsOf(pair),
     pair,
     label: pair.metric.title.replace(/ share$/, ""),
-    marks: marked(pair).filter(({ text }) => !marks.some((mark) => mark.text === text)),
+    marks: except([...ownMarks(pair), ...theirMarks(pair)], [...marks.own, ...marks.theirs]),
   }));
   const [own, theirs] = [pairs.map((pair) => pair.local?.value ?? 0), pairs.map((pair) => pair.row.value)];
   const remainder = (/** @type {number[]} */ shares) =>
@@ -98,16 +105,25 @@ function described(pairs, catalog, now) {
   const most = (/** @type {(pair: PartPair) => number} */ size) =>
     parts[pairs.indexOf(sortedBy(measured, (pair) => [-size(pair)])[0])].label.toLowerCase();
   const name = catalog.studies.find(({ id }) => id === row.study)?.name ?? row.publication;
+  const [largest, furthest] = [
+    most(({ local }) => local?.value ?? 0),
+    most(({ verdict }) => Math.abs(verdict.gap ?? 0)),
+  ];
+  const among = measured.length < pairs.length ? " measured" : "";
+  const finding =
+    largest === furthest
+      ? `Largest part${among}, and furthest from ${name}: ${largest}.`
+      : `Largest part${among}: ${largest}. Furthest from ${name}: ${furthest}.`;
   const outside = catalog.mappings.find(
     (each) => each.citation === row.citation && each.tool === "agent-logs",
   )?.outside;
-  const whySize = local?.basis?.of === "call" ? ", the size with most of the calls" : "";
+  const whySize = local?.basis?.of === "call" ? ", the size with most calls" : "";
   return {
     name,
     row,
     parts,
     measured,
-    /** Those that every measured part bears. */
+    /** Those that every part bears, on each side. */
     marks,
     /** In the order of the parts. The reader's is absent if it overflows. */
     bars: { own: sum(own) > FULL ? undefined : own, theirs },
@@ -121,10 +137,6 @@ function described(pairs, catalog, now) {
     ]
       .filter(Boolean)
       .join(" "),
-    finding:
-      measured.length > 1
-        ? `Largest part${measured.length < pairs.length ? " measured" : ""}: ${most(({ local }) => local?.value ?? 0)}. ` +
-          `Furthest from ${name}: ${most(({ verdict }) => Math.abs(verdict.gap ?? 0))}.`
-        : "",
+    finding: measured.length > 1 ? finding : "",
   };
 }

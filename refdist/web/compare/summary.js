@@ -9,7 +9,7 @@ import { findings, inWords, topics } from "./outline.js";
 const MAX_LENGTH = 2000;
 
 /** What is kept first, when not all fits. */
-const RANKS = { study: 0, finding: 1, caution: 2, secondBar: 3, background: 4, key: 5, line: 6 };
+const RANKS = { study: 0, finding: 1, caution: 2, otherBars: 3, background: 4, key: 5, line: 6 };
 
 /**
  * @typedef {object} Piece
@@ -57,7 +57,12 @@ function piecesOf(comparison) {
     const piece = { rank: RANKS.finding, block: heading };
     if (!gist)
       return [...entries.map(finding), { text: note }].map((each) => ({ ...piece, heading, ...each }));
-    const rank = division && division !== comparison.divisions[0] ? RANKS.secondBar : RANKS.finding;
+    const isAside =
+      division &&
+      !comparison.lines.some(
+        ({ lead }) => lead.row?.citation === division.row.citation && comparison.inBars.includes(lead),
+      );
+    const rank = isAside ? RANKS.otherBars : RANKS.finding;
     return [
       { ...piece, rank, text: `${heading}: ${gist}`, division },
       ...entries.map((entry) => ({ ...piece, rank: RANKS.background, ...finding(entry) })),
@@ -89,6 +94,9 @@ function summaryOf(kept, comparison) {
   const cautions = headOf(comparison).cautions.length - (blocks.get("cautions")?.length ?? 0);
   const leftOut = [
     lines && `${lines} of ${counted(comparison.lines.length, "line")}`,
+    ...comparison.divisions.map(
+      (each) => !kept.some(({ division }) => division === each) && `${each.name}'s parts of a prompt`,
+    ),
     cautions && counted(cautions, "caution"),
   ].filter(Boolean);
   return [

@@ -7,7 +7,7 @@
 /** @import { LabelledAxis } from "../../compare/strip.js" */
 /** @import { Metric } from "../../core/types.js" */
 import { cellsOf, shortValue } from "../../compare/cells.js";
-import { publishedMarks, readersMarks } from "../../compare/marks.js";
+import { except, publishedMarks, readersMarks } from "../../compare/marks.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
 import { publishedNotes, remarks } from "../../compare/wording.js";
@@ -93,8 +93,7 @@ function cells(title, pair, axis, comparison, isLead = false) {
   } = cellsOf(pair);
   const names = local && namesIn(comparison);
   const head = (/** @type {string} */ text) => html("span", { class: "rd-unseen" }, `${text} `);
-  const uncommon = (/** @type {Mark[]} */ marks) =>
-    flags(marks.filter(({ text }) => !said.some((common) => common.text === text)));
+  const uncommon = (/** @type {Mark[]} */ marks) => flags(except(marks, said));
   const own = uncommon(readersMarks(pair, catalog));
   // With two periods, the columns may hold a median while a mean is compared.
   const compared = ownNow && ownStatistic && pair.local?.statistic;

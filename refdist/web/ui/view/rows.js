@@ -25,6 +25,14 @@ const MEANINGS = {
   recounted: "counted as that publication counts; open the row for how",
 };
 
+/** Each fold of sizes, with its rows as built: the one above it, then its own. The leading one goes above. */
+const SIZES = new Map(
+  [...document.querySelectorAll(".rd-other-sizes")].map((fold) => [
+    fold,
+    [fold.previousElementSibling ?? [], ...fold.querySelectorAll(":scope > [data-row]")].flat(),
+  ]),
+);
+
 /** @param {Comparison} comparison What the reader's figure is called: of two periods, by the later. */
 const ownerOf = (comparison) =>
   periodNames(comparison, OWNERS[comparison.whose])?.later ?? OWNERS[comparison.whose];
@@ -47,6 +55,15 @@ export function drawRows(comparison) {
     }
   }
   if (compared.length) document.querySelector(".rd-cards")?.append(key(compared, comparison));
+  for (const [fold, cards] of SIZES) {
+    const lead =
+      cards.find((card) => isLeadingSize(pairs.get(card.getAttribute("data-row") ?? ""), comparison)) ??
+      cards[0];
+    if (lead === fold.previousElementSibling) continue;
+    fold.before(lead);
+    fold.append(...cards.filter((card) => card !== lead));
+    if (cards.some((card) => card !== lead && `#${card.id}` === location.hash)) fold.setAttribute("open", "");
+  }
   drawBars(comparison);
   drawUnmatched(comparison);
 }
@@ -69,11 +86,11 @@ function drawBars(comparison) {
 }
 
 /**
- * @param {Pair} pair
+ * @param {Pair | undefined} pair
  * @param {Comparison} comparison
  */
 const isLeadingSize = (pair, { lines }) =>
-  pair.row?.size && pair.local?.basis && !lines[0].otherSizes.includes(pair);
+  pair?.row?.size && pair.local?.basis && !lines[0].otherSizes.includes(pair);
 
 /**
  * @param {HTMLDetailsElement} node
@@ -90,7 +107,6 @@ function drawRow(node, pair, axis, comparison) {
   if (pair.local)
     node.querySelector(".rd-track")?.append(...trackMarks(axis, pair.local, ownerOf(comparison)));
   node.querySelector("summary")?.append(outcome(pair, comparison));
-  if (isLeadingSize(pair, comparison)) node.parentElement?.closest("details")?.setAttribute("open", "");
   node.querySelector("summary")?.after(explanation(pair, axis, comparison));
 }
 

@@ -54,9 +54,10 @@ export function stackedBars({ name, parts, bars, remainder, marks, whole, findin
     html(
       "p",
       { class: "rd-division-source" },
+      marks.own.length > 0 && html("span", { class: "rd-mine" }, `${owner}:`, ...flags(marks.own), " "),
       `Published: ${parts[0].across}, `,
       html("cite", {}, parts[0].publication),
-      ...flags(marks),
+      ...flags(marks.theirs),
     ),
   );
 }
