@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.engine.logs.rows import DAY, FIXTURES, case_files, encoded, pick, stamp
+from tests.engine.logs.rows import DAY, FIXTURES, Claude, case_files, encoded, pick, stamp
 
 CASES = json.loads((FIXTURES / "cases-composition.json").read_text("utf-8"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -187,6 +187,27 @@ def test_a_fork_is_left_out_if_it_follows_calls_of_its_parent(measure, fork, lef
     figure = measure(files_of(PARENT, fork))["figures"]["replyShare"]
     assert figure["estimate"] == {"sessions": 2 - left_out, "leftOut": left_out}
     assert figure["basis"] == {"count": 3 - left_out, "of": "call"}
+
+
+def test_a_fork_is_known_by_its_copies_where_calls_do_not_name_the_one_before(measure):
+    parent, fork = Claude("parent"), Claude("fork")
+    rows = [parent.user(0), parent.call(1)]
+    forked = [row | {"sessionId": "fork"} for row in rows] + [fork.user(2), fork.call(3, 1100)]
+    figure = measure({"a.jsonl": rows, "b.jsonl": forked})["figures"]["replyShare"]
+    assert figure["estimate"] == {"sessions": 1, "leftOut": 1}
+
+
+def test_an_advisors_pass_is_no_change_of_model(measure):
+    log = Claude()
+    passes = [
+        {"type": "message", "input_tokens": 1000, "output_tokens": 100},
+        {"type": "advisor_message", "model": "two", "input_tokens": 9000, "output_tokens": 50},
+        {"type": "message", "input_tokens": 1150, "output_tokens": 10},
+    ]
+    usage = {"input_tokens": 2150, "output_tokens": 110, "iterations": passes}
+    reading = measure({"a.jsonl": [log.user(0), log.call(1, usage=usage)]})
+    assert reading["totals"]["calls"] == 3
+    assert reading["figures"]["replyShare"]["value"] == pytest.approx(100 / 2150)
 
 
 PARTS_OF_LOGS = """async (files) => {
