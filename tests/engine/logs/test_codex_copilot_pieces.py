@@ -81,9 +81,9 @@ ROLLED_BACK = happened("thread_rolled_back", num_turns=1)
 
 CODEX_OPENINGS = {
     "definitions are what the text leaves over": (BEGUN, OPENING),
-    "logged definitions and system prompt": (
+    "logged definitions weigh a fifth more": (
         [opened()[0], *STANDING, *TYPED, *FIRST],
-        "system 900, definitions 500, prompt 100",
+        "system 900, definitions 600, prompt 100",
     ),
     "no system prompt": (
         [*opened(base_instructions=None), *TYPED, *FIRST],
