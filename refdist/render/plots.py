@@ -1,7 +1,8 @@
 """What each plot shows. templates/parts/plots.html draws it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from string import ascii_uppercase
 
 from refdist.format.models import Mapping, Metric
@@ -63,9 +64,7 @@ class Stack:
 
     source: Source
     parts: list[tuple[Row, float]]
-    """Each figure, with the share that lies to its left."""
-    partitions: list[list[str]]
-    """The ways in which mappings divide a prompt, as lists of metric ids; the finest comes first."""
+    """Each figure, with the share that lies before it."""
     swatches: dict[str, tuple[int, str]]
     """Each metric's shade and letter, which are the same in every stack."""
 
@@ -73,9 +72,8 @@ class Stack:
 def stacks_for(metric: Metric, library: Library) -> list[Stack]:
     """A stack for each publication whose mappings make `metric` a part of the prompt."""
     stacks = (
-        _stack(source, metric, library)
-        for source, mappings in library.mappings_of.items()
-        if any(_is_part(metric, held.entry) for held in mappings)
+        _stack([rows[0] for rows in _parts_with(metric, source, library) if rows], library)
+        for source in library.mappings_of
     )
     return [stack for stack in stacks if stack]
 
@@ -84,27 +82,23 @@ def _is_part(metric: Metric, mapping: Mapping) -> bool:
     return metric.unit == "share" and (metric.id in mapping.buckets or metric.id == mapping.rest)
 
 
-def _partitions(source: Source, metric: Metric, library: Library) -> list[list[str]]:
-    """How a publication's mappings divide a prompt. The finest that has `metric` comes first."""
+def _parts_with(metric: Metric, source: Source, library: Library) -> list[list[Row]]:
+    """The publication's rows for each part, by the finest of its mappings that has `metric`."""
     partitions = (
         [each.id for each in library.metrics.values() if _is_part(each, held.entry)]
         for held in library.mappings_of.get(source, ())
+        if _is_part(metric, held.entry)
     )
-    return sorted(partitions, key=lambda ids: (metric.id in ids, len(ids)), reverse=True)
+    finest = max(partitions, key=len, default=[])
+    return [[row for row in library.rows_for(each) if row.source is source] for each in finest]
 
 
-def _stack(source: Source, metric: Metric, library: Library) -> Stack | None:
-    partitions = _partitions(source, metric, library)
-    parts: list[tuple[Row, float]] = []
-    filled = 0.0
-    for metric_id in partitions[0]:
-        if row := next((each for each in library.rows_for(metric_id) if each.source is source), None):
-            parts.append((row, filled))
-            filled += row.value
+def _stack(rows: list[Row], library: Library) -> Stack | None:
+    *starts, filled = accumulate((row.value for row in rows), initial=0.0)
     # Shares of different populations, or ones that overlap, are not parts of one whole.
-    if len({row.reference.population for row, _ in parts}) != 1 or filled > 1.02:
+    if len({row.reference.population for row in rows}) != 1 or (len(rows) > 1 and filled > 1.02):
         return None
-    return Stack(source, parts, partitions, swatches_of(library))
+    return Stack(rows[0].source, list(zip(rows, starts, strict=True)), swatches_of(library))
 
 
 def swatches_of(library: Library) -> dict[str, tuple[int, str]]:
@@ -115,39 +109,36 @@ def swatches_of(library: Library) -> dict[str, tuple[int, str]]:
 
 @dataclass(frozen=True)
 class SizeChart:
-    """One publication's figures for a metric by the size of the prompt, with the prompt's other parts."""
+    """One publication's figures for a metric by the size of the prompt, under the prompt's other parts."""
 
     rows: list[Row]
     """The metric's own, from the smallest size."""
-    series: list[tuple[list[Row], int, str]]
-    """Each part's rows, shade and letter. The metric's own are last, and so drawn on top."""
+    columns: list[Stack]
+    """One for each row, which is its first part, so that it can be read off the axis."""
     axis: Axis
     size_axis: Axis
 
+    @property
+    def legend(self) -> list[Row]:
+        """A row of each part."""
+        return list({row.metric.id: row for column in self.columns for row, _ in column.parts}.values())
+
 
 def size_charts(metric: Metric, library: Library) -> Iterator[SizeChart]:
-    swatches = swatches_of(library)
     for group in by_publication([row for row in library.rows_for(metric.id) if not row.superseded]):
-        if len(own := _by_size(group.rows)) < 2:
+        by_size = {row.scope.prompt_tokens: row for row in reversed(group.rows) if row.scope.prompt_tokens}
+        if len(by_size) < 2:
             continue
-        parts = next((ids for ids in _partitions(group.source, metric, library) if metric.id in ids), [])
-        # The chart names each size's population once, so other parts must share it.
-        labels = {row.labels for row in own}
-        others = (
-            _by_size(row for row in library.rows_for(each) if row.labels in labels)
-            for each in parts
-            if each != metric.id
+        own = [by_size[size] for size in sorted(by_size)]
+        others = [
+            {row.labels: row for row in reversed(rows) if row.metric.id != metric.id}
+            for rows in _parts_with(metric, group.source, library)
+        ]
+        stacks = (
+            _stack([row, *(part[row.labels] for part in others if row.labels in part)], library)
+            or _stack([row], library)
+            for row in own
         )
-        series = [(rows, *swatches.get(rows[0].metric.id, (0, ""))) for rows in (*others, own) if rows]
-        edges = [end + at for row in own for at, end in enumerate(row.scope.prompt_tokens or ())]
-        drawn = [row for rows, *_ in series for row in rows]
-        yield SizeChart(own, series, value_axis(drawn, metric), axis_between(edges))
-
-
-def _by_size(rows: Iterable[Row]) -> list[Row]:
-    """The first row of each size, from the smallest."""
-    first: dict[tuple[int, int], Row] = {}
-    for row in rows:
-        if row.scope.prompt_tokens:
-            first.setdefault(row.scope.prompt_tokens, row)
-    return [first[size] for size in sorted(first)]
+        axis = value_axis([] if metric.unit == "share" else own, metric)
+        edges = [edge for start, end in by_size for edge in (start, end + 1)]
+        yield SizeChart(own, list(filter(None, stacks)), axis, axis_between(edges))

@@ -128,10 +128,10 @@ def test_special_plots_appear_where_they_apply(site, slug, bars, pauses):
 def test_sizes_are_one_chart_and_their_rows_are_folded(site):
     page = soup(site, "metrics/reply-share/")
     (chart,) = page.select(".rd-sizes")
-    assert [each.get_text() for each in chart.select("[data-row] text")] == [
+    assert [each.get_text() for each in chart.select(".rd-key")] == [
         *("11.8%", "15.8%", "24.9%", "33.2%", "40.5%", "48.4%", "53%")
     ]
-    titles = [each.get_text() for each in chart.select(".rd-step title")]
+    titles = [each.get_text() for each in chart.select("rect title")]
     assert len(titles) == 4 * 7 and all(
         "calls with prompts of" in each and "Nixon" in each for each in titles
     )
