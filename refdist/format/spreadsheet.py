@@ -21,6 +21,7 @@ NUMBERS = (*NUMBER_KEYS, "n", "minTurns", *(key + end for key in RANGES for end 
 TRUTHS = ("subagentSessions", "skipOpeningCall", "shortCacheWrites", "locatorReported", "abstractOnly")
 MONTHS = ("measuredFrom", "measuredAt")
 KEYWORDS = ("unit", "statistic", "over", "readFrom", "agent")
+NARROWING = {"agent", *(f"{key}To" for key in RANGES)}
 NOT_HANDED_DOWN = {"id", "title", "url"} | {
     Reference.model_fields[name].alias or name for name in NEVER_INHERITED
 }
@@ -219,9 +220,7 @@ def _lead(group: list[_Figure]) -> _Figure | None:
     filled_by_all = set.intersection(*(set(each.cells) for each in group))
     for figure in group:
         handed_down = figure.cells.keys() - NOT_HANDED_DOWN - set(WHOLE_REFERENCE)
-        narrow = (
-            len(group) > 1 and "id" not in figure.cells and figure.cells.keys() & {"agent", "idleSecondsTo"}
-        )
+        narrow = len(group) > 1 and "id" not in figure.cells and figure.cells.keys() & NARROWING
         if not figure.part and not narrow and handed_down <= filled_by_all:
             return figure
     return None

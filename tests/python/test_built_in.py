@@ -12,6 +12,15 @@ from tests.support.data import BUILT_IN_FOLDER
 from tests.support.pages import judgements, soup, words
 
 
+def test_a_size_is_the_one_that_its_population_and_locator_name(built_in_library):
+    sized = [row for row in built_in_library.rows if row.size]
+    assert sized
+    for row in sized:
+        reference = row.reference
+        assert reference.population.startswith(f"{reference.n:,} ") and row.size in reference.population
+        assert reference.locator.endswith(f" {row.scope.prompt_tokens[0]}")
+
+
 def test_every_file_is_loaded_and_every_reference_is_in_force(built_in_library):
     assert {each.location for each in built_in_library.sets} == {
         path.name for path in BUILT_IN_FOLDER.iterdir()

@@ -194,6 +194,21 @@ def test_a_column_that_declares_a_verdict_is_refused(cli, tmp_path, heading, cel
     assert not list(tmp_path.glob(".refdist/sets/*"))
 
 
+def test_sizes_of_prompt_are_parts_with_both_ends(cli, tmp_path):
+    sizes = [
+        {"promptTokensFrom": start, "promptTokensTo": end} for start, end in (("0", "99"), ("100", "999"))
+    ]
+    (tmp_path / "team.csv").write_text(sheet(*sizes))
+    assert "links swap" not in cli("update", "team.csv").stderr
+    rows = [row for row in refdist.load_library(tmp_path).rows if not row.set.built_in]
+    assert [(row.counting, row.other_size) for row in rows] == [
+        ("only prompts of 0 to 99 tokens", True),
+        ("only prompts of 100 to 999 tokens", True),
+    ]
+    (tmp_path / "team.csv").write_text(sheet({"promptTokensFrom": "100"}))
+    assert "A size of prompt needs both of its ends" in cli("check", "team.csv").stderr
+
+
 def test_a_warning_names_the_rows(cli, tmp_path):
     (tmp_path / "team.csv").write_text(sheet({}, {"agent": "codex"}, {"agent": "codex"}))
     [line] = [line for line in cli("check", "team.csv").stderr.splitlines() if "links swap" in line]

@@ -123,7 +123,7 @@ def test_bibtex_gets_names_that_it_can_split_and_abbreviate(load, author, writte
 def test_a_part_of_the_prompt_has_one_swatch_and_an_old_bar_says_so(built_in_library):
     later = render(built_in_library, replace(SITE, now=datetime(2030, 1, 1, tzinfo=UTC))).files
     page = BeautifulSoup(later["metrics/system-prompt-share/index.md"], "html.parser")
-    keys = {(each["class"][1], each.text, each.find_next("a").text) for each in page.select(".rd-swatch")}
+    keys = {(each["class"][1], each.text, each.next_sibling.text) for each in page.select(".rd-swatch")}
     assert all(len(set(column)) == len(keys) for column in zip(*keys, strict=True))
     assert len(page.select(".rd-stack [data-old-of]:not([hidden])")) == len(page.select(".rd-stack")) > 1
 

@@ -58,8 +58,9 @@ def test_every_figure_reads_in_full_without_javascript(site, library):
         assert ("on one side only" in words(card)) == bool(figure.percentiles and not figure.spread)
         assert card.find("a", href=figure.source.link)
 
-        assert (entry.note or "") in words(card.parent)
-        assert all(text in words(card.parent.h3) for text in (figure.source.name, entry.citation))
+        group = card.find_parent(class_="rd-source")
+        assert (entry.note or "") in words(group)
+        assert all(text in words(group.h3) for text in (figure.source.name, entry.citation))
 
         closed = card.summary
         assert all(text in words(closed) for text in (figure.shown, entry.population, "as of December 2026"))
@@ -188,7 +189,7 @@ def test_a_mismatch_link_is_prefilled_where_there_is_a_repository(site, extended
 
 def test_the_references_page_counts_how_figures_were_read(site, extended):
     counts = words(soup(site, "references/").find(id="how-read"))
-    assert "20 in the publisher's own material; 9 in a third party's copy; 8 in third-party" in counts
+    assert "48 in the publisher's own material; 9 in a third party's copy; 8 in third-party" in counts
     assert "not stated" not in counts
     assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 

@@ -28,7 +28,7 @@ def test_one_site_can_update_from_another(site, cli, tmp_path, library):
     assert result["unchanged"] and (result["added"], result["replaced"]) == ([], [])
     exported = load_file(site / "data/references.json")
     assert (exported.references, exported.mappings) == (library.references, library.mappings)
-    assert (len(exported.metrics), len(exported.publications)) == (47, 7)
+    assert (len(exported.metrics), len(exported.publications)) == (49, 7)
     assert all(figure.set.built_in for figure in load_library(tmp_path).figures)
 
 
@@ -98,4 +98,4 @@ def test_every_quantile_is_exported_and_drawn_as_a_point(tmp_path):
 
 
 def test_llms_txt_links_every_metric(site):
-    assert (site / "llms.txt").read_text().count("](data/metrics/") == 47
+    assert (site / "llms.txt").read_text().count("](data/metrics/") == 49
