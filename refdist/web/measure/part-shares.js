@@ -10,6 +10,7 @@ import { SHARE } from "./sampling.js";
 /** @import { Measure } from "./sampling.js" */
 /** @import { Workload } from "./workload.js" */
 
+const OPENING = PARTS.indexOf("opening");
 /** What a first prompt holds, where the log does not tell those apart. */
 const IN_OPENING = ["system", "developer", "definitions", "injected", "prompt", "earlier prompt"];
 
@@ -26,7 +27,7 @@ const UNMAPPED = `No mapping says which parts of a logged prompt the publication
 
 /**
  * Where each of a workload's calls starts in its thread's parts. Every share goes through the same ones.
- * @type {WeakMap<Workload, {parts: Timeline["parts"], starts: number[]}[]>}
+ * @type {WeakMap<Workload, {parts: Timeline["parts"], starts: number[], hasOpening: boolean}[]>}
  */
 const placesByWorkload = new WeakMap();
 
@@ -36,15 +37,24 @@ function placesIn(workload) {
     placesByWorkload.get(workload) ??
     workload.steps.map(({ timeline: { parts, calls: all }, calls }) => {
       const starts = [];
+      let hasOpening = false;
       for (let at = 0, found = 0; typeof parts !== "string" && found < calls.length; at += 1) {
         if (all[at] !== calls[found]) continue;
         found += 1;
         if (parts[at * PARTS.length] >= 0) starts.push(at * PARTS.length);
+        hasOpening ||= parts[at * PARTS.length + OPENING] > 0;
       }
-      return { parts, starts };
+      return { parts, starts, hasOpening };
     });
   placesByWorkload.set(workload, places);
   return places;
+}
+
+/** @type {(parts: Float32Array, start: number, indexes: number[]) => number} */
+function sumAt(parts, start, indexes) {
+  let sum = 0;
+  for (let at = 0; at < indexes.length; at += 1) sum += parts[start + indexes[at]];
+  return sum;
 }
 
 /**
@@ -57,16 +67,15 @@ function measureOf({ parts: names, outside }) {
   const inAmount = indexes(names);
   const inWhole = indexes(PARTS.filter((part) => !outside.includes(part)));
   const needsOpening = [...names, ...outside].some((part) => IN_OPENING.includes(part));
-  const opening = PARTS.indexOf("opening");
 
   /** @param {Workload} workload */
   function sorted(workload) {
     const used = [];
     /** @type {(keyof typeof LEFT_OUT)[]} */
     const reasons = [];
-    for (const { parts, starts } of placesIn(workload)) {
+    for (const { parts, starts, hasOpening } of placesIn(workload)) {
       if (typeof parts === "string") reasons.push(parts);
-      else if (needsOpening && starts.some((start) => parts[start + opening] > 0)) reasons.push("opening");
+      else if (needsOpening && hasOpening) reasons.push("opening");
       else if (starts.length) used.push({ parts, starts });
     }
     return { used, reasons };
@@ -93,12 +102,9 @@ function measureOf({ parts: names, outside }) {
       let known = 0;
       for (const { parts, starts } of used) {
         for (const start of starts) {
-          let [amount, whole] = [0, 0];
-          for (const at of inAmount) amount += parts[start + at];
-          for (const at of inWhole) whole += parts[start + at];
-          amounts[known] = amount;
-          wholes[known] = whole;
-          if (whole > 0) known += 1;
+          amounts[known] = sumAt(parts, start, inAmount);
+          wholes[known] = sumAt(parts, start, inWhole);
+          if (wholes[known] > 0) known += 1;
         }
       }
       return { of: "call", amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
