@@ -15,7 +15,7 @@ const OPENING = PARTS.indexOf("opening");
 const IN_OPENING = ["system", "developer", "definitions", "injected", "prompt", "earlier prompt"];
 
 const LEFT_OUT = {
-  unlogged: "logged without messages or token counts",
+  unlogged: "logged without the sizes of requests or messages, as by older versions",
   inherited: "starting with earlier conversation, as forks do",
   modelChange: "with a change of model",
   doubt: "with over a tenth of the tokens in doubt, as where output counts are placeholders",
