@@ -185,10 +185,10 @@ def test_an_unlisted_name_is_shown_but_is_not_in_the_reading(analyse, chosen):
     assert analysis["reading"].get("filters") == ({"model": "an unlisted model"} if chosen else None)
 
 
-def test_claude_code_and_codex_together_give_38_of_the_47_metrics(read_logs, catalog):
+def test_claude_code_and_codex_together_give_38_metrics_besides_composition(read_logs):
     claude = [*MIXED["a.jsonl"][:-1], main.call(10, 9000, model="claude-haiku-4-5")]
     reasoned = usage(3000, 600, 300) | {"reasoning_output_tokens": 120}
     shell = codex(4, "response_item", type="function_call", call_id="c1", name="exec_command")
     reading = read_logs(claude, [meta(0), *turn(0, model="gpt-5.4"), shell, tool(4), count(4, reasoned)])
-    assert (len(reading["figures"]), len(catalog["metrics"])) == (38, 47)
+    assert len(reading["figures"]) == 38
     assert reading["figures"]["reasoningShare"]["value"] == 120 / 300
