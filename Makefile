@@ -26,7 +26,7 @@ test-all: browser webkit
 	$(PYTEST) $(ARGS)
 
 # Real agents against a mock. ARGS takes their ids, and the options that ARGS=--help lists.
-test-agents: $(VENV)/.test
+test-agents: $(VENV)/.test $(VENV)/.agents
 	$(BIN)/python -m tests.agents $(ARGS)
 
 # As a user would: a new environment, with only the declared dependencies, outside the checkout.
@@ -74,6 +74,6 @@ $(VENV)/.site: pyproject.toml .config/constraints.txt
 	$(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.site
+$(VENV)/.test $(VENV)/.lint $(VENV)/.agents: $(VENV)/.%: $(VENV)/.site
 	$(INSTALL) --editable '.[$*]'
 	@touch $@

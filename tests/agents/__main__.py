@@ -8,6 +8,7 @@ from filelock import FileLock
 
 from tests.agents.box import OFFLINE, RigError
 from tests.agents.check import differences, logs_of, measure
+from tests.agents.composition import errors
 from tests.agents.driver import driver_ids, driver_of
 from tests.agents.install import find_node, install, installed_version, packages_folder
 from tests.agents.record import record
@@ -36,9 +37,13 @@ def check(agent, folder, update, again, recording):
         raise RigError("The last run did not reach the script's end.")
     if recording:
         record(ledger, folder / "home")
-    if wrong := differences(ledger, measure(folder / "home" / logs_of(agent).home)):
+    comparison = measure(folder / "home" / logs_of(agent).home)
+    if wrong := differences(ledger, comparison):
         raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
     click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
+    if driver_of(agent).gives_composition:
+        name, points = max(errors(ledger, comparison).items(), key=lambda error: abs(error[1]))
+        click.echo(f"  The worst share of the prompt is off by {points:.2f} points: {name}")
 
 
 @click.command()

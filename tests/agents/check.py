@@ -2,12 +2,15 @@
 
 import json
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import genai_prices
 import pytest
 
 from refdist.render.agents import described_agents
 from tests.agents.box import RigError
+from tests.agents.composition import wrong_shares
+from tests.agents.driver import driver_of
 from tests.agents.script import SCRIPT
 from tests.support.commands import run
 
@@ -44,12 +47,15 @@ def expected(ledger):
     played = [prompt for prompt in SCRIPT if any(call["prompt"] == prompt.name for call in calls)]
     sessions = sum(prompt.session != "resume" for prompt in played)
     gives = logs_of(ledger["agent"]).gives
+    joined = sum(
+        a["purpose"] == b["purpose"] in driver_of(ledger["agent"]).summed for a, b in pairwise(calls)
+    )
 
     def total(part):
         return sum(call["usage"][part] for call in calls)
 
     figures = {
-        "calls": len(calls),
+        "calls": len(calls) - joined,
         "promptTokens": total("prompt"),
         "cachedTokens": total("cached"),
         "outputTokens": total("output"),
@@ -65,9 +71,9 @@ def expected(ledger):
     if total("reasoning"):
         output = sum(call["usage"]["output"] for call in calls if call["usage"]["reasoning"])
         figures["reasoningShare"] = total("reasoning") / output
-    # Both happen in the first session, and a fork only inherits them.
+    # A fork only inherits these.
     if "compactions" in gives:
-        figures["compactedSessionShare"] = 1 / sessions
+        figures["compactedSessionShare"] = (1 + sum(prompt.compacts_first for prompt in played)) / sessions
     if "subagents" in gives:
         figures["subagentSessionShare"] = 1 / sessions
     return figures
@@ -80,4 +86,4 @@ def differences(ledger, comparison):
         f"{name}: refdist has {found.get(name)}, the ledger {value}"
         for name, value in expected(ledger).items()
         if found.get(name) != pytest.approx(value, abs=1e-9)
-    ]
+    ] + wrong_shares(ledger, comparison, driver_of(ledger["agent"]).gives_composition)

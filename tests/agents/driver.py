@@ -18,6 +18,10 @@ class Driver:
     """The names of prompts that the agent cannot play."""
     unlogged = ()
     """The purposes of calls that it never logs."""
+    summed = ()
+    """The purposes of calls that it logs as one, when several follow each other."""
+    gives_composition = True
+    """Whether its logs say what prompts were made of. If not, it is spared the script's `WORK`."""
     wording = ()
     """Pairs of a purpose, such as "compaction" or "title", and words that only such a request has."""
     kept = ()

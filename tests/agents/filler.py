@@ -3,19 +3,20 @@
 import json
 import re
 
-from tests.agents.script import ANSWER, FILES, SCRIPT, SUBAGENT, SUMMARY, THOUGHT
+from tests.agents.script import ANSWER, NOTES, SCRIPT, SUBAGENT, SUMMARY, THOUGHT
 
 OURS = [
     ANSWER,
     SUMMARY,
     THOUGHT,
-    *(line for text in FILES.values() for line in text.splitlines()),
-    *(prompt.text for prompt in (*SCRIPT, SUBAGENT)),
-    *(tool.argument for prompt in SCRIPT for step in prompt.steps for tool in step.tools),
+    *NOTES.splitlines(),
+    *(prompt.text.splitlines()[0] for prompt in (*SCRIPT, SUBAGENT)),
+    *(tool.argument.splitlines()[0] for prompt in SCRIPT for step in prompt.steps for tool in step.tools),
 ]
 TAG = r"</?[\w-]+(?: \w+)?>"
 LETTER_OR_GAP = re.compile(r"[A-Za-z]|(?<=[A-Za-z]) (?=[A-Za-z])")
 JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+JSON_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.")
 OUTCOME = r"\w+ exited with code"
 LONGEST_STATUS = 4
 """In words. A line such as "Wall time: 0.3 seconds" is part of the log's format."""
@@ -41,6 +42,7 @@ def is_json(text):
 class Filler:
     def __init__(self, instructions, kept=()):
         self.known = {line.strip() for text in strings_in(instructions) for line in text.splitlines()}
+        self.known |= {line.partition(": ")[2] for line in self.known}  # As in "- name: What it does."
         self.kept = re.compile("|".join([*map(re.escape, OURS), TAG, OUTCOME, *kept]))
 
     def file(self, text):
@@ -54,7 +56,11 @@ class Filler:
     def _literal(self, found):
         text = json.loads(found[0])
         filled = self.text(text)
-        return found[0] if filled == text else json.dumps(filled, ensure_ascii=False)
+        if filled == text:
+            return found[0]
+        # Readers go by lengths in bytes, so every escape stays as it was written.
+        written = zip(JSON_CHARACTER.findall(found[0][1:-1]), filled, strict=True)
+        return '"' + "".join(new if new == "x" and len(old) == 1 else old for old, new in written) + '"'
 
     def _line(self, line, in_prose):
         words = len(line.split())

@@ -14,9 +14,11 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.agents.script import ANSWER, SUBAGENT, SUMMARY, Step
+from tests.agents.script import ANSWER, SUBAGENT, SUMMARY, THOUGHT, Step
+from tests.agents.texts import prose
 
 PART = re.compile(r"\[\[(\w+)\]\]")
 OVERLOADED = {"type": "error", "error": {"type": "overloaded_error", "code": 503, "message": "Overloaded"}}
@@ -31,6 +33,8 @@ class Request:
     system: str
     user_texts: list[str]  # One for each message, without tool results.
     tools: dict[str, dict]  # Definitions by name.
+    contents: list[tuple[str, object]]
+    """All that the model is given, in order: "user" or a part's name, with a text or a JSON value."""
 
 
 @dataclass
@@ -58,7 +62,37 @@ class Reply:
     purpose: str  # "step", "subagent", or what the driver calls it.
     usage: Usage
     text: str
+    thought: str
     calls: list[Call] = field(default_factory=list)
+
+
+@cache
+def o200k():
+    import bpe_openai  # Only here, since `make test` does not install it.
+
+    return bpe_openai.get_encoding("o200k_base")
+
+
+def tokens(value):
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return len(o200k().encode_ordinary(text))
+
+
+def part_of(role, value):
+    if role != "user":
+        return role
+    return "summary" if SUMMARY in value else "prompt" if PART.search(value) else "injected"
+
+
+def tokens_by_part(request):
+    """The truth, from the request alone. The current turn starts at the last prompt."""
+    parts = [part_of(*each) for each in request.contents]
+    turn = max((index for index, part in enumerate(parts) if part == "prompt"), default=0)
+    counts = Counter()
+    for index, (part, (_, value)) in enumerate(zip(parts, request.contents, strict=True)):
+        earlier = index < turn and part in ("prompt", "reply", "result")
+        counts[f"earlier {part}" if earlier else part] += tokens(value)
+    return counts
 
 
 def events(*named):
@@ -87,12 +121,13 @@ class Mock:
         if step.overloaded:
             self.ledger.append(entry | {"status": 503, "request": body})
             return 503, "application/json", json.dumps(OVERLOADED)
-        reply = self._reply(request, purpose, step)
+        parts = tokens_by_part(request)
+        reply = self._reply(request, purpose, step, parts.total())
         response = protocol.write(reply, request)
         tools = [{"name": call.name, "fails": call.fails} for call in reply.calls]
         logged = purpose not in self.driver.unlogged
         facts = {"status": 200, "logged": logged, "usage": asdict(reply.usage), "tools": tools}
-        self.ledger.append(entry | facts | {"request": body})
+        self.ledger.append(entry | facts | {"parts": parts, "request": body})
         return 200, *response
 
     def _next(self, request):
@@ -106,18 +141,22 @@ class Mock:
         # An agent may ask again, as when a subagent reports from the background.
         return purpose, next(iter(prompt.steps[self.taken[prompt.name] - 1 :]), Step())
 
-    def _reply(self, request, purpose, step):
+    def _reply(self, request, purpose, step, counted):
         number = len(self.ledger) + 1
-        # No two calls have the same counts, so that one cannot stand in for another.
-        prompt = self.driver.full_prompt if step.fills_window else 9000 + 211 * number
-        cached = prompt - 900 - 13 * number if number > 1 else 0
-        usage = Usage(prompt, cached, written=500 + 7 * number, output=60 + 3 * number, reasoning=10 + number)
+        prompt = self.driver.full_prompt if step.fills_window else counted
         calls = [
             Call(f"call_{number:03}_{index}", *self.driver.tool(tool, request), tool.fails)
             for index, tool in enumerate(step.tools)
         ]
-        text = "" if calls else SUMMARY if purpose == "compaction" else ANSWER
-        reply = Reply(number, purpose, usage, text, calls)
+        said = f"{SUMMARY}\n{prose(40)}" if purpose == "compaction" else f"{ANSWER}\n{step.said}"
+        text, thought = (step.said if calls else said).strip(), f"{THOUGHT}\n{step.thought}".strip()
+        output = sum(
+            map(tokens, [thought, text, *(x for call in calls for x in (call.name, call.arguments))])
+        )
+        # No two calls have the same counts, so that one cannot stand in for another.
+        cached = max(prompt * 3 // 4 - number, 0) if number > 1 else 0
+        usage = Usage(prompt, cached, written=prompt // 8, output=output, reasoning=tokens(thought))
+        reply = Reply(number, purpose, usage, text, thought, calls)
         self.driver.amend(reply, request)
         return reply
 

@@ -9,7 +9,7 @@ from tests.agents.box import Box, RigError
 from tests.agents.driver import driver_of
 from tests.agents.install import find_node, installed_version, packages_folder
 from tests.agents.mock import Mock, serving
-from tests.agents.script import SCRIPT
+from tests.agents.script import SCRIPT, WORK
 
 
 def play(agent, folder):
@@ -21,7 +21,7 @@ def play(agent, folder):
         with serving(mock) as url:
             driver.prepare(url)
             for prompt in SCRIPT:
-                if prompt.name not in driver.lacks:
+                if prompt.name not in driver.lacks and (driver.gives_composition or prompt not in WORK):
                     mock.prompt = prompt
                     driver.play(prompt)
                     if mock.taken[prompt.name] < len(prompt.steps):

@@ -82,7 +82,9 @@ def record(ledger, home):
     (folder / "ledger.json").write_text(about + "\n" + ",\n".join(calls) + "\n]}\n")
     note_version(agent, ledger["version"])
     whole, filled = measure(home / logs_of(agent).home), measure(folder / "logs")
-    for part in ("totals", "figures", "uncached"):
+    for each in (whole, filled):
+        each["rows"] = {row["id"]: row.get("local") for row in each["comparisons"] if "id" in row}
+    for part in ("totals", "figures", "uncached", "rows"):
         if changed := [name for name in whole[part] if whole[part][name] != filled[part].get(name)]:
             raise RigError(
                 f"Filler changed {', '.join(changed)}. Add the reader's words to the driver's `kept`."

@@ -7,6 +7,7 @@ import pytest
 from refdist.render.agents import described_agents
 from tests.agents import box
 from tests.agents.check import differences, measure
+from tests.agents.composition import true_shares, wrong_shares
 from tests.agents.filler import Filler
 from tests.agents.install import find_node
 from tests.agents.record import RECORDINGS
@@ -20,6 +21,20 @@ def test_a_recording_agrees_with_its_ledger(agent):
     ledger, comparison = LEDGERS[agent], measure(RECORDINGS / agent / "logs")
     assert differences(ledger, comparison) == []
     assert differences(ledger | {"calls": ledger["calls"][:-1]}, comparison) != []
+
+
+def test_a_share_must_be_near_the_truth_and_exist_only_where_it_can():
+    ledger, comparison = LEDGERS["pi"], measure(RECORDINGS / "pi/logs")
+
+    def wrong(figures, is_measured=True):
+        found = wrong_shares(ledger, comparison | {"figures": figures}, is_measured)
+        return [line.partition(":")[0] for line in found]
+
+    figures, (true, _) = comparison["figures"], true_shares(ledger)["replyShare"]
+    assert wrong(figures | {"replyShare": true + 0.029}) == []
+    assert wrong(figures | {"replyShare": true - 0.031}) == ["replyShare"]
+    assert wrong({name: figures[name] for name in figures if name != "toolShare"}) == ["toolShare"]
+    assert "replyShare" in wrong(figures, is_measured=False)
 
 
 def test_the_manual_names_the_versions_that_were_recorded():
@@ -36,6 +51,7 @@ def test_the_manual_names_the_versions_that_were_recorded():
         ("<rules>Do not do 2 things at one time</rules>", "<rules>xxxxxxxxx 2 xxxxxxxxxxxxxxxxxx</rules>"),
         ('{"name": "read", "about": "Reads a file"}', '{"name": "read", "about": "xxxxxxxxxxxx"}'),
         (r'["{\"about\": \"Reads a file\"}"]', r'["{\"about\": \"xxxxxxxxxxxx\"}"]'),
+        (r'["Reads a \u003cfile\u003e \/ a folder\t"]', r'["xxxxxxx \u003cfile\u003e \/ xxxxxxxx\t"]'),
         ("Be brief\n" * 100, "xxxxxxxx\n" * 100),
         ("Resumed from what was said in the past", "Resumed fromxxxxxxxxxxxxxxxxxxxxxxxxxx"),
         ("Process exited with code 3", "Process exited with code 3"),

@@ -1,9 +1,9 @@
 from tests.agents.box import MODULES, WORK
 from tests.agents.driver import Driver
 from tests.agents.protocols import messages
+from tests.agents.script import SCRIPT, session_id
 
 PROGRAM = f"{MODULES}/@anthropic-ai/claude-code-linux-x64/claude"
-SESSION, FORK = (f"{digit * 8}-0000-4000-8000-000000000000" for digit in "12")
 SWITCHES = [
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
     "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL",
@@ -27,13 +27,13 @@ class Agent(Driver):
 
     def play(self, prompt):
         session = {
-            "new": ["--session-id", SESSION] if prompt.name == "opening" else [],
-            "resume": ["--resume", SESSION],
-            "fork": ["--resume", SESSION, "--fork-session", "--session-id", FORK],
+            "new": ["--session-id", session_id(prompt)],
+            "resume": ["--resume", session_id(prompt)],
+            "fork": ["--resume", session_id(SCRIPT[0]), "--fork-session", "--session-id", session_id(prompt)],
         }[prompt.session]
         options = [*self.model_option("--model", prompt), *session, "--output-format", "json"]
         options += ["--allowedTools", "Bash,Read,Agent", "--permission-mode", "default"]
-        if prompt.name == "compacted":
+        if prompt.name == "compacted" or prompt.compacts_first:
             self.box.run(PROGRAM, "-p", "/compact", *options)
         self.box.run(PROGRAM, "-p", prompt.text, *options)
 

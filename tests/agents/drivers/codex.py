@@ -50,6 +50,8 @@ class Agent(Driver):
     def play(self, prompt):
         session = [] if prompt.session == "new" else [prompt.session, self.thread]
         options = ["--skip-git-repo-check", "--json", *self.model_option("-m", prompt)]
+        if prompt.compacts_first:
+            options += ["-c", "model_auto_compact_token_limit=40000"]
         printed = self.box.run("codex", "exec", *options, *session, prompt.text)
         self.thread = json.loads(printed.splitlines()[0])["thread_id"]
 

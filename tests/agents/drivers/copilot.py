@@ -1,8 +1,9 @@
 from tests.agents.box import MODULES, WORK
 from tests.agents.driver import Driver
 from tests.agents.protocols import messages
+from tests.agents.script import SCRIPT, session_id
 
-SESSION = "11111111-0000-4000-8000-000000000000"
+SESSION = session_id(SCRIPT[0])
 LOGS = ".copilot/session-state/*/events.jsonl"
 # Only the terminal interface can fork.
 FORK = f"""
@@ -18,7 +19,7 @@ class Agent(Driver):
     package = "@github/copilot"
     protocol = messages
     models = ("claude-sonnet-4-6", "claude-haiku-4-5")
-    lacks = ("default",)  # Offline, it must be given a model.
+    lacks = ("default", "onward")  # Offline, it must be given a model.
     wording = (("compaction", "detailed summary"),)
 
     def prepare(self, url):
@@ -34,7 +35,8 @@ class Agent(Driver):
     def play(self, prompt):
         model = self.models[prompt.model]
         self.box.environment["COPILOT_MODEL"] = model
-        session = f"--session-id={SESSION}" if prompt.session == "new" else f"--resume={SESSION}"
+        flag = "--session-id" if prompt.session == "new" else "--resume"
+        session = f"{flag}={SESSION if prompt.session == 'fork' else session_id(prompt)}"
         command = [
             f"{MODULES}/@github/copilot-linux-x64/copilot",
             "--allow-all-tools",
@@ -45,7 +47,7 @@ class Agent(Driver):
             self.box.run("sh", "-ec", FORK, "-", *command)
             (fork,) = {path.parent.name for path in self.box.home.glob(LOGS)} - {SESSION}
             command[-1] = f"--resume={fork}"
-        if prompt.name == "compacted":
+        if prompt.name == "compacted" or prompt.compacts_first:
             self.box.run(*command, "-p", "/compact")
         self.box.run(*command, "-p", prompt.text)
 

@@ -17,6 +17,7 @@ class Agent(Driver):
     protocol = gemini
     models = ("gemini-3.1-pro-preview", "gemini-2.5-pro")
     lacks = ("default",)  # It asks a model which model to use.
+    gives_composition = False
     unlogged = ("compaction", "other")
     wording = (("compaction", "<state_snapshot>"),)
     kept = (

@@ -11,6 +11,7 @@ class Agent(Driver):
     package = "opencode-ai"
     protocol = messages
     models = ("claude-sonnet-4-6", "claude-haiku-4-5")
+    gives_composition = False
     unlogged = ("title",)
     wording = (("title", "You are a title generator"),)
     emptied = ("event",)

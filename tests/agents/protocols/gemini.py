@@ -10,15 +10,23 @@ def text_of(content):
     return "\n".join(part["text"] for part in content.get("parts", []) if "text" in part)
 
 
+def contents_of(body):
+    yield "system", text_of(body.get("systemInstruction", {}))
+    yield from (("definitions", tool) for tool in body.get("tools", []))
+    for content in body["contents"]:
+        for part in content["parts"]:
+            role = "reply" if content["role"] == "model" else "user" if "text" in part else "result"
+            yield role, part.get("text", part)
+
+
 def read(path, body):
     model = re.search(r"/models/([^:]+):(streamG|g)enerateContent", path)
     if not model:
         return None
     asked = [text_of(content) for content in body["contents"] if content["role"] == "user"]
     tools = {each["name"]: each for tool in body.get("tools", []) for each in tool["functionDeclarations"]}
-    return Request(
-        path, body, model[1], text_of(body.get("systemInstruction", {})), [*filter(None, asked)], tools
-    )
+    system = text_of(body.get("systemInstruction", {}))
+    return Request(path, body, model[1], system, [*filter(None, asked)], tools, [*contents_of(body)])
 
 
 def other(path, body):

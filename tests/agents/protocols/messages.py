@@ -11,12 +11,30 @@ def text_of(content):
     return "\n".join(block["text"] for block in content if block["type"] == "text")
 
 
+def contents_of(body):
+    yield "system", text_of(body.get("system", ""))
+    for tool in body.get("tools", []):
+        if not tool.get("defer_loading"):
+            yield "definitions", {key: tool.get(key) for key in ("name", "description", "input_schema")}
+    for message in body["messages"]:
+        role = {"user": "user", "assistant": "reply", "system": "developer"}[message["role"]]
+        content = message["content"]
+        for block in [{"type": "text", "text": content}] if isinstance(content, str) else content:
+            if block["type"] == "tool_result":
+                yield "result", text_of(block["content"])
+            elif block["type"] == "tool_use":
+                yield from [(role, block["name"]), (role, block["input"])]
+            else:
+                yield role, block[block["type"]]  # Text or thinking.
+
+
 def read(path, body):
     if not path.partition("?")[0].endswith("/messages"):
         return None
     asked = [text_of(message["content"]) for message in body["messages"] if message["role"] == "user"]
     tools = {tool["name"]: tool for tool in body.get("tools", [])}
-    return Request(path, body, body["model"], text_of(body.get("system", "")), [*filter(None, asked)], tools)
+    system = text_of(body.get("system", ""))
+    return Request(path, body, body["model"], system, [*filter(None, asked)], tools, [*contents_of(body)])
 
 
 def other(path, body):
@@ -35,7 +53,8 @@ def write(reply, request):
         "output_tokens": counts.output,
         "output_tokens_details": {"thinking_tokens": counts.reasoning},
     }
-    blocks = [{"type": "text", "text": reply.text}] if reply.text else []
+    blocks = [{"type": "thinking", "thinking": reply.thought, "signature": f"sig_{reply.number:03}"}]
+    blocks += [{"type": "text", "text": reply.text}] if reply.text else []
     blocks += [{"type": "tool_use", "id": c.id, "name": c.name, "input": c.arguments} for c in reply.calls]
     stop = {"stop_reason": "tool_use" if reply.calls else "end_turn", "stop_sequence": None}
     message = {"id": f"msg_{reply.number:03}", "type": "message", "role": "assistant", "model": request.model}
@@ -53,9 +72,13 @@ def write(reply, request):
 
 def streamed(block):
     if block["type"] == "text":
-        empty, delta = {"text": ""}, {"type": "text_delta", "text": block["text"]}
+        empty, deltas = {"text": ""}, [{"type": "text_delta", "text": block["text"]}]
+    elif block["type"] == "thinking":
+        empty = {"thinking": "", "signature": ""}
+        deltas = [{"type": f"{key}_delta", key: block[key]} for key in empty]
     else:
-        empty, delta = {"input": {}}, {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+        empty = {"input": {}}
+        deltas = [{"type": "input_json_delta", "partial_json": json.dumps(block["input"])}]
     yield {"type": "content_block_start", "content_block": block | empty}
-    yield {"type": "content_block_delta", "delta": delta}
+    yield from ({"type": "content_block_delta", "delta": delta} for delta in deltas)
     yield {"type": "content_block_stop"}

@@ -21,6 +21,29 @@ def by_name(tools, namespace=None):
     return found
 
 
+def contents_of(body):
+    system = body.get("instructions")
+    if system:
+        yield "system", system
+    yield from (("definitions", tool) for tool in body.get("tools") or [])
+    for item in body["input"]:
+        kind, role = item["type"], item.get("role", "user")
+        if kind == "additional_tools":
+            yield from (("definitions", tool) for tool in item["tools"])
+        elif kind.endswith("_output"):
+            yield "result", text_of(item["output"])
+        elif kind.endswith("_call"):
+            yield "reply", item["name"]
+            yield "reply", item["input"] if "input" in item else json.loads(item["arguments"])
+        elif kind == "reasoning":
+            yield "reply", item["encrypted_content"]
+        elif role == "developer" and not system:
+            # Without `instructions`, the first developer message is the system prompt.
+            yield "system", (system := text_of(item["content"]))
+        else:
+            yield "reply" if role == "assistant" else role, text_of(item["content"])
+
+
 def read(path, body):
     if not path.endswith("/responses"):
         return None
@@ -37,6 +60,7 @@ def read(path, body):
         "\n".join([body.get("instructions") or "", *system]),
         [text_of(item["content"]) for item in asked],
         by_name([*(body.get("tools") or []), *added]),
+        [*contents_of(body)],
     )
 
 
@@ -65,7 +89,9 @@ def write(reply, request):
     }
     words = [{"type": "output_text", "text": reply.text, "annotations": []}]
     message = {"type": "message", "id": f"msg_{reply.number:03}", "role": "assistant", "content": words}
-    items = [item_of(call, request.tools[call.name]) for call in reply.calls] or [message]
+    thought = {"id": f"rs_{reply.number:03}", "summary": [], "encrypted_content": reply.thought}
+    items = [thought | {"type": "reasoning"}, *([message] if reply.text else [])]
+    items += [item_of(call, request.tools[call.name]) for call in reply.calls]
     items = [item | {"status": "completed"} for item in items]
     response = {"id": f"resp_{reply.number:03}", "object": "response", "model": request.model}
     return events(

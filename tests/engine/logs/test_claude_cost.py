@@ -64,7 +64,9 @@ def test_stated_cost_counts_once(read_logs, logs, total, per_session):
 
 def test_a_real_run_states_what_the_list_gives(analyse):
     run = FIXTURES.parent / "recordings/claude-code"
-    logs = {path.stem: gzip.decompress(path.read_bytes()) for path in run.rglob("*.gz")}
+    logs = {
+        f"{n}/{path.stem}": gzip.decompress(path.read_bytes()) for n, path in enumerate(run.rglob("*.gz"))
+    }
     unlisted = {name: log.replace(b'"claude-', b'"unlisted-') for name, log in logs.items()}
     listed, stated = (analyse(files)["reading"]["totals"] for files in (logs, unlisted))
     assert listed.get("reportedUsd", 0) < listed["costUsd"] == pytest.approx(stated["reportedUsd"])
