@@ -121,7 +121,7 @@ def test_a_pause_row_needs_a_figure_of_its_own(visit):
 def test_the_bar_takes_its_parts_from_other_metrics_too(visit):
     page = visit("system-prompt-share")
     paste(page, "historyShare 6%\ntoolShare 32%\nsystemPromptShare 28.8%")
-    expect(page.locator(".rd-stack [data-mark]")).to_contain_text("33.2%")
+    expect(page.locator(".rd-division tr.rd-muted").first).to_contain_text("33.2%")
 
 
 @pytest.mark.slow

@@ -16,7 +16,9 @@ def figures(page):
 
 
 def test_logs_give_bars_that_outlast_a_reload_and_a_link(new_page, built_in_site_url, tmp_path):
-    subprocess.run([sys.executable, make_history.__file__, tmp_path, "12"], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, make_history.__file__, tmp_path, "12", "1"], check=True, capture_output=True
+    )
     page = visit(new_page(), f"{built_in_site_url}compare/")
     pick_folder(page, tmp_path)
     expect(page.locator(".rd-prompts h2")).to_have_text("What your prompts were made of")

@@ -158,11 +158,11 @@ function uncachedTable({ uncached }) {
 function divisionSection(division, { commonMarks }) {
   const { name, parts, remainder, whole, finding } = division;
   const [own, theirs] = [division.marks.own, division.marks.theirs].map((marks) =>
-    inBrackets(except(marks, commonMarks)),
+    except(marks, commonMarks),
   );
   const [{ across, publication }] = parts;
-  const source = `${across} (${publication})${theirs}.`;
-  const here = own && `Here:${own}.`;
+  const source = `${across} (${publication})${inBrackets(theirs)}.`;
+  const here = own.length > 0 && `Here: ${own.map(({ text }) => text).join(", ")}.`;
   const gist = parts.map(
     (part) =>
       `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
