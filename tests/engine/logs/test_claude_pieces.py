@@ -133,6 +133,10 @@ LATER = {
         [GOT, *keeping(3, USED, GOT), USED, GOT],
         "summary 200 reply 70 result 100",
     ),
+    "a kept response without counts or a request id": (
+        [GOT, *keeping(3, USED), using(1, "t", request="", usage={})],
+        "summary 200 reply 70",
+    ),
     "a kept segment": ([GOT, *compacted(3, preservedSegment=SEGMENT)], "summary 200 reply 70 result 100"),
     "a kept ToolSearch": ([*SEARCH, *keeping(5, *SEARCH[1:])], "summary 200 reply 70"),
     "an unknown kept message": ([*keeping(3, typed(77))], "summary 200"),

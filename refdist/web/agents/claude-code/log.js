@@ -66,7 +66,7 @@ class ThreadReader {
 
   /** @param {Entry} entry */
   read(entry) {
-    this.pieces?.note(entry);
+    this.pieces?.noteParent(entry);
     if (entry.type === "assistant") {
       this.#readResponse(entry);
     } else if (entry.attachment?.type === "model_call") {
@@ -84,6 +84,8 @@ class ThreadReader {
       this.#readInput(entry, "summary");
     } else if (entry.subtype === "local_command" && authorOfContent(entry.content) === "local-output") {
       this.#readInput(entry, "local-output");
+    } else {
+      this.pieces?.noteRequest(entry);
     }
   }
 
@@ -120,7 +122,8 @@ class ThreadReader {
       return;
     }
     const time = timeOf(entry.timestamp);
-    const [before, opensTurn] = [this.thread.events.length, Boolean(this.prompts.waiting)];
+    const before = this.thread.events.length;
+    const opensTurn = Boolean(this.prompts.waiting);
     const call = this.#callFor(entry, usage, time);
     this.pieces?.noteResponse(entry, this.thread.events.length > before ? call : undefined, opensTurn);
     if (usage.output > call.usage.output || call.usage.prompt === 0) call.usage = usage;
@@ -165,7 +168,7 @@ class ThreadReader {
       if (call.usage.prompt === 0) call.ids.counts = counts;
     } else {
       const ids = { message, request, counts, entry: request ? "" : entryId };
-      call = { kind: "call", key: "", ids, time, end: time, usage, final: false };
+      call = { kind: "call", key: "", ids, time, end: time, usage, final: false, added: undefined };
       if (this.#isChore) call.aside = true;
       this.#latest = later(this.#latest, time);
       this.thread.events.push(call);
@@ -204,7 +207,7 @@ class ThreadReader {
    */
   #readResults(entry, results) {
     this.prompts.noteToolResult();
-    this.pieces?.noteResult(entry, this.#tools.get(results[0].tool_use_id)?.name);
+    this.pieces?.noteResult(entry, this.#tools.get(results[0].tool_use_id));
     for (const result of results) {
       const tool = this.#tools.get(result.tool_use_id);
       if (!tool || !Number.isNaN(tool.end)) continue;

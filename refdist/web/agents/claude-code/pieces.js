@@ -1,35 +1,38 @@
 // Works out what each call of a main thread added to the prompt: which parts, and of how many bytes.
 
-import { textOf } from "../../io/fields.js";
-
-/** @import { CallEvent, Part, Piece } from "../../core/records.js" */
+/** @import { CallEvent, Part, Piece, ToolEvent } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 /** @import { Author } from "./authors.js" */
 
 /**
  * A logged message. Its part is provisional until the call that sends it.
- * @typedef {{part: Part, bytes: number, isCommand: boolean}} Message
+ * @typedef {{uuid: unknown, part: Part, bytes: number, isCommand: boolean}} Message
  */
 
 /** Older versions log no `rendered`. These attachments bring text back after a compaction, in every version. */
 const RESTORED = new Set(["file", "invoked_skills", "plan_file_reference"]);
 
 /** @param {Entry} entry */
-function bytesOf({ message, attachment, renderedSize, attachmentSize = 0, contentSize }) {
-  if (!attachment) return message?.contentSize ?? contentSize ?? 0;
+function bytesOf(entry) {
+  if (entry.message) return entry.message.contentSize ?? 0;
+  const { attachment, renderedSize, attachmentSize = 0, contentSize = 0 } = entry;
+  if (!attachment) return contentSize;
   return renderedSize ?? attachment.promptSize ?? (RESTORED.has(attachment.type) ? attachmentSize : 0);
 }
 
 export class Pieces {
-  /** @type {Map<string, Message | undefined>} Every row so far, by uuid, as a compaction may keep it. */
-  #logged = new Map();
+  /** @type {Message[]} Any of them may be kept past a compaction. */
+  #logged = [];
+  /** The uuids of inputs and of kept messages, which may be written again. */
+  #seen = new Set();
   /** @type {Message[]} */
   #unsent = [];
   /** @type {Map<string, {unsent: Message[], length: number, compactions: number}>} How things stood after each row that a prompt follows. */
   #branches = new Map();
   #compactions = 0;
-  /** The largest size so far, and how much of it has been given to a call. */
-  #shape = { system: { bytes: 0, given: 0 }, definitions: { bytes: 0, given: 0 } };
+  #largest = { system: 0, definitions: 0 };
+  /** @type {Piece[]} What those two grew by since the last call. */
+  #increases = [];
   #sendsSystemMessages = false;
   #followsCompaction = false;
   /** @type {boolean | undefined} */
@@ -38,16 +41,18 @@ export class Pieces {
   #hasCalled = false;
 
   /** @param {Entry} entry Any row of the thread, before the methods below get it. */
-  note(entry) {
-    if (entry.parentUuid !== undefined) this.#inherits ??= Boolean(entry.parentUuid);
+  noteParent(entry) {
+    if (this.#inherits === undefined && entry.parentUuid !== undefined)
+      this.#inherits = Boolean(entry.parentUuid);
+  }
+
+  /** @param {Entry} entry A row that is no message. */
+  noteRequest(entry) {
     if (entry.type === "api-request-shape") {
       this.#noteSize("system", entry.shape?.systemSize);
       this.#noteSize("definitions", entry.shape?.toolsSize);
     } else if (entry.type === "api-request-blob") {
       this.#sendsSystemMessages ||= entry.message?.role === "system";
-    } else if (entry.subtype === "compact_boundary" && !this.#logged.has(entry.uuid)) {
-      this.#compact(entry.compactMetadata);
-      this.#remember(entry, undefined);
     }
   }
 
@@ -56,8 +61,11 @@ export class Pieces {
    * @param {Author} author
    */
   noteInput(entry, author) {
-    if (this.#logged.has(entry.uuid)) return;
-    if (author === "summary") {
+    if (this.#seen.has(entry.uuid)) return;
+    if (entry.uuid) this.#seen.add(entry.uuid);
+    if (entry.subtype === "compact_boundary") {
+      this.#compact(entry.compactMetadata);
+    } else if (author === "summary") {
       if (!this.#followsCompaction) this.#compact(undefined);
       this.#unsent.unshift(this.#messageOf(entry, "summary"));
     } else if (author === "prompt" || author === "command") {
@@ -70,11 +78,12 @@ export class Pieces {
 
   /**
    * @param {Entry} entry
-   * @param {string | undefined} tool Its name. What ToolSearch finds is sent as definitions.
+   * @param {ToolEvent | undefined} tool What ToolSearch finds is sent as definitions.
    */
   noteResult(entry, tool) {
-    if (this.#logged.has(entry.uuid)) return;
-    this.#unsent.push(this.#messageOf(entry, tool === "ToolSearch" ? "definitions" : "result"));
+    const isRepeat = tool?.failed !== undefined;
+    if (!isRepeat)
+      this.#unsent.push(this.#messageOf(entry, tool?.name === "ToolSearch" ? "definitions" : "result"));
   }
 
   /**
@@ -83,7 +92,7 @@ export class Pieces {
    * @param {boolean} opensTurn
    */
   noteResponse(entry, call, opensTurn) {
-    if (call && !this.#logged.has(entry.uuid)) {
+    if (call && !(call.usage.prompt === 0 && this.#seen.has(entry.uuid))) {
       const added = this.#send(opensTurn);
       // A log that was trimmed to its counts does not say what was added.
       if (this.#hasText) call.added = added;
@@ -99,10 +108,11 @@ export class Pieces {
    * @param {number} [bytes]
    */
   #noteSize(part, bytes = 0) {
-    const size = this.#shape[part];
+    const before = this.#largest[part];
+    if (bytes <= before) return;
+    this.#largest[part] = bytes;
     // A session that an older version began has had this in its prompt all along.
-    if (this.#hasCalled && size.bytes === 0) size.given = bytes;
-    size.bytes = Math.max(size.bytes, bytes);
+    if (before || !this.#hasCalled) this.#increases.push([part, bytes - before]);
   }
 
   /**
@@ -119,14 +129,17 @@ export class Pieces {
 
   /** @param {Entry | undefined} metadata */
   #compact(metadata) {
+    const hasKept = metadata?.preservedMessages ?? metadata?.preservedSegment;
+    const logged = new Map(hasKept ? this.#logged.map((message) => [message.uuid, message]) : []);
     let kept = metadata?.preservedMessages?.uuids;
     if (!Array.isArray(kept)) {
       // Earlier versions name only the first and the last.
       const { headUuid, tailUuid } = metadata?.preservedSegment ?? {};
-      const all = this.#logged.has(headUuid) ? [...this.#logged.keys()] : [];
+      const all = headUuid && logged.has(headUuid) ? [...logged.keys()] : [];
       kept = all.slice(all.indexOf(headUuid), all.indexOf(tailUuid) + 1);
     }
-    const messages = /** @type {string[]} */ (kept).flatMap((uuid) => this.#logged.get(uuid) ?? []);
+    const messages = /** @type {string[]} */ (kept).flatMap((uuid) => logged.get(uuid) ?? []);
+    for (const { uuid } of messages) this.#seen.add(uuid);
     // Definitions outlast a compaction, so would count twice.
     this.#unsent = messages.filter(({ part }) => part !== "definitions");
     this.#followsCompaction = true;
@@ -139,29 +152,16 @@ export class Pieces {
    * @param {Part} part
    */
   #messageOf(entry, part, isCommand = false) {
-    const message = { part, bytes: bytesOf(entry), isCommand };
+    const message = { uuid: entry.uuid, part, bytes: bytesOf(entry), isCommand };
     this.#hasText ||= part !== "reply" && message.bytes > 0;
-    this.#remember(entry, message);
+    this.#logged.push(message);
     return message;
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {Message | undefined} message
-   */
-  #remember({ uuid }, message) {
-    if (textOf(uuid)) this.#logged.set(uuid, message);
   }
 
   /** @param {boolean} opensTurn */
   #send(opensTurn) {
-    /** @type {Piece[]} */
-    const pieces = [];
-    for (const part of /** @type {const} */ (["system", "definitions"])) {
-      const size = this.#shape[part];
-      if (size.bytes > size.given) pieces.push([part, size.bytes - size.given]);
-      size.given = size.bytes;
-    }
+    const pieces = this.#increases;
+    this.#increases = [];
     // Without system messages, Claude Code puts its reminders inside a tool's result.
     const joinsResults =
       !this.#sendsSystemMessages &&
@@ -177,6 +177,7 @@ export class Pieces {
     }
     this.#unsent = [];
     this.#followsCompaction = false;
-    return pieces;
+    // A list that grew keeps spare room, and these last as long as the logs do.
+    return pieces.slice();
   }
 }
