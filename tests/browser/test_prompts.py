@@ -32,7 +32,7 @@ def test_logs_give_bars_that_outlast_a_reload_and_a_link(new_page, built_in_site
     assert len(link) < 4000 and figures(visit(new_page(), link)) == shown
     assert figures(visit(page, page.url)) == shown
 
-    visit(page, f"{built_in_site_url}metrics/tool-results-share/")
+    visit(page, f"{built_in_site_url}metrics/tool-result-share/")
     expect(page.locator(LEADING)).to_contain_text(population)
     expect(page.locator(LEADING)).to_contain_text("size with most calls")
 

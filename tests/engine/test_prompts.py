@@ -87,7 +87,7 @@ def test_each_publication_has_its_own_parts_in_a_link_and_a_file_too(show, logs)
     assert bars[COPILOT]["finding"].startswith(
         "Largest part measured, and furthest from GitHub Copilot: tool traffic"
     )
-    assert bars[COPILOT]["whole"] == "Prompts less their tool definitions."
+    assert bars[COPILOT]["whole"] == "GitHub Copilot leaves out tool definitions."
     assert shown["reopened"] == [bars, bars]
 
 

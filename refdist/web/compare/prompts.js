@@ -132,7 +132,7 @@ function described(pairs, catalog, now) {
     whole: [
       row.size && `Prompts of ${row.size}${whySize}.`,
       outside?.length &&
-        `Prompts less their ${outside.join(" and ").replace("definitions", "tool definitions")}.`,
+        `${name} leaves out ${outside.join(" and ").replace("definitions", "tool definitions")}.`,
       sum(own) > FULL && "The parts add up to more than the whole, so they have no bar.",
     ]
       .filter(Boolean)
