@@ -46,7 +46,7 @@ def test_typed_figures_get_their_verdicts(compare):
     rows = measured(compare)
     assert rows.pop(f"callsPerSession/{FREE_INFERENCE}") == (60, "within")
     assert rows.pop(None) == (0, "no-reference")
-    assert len(rows) == 12 and {verdict for _, verdict in rows.values()} == {"differs"}
+    assert len(rows) == 13 and {verdict for _, verdict in rows.values()} == {"differs"}
     line = compare.locator(".rd-line[data-metric=systemPromptShare]")
     line.locator("summary").first.click()
     expect(line).to_contain_text(
