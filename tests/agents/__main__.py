@@ -7,8 +7,8 @@ import click
 from filelock import FileLock
 
 from tests.agents.box import OFFLINE, RigError
-from tests.agents.check import differences, logs_of, measure
-from tests.agents.composition import errors
+from tests.agents.check import differences, each_session, logs_of, measure
+from tests.agents.composition import worst_error
 from tests.agents.driver import driver_ids, driver_of
 from tests.agents.install import find_node, install, installed_version, packages_folder
 from tests.agents.record import record
@@ -42,8 +42,9 @@ def check(agent, folder, update, again, recording):
         raise RigError("\n  ".join([f"Version {ledger['version']} differs.", *wrong]))
     click.echo(f"{agent}: version {ledger['version']} agrees with the ledger.")
     if driver_of(agent).gives_composition:
-        name, points = max(errors(ledger, comparison).items(), key=lambda error: abs(error[1]))
-        click.echo(f"  The worst share of the prompt is off by {points:.2f} points: {name}")
+        click.echo(f"  Worst share of the prompt: {worst_error(ledger, comparison)}")
+        for calls, alone in each_session(ledger, folder / "home" / logs_of(agent).home):
+            click.echo(f"  With {calls[0]['model']} alone: {worst_error({'calls': calls}, alone)}")
 
 
 @click.command()

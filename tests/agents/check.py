@@ -9,7 +9,7 @@ import pytest
 
 from refdist.render.agents import described_agents
 from tests.agents.box import RigError
-from tests.agents.composition import wrong_shares
+from tests.agents.composition import estimates, whole_sessions, wrong_shares
 from tests.agents.driver import driver_of
 from tests.agents.script import SCRIPT
 from tests.support.commands import run
@@ -19,11 +19,18 @@ def logs_of(agent):
     return next(each.logs for each in described_agents() if each.id == agent)
 
 
-def measure(folder):
-    result = run("refdist", "compare", folder, "--json", cwd=folder)
+def measure(path):
+    result = run("refdist", "compare", path, "--json", cwd=path if path.is_dir() else path.parent)
     if result.returncode:
         raise RigError(result.stderr)
     return json.loads(result.stdout)
+
+
+def each_session(ledger, folder):
+    """Errors may cancel when sessions are pooled. Logs sort by their time or their id."""
+    sessions, logs = whole_sessions(ledger), logs_of(ledger["agent"])
+    files = sorted({path for name in logs.folders for path in (folder / name).rglob("*.jsonl")})
+    return zip(sessions, filter(estimates, map(measure, files)), strict=True)
 
 
 def listed_cost(call):

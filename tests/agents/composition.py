@@ -86,14 +86,10 @@ def estimates(comparison):
     }
 
 
-def errors(ledger, comparison):
-    """In points, for each figure that should exist and does."""
-    found = estimates(comparison)
-    return {
-        name: 100 * (found[name][0] - true)
-        for name, (true, _) in true_shares(ledger).items()
-        if name in found
-    }
+def worst_error(ledger, comparison):
+    found, truth = estimates(comparison), true_shares(ledger)
+    points, name = max((100 * abs(found[name][0] - share), name) for name, (share, _) in truth.items())
+    return f"{points:.1f} points, for {name}"
 
 
 def wrong_shares(ledger, comparison, is_measured):
