@@ -25,6 +25,7 @@ ALLOWED = {
     "refdist/format/models.py": "tool: Literal[",
     # These are words in the names of models.
     "refdist/web/paste/formats/ccusage-models.js": "const WORDS",
+    "refdist/web/core/model-names.js": "name.replace(/^claude-",
     # Two messages show what an id looks like.
     "refdist/format/fields.py": "Write it in kebab case",
     "refdist/cli/add.py": "The one agent that it covers",
