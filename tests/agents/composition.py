@@ -25,6 +25,12 @@ SIZES = {
     FREE_INFERENCE + ("" if low == 65_536 else f"--size-{low}-{2 * low - 1}"): range(low, 2 * low)
     for low in (2**power for power in range(13, 20))
 }
+# Known misses, which the manual states. Counted as JSON, Codex's definitions take more tokens a byte than
+# its prose does, and that shows where they are much of the prompt.
+MISSED = {
+    ("codex", f"systemPromptShare/{FREE_INFERENCE}--size-8192-16383"): 3.5,
+    ("codex", f"toolDefinitionShare/{FREE_INFERENCE}--size-8192-16383"): 4.5,
+}
 
 
 def whole_sessions(ledger):
@@ -99,6 +105,6 @@ def wrong_shares(ledger, comparison, is_measured):
     ]
     for name, (share, calls) in truth.items():
         value, count = found.get(name, (None, 0))
-        if count != calls or abs(value - share) * 100 > MOST_POINTS:
+        if count != calls or abs(value - share) * 100 > MISSED.get((ledger["agent"], name), MOST_POINTS):
             wrong.append(f"{name}: refdist has {value} over {count} calls, the ledger {share} over {calls}")
     return wrong

@@ -126,6 +126,8 @@ export function partsOf(steps, calls) {
       waiting: isCompacted ? (added ?? []) : before.waiting.concat(added ?? []),
       compacted: before.compacted || isCompacted,
     };
+    // The calls that asked for those results have no counts.
+    if (!before.prompt && usage.prompt > 0 && isMidway(context.waiting)) return "unlogged";
     for (const { prompt, model } of usage.passes ?? [usage]) {
       // A pass of another model is an advisor's, which has a prompt of its own.
       if (prompt > 0 && model === usage.model) {

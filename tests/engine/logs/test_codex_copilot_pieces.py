@@ -81,9 +81,9 @@ ROLLED_BACK = happened("thread_rolled_back", num_turns=1)
 
 CODEX_OPENINGS = {
     "definitions are what the text leaves over": (BEGUN, OPENING),
-    "logged definitions weigh a fifth more": (
+    "logged definitions": (
         [opened()[0], *STANDING, *TYPED, *FIRST],
-        "system 900, definitions 600, prompt 100",
+        "system 900, definitions 500, prompt 100",
     ),
     "no system prompt": (
         [*opened(base_instructions=None), *TYPED, *FIRST],
@@ -236,11 +236,11 @@ COPILOT_OPENINGS = {
         ["system 1000, definitions 2900, prompt 100"],
     ),
     "an attachment": ([prompt(1, attachments=[{"type": "blob"}]), SYSTEM, *MEASURED], ["prompt 5"]),
-    "no system prompt": ([ASKED, *MEASURED], [None]),
-    "no size of the request": ([ASKED, SYSTEM, *step(1)], [None]),
+    "no system prompt": ([ASKED, *MEASURED], ["prompt 100"]),
+    "no size of the request": ([ASKED, SYSTEM, *step(1)], ["prompt 100"]),
     "begun in a version without records": (
         [ASKED, SYSTEM, reply(1), ASKED, *step(2, requestBodyBytes=4000)],
-        [None, None],
+        ["prompt 100", "prompt 100"],
     ),
 }
 

@@ -168,6 +168,8 @@ WITHHOLDING = {
     "shrinking without one": (begun().result().call(9000).user().call(1000), DOUBT),
     "much growth after a call without counts": (begun().result().call(0).result().call(2000), DOUBT),
     "little growth after one": (begun().result().call(0).result().call(1200), None),
+    "work before the first counts": (Pi().user().call(0).result().call(2000), "without the sizes"),
+    "a retry before the first counts": (Pi().user().call(0).user().call(2000), None),
     "no system message": (begun(system=False), OLDER),
     "no definitions": (begun(tools=False), OLDER),
 }

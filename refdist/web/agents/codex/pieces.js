@@ -6,10 +6,8 @@ import { kindsOf, openingText, readsAsTyped, saysTyped } from "./authors.js";
 /** @import { CallEvent, Part, Piece } from "../../core/records.js" */
 /** @import { Entry } from "../../io/lines.js" */
 
-/** Older versions do not log the tools' definitions, so those are what the first prompt's text leaves over. */
+/** Some versions and models log no tool definitions, so those are what the first prompt's text leaves over. */
 const BYTES_PER_TOKEN = 4.6;
-/** Logged definitions are type declarations and schemas, which take more tokens for each byte than prose does. */
-const DEFINITIONS_DENSITY = 1.2;
 const REPOSITORY_INSTRUCTIONS = /^# AGENTS\.md/;
 
 /** @type {Map<unknown, Part>} By an item's type, its kind of content or its role, the first that is here. */
@@ -156,7 +154,7 @@ export class Pieces {
     const system = last("system") ?? this.#systemBytes;
     if (!system) return others;
     const leftOver = usage.prompt * BYTES_PER_TOKEN - system - bytesOf(others);
-    const definitions = (last("definitions") ?? 0) * DEFINITIONS_DENSITY || leftOver;
+    const definitions = last("definitions") ?? leftOver;
     return definitions > 0 ? [["system", system], ["definitions", definitions], ...others] : others;
   }
 }

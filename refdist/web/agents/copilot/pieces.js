@@ -66,18 +66,18 @@ export class Pieces {
   }
 
   /**
-   * Gives the calls their pieces, unless the log is from before versions told their sizes.
+   * Gives the calls their pieces. Without the first request's size, its prompt stays one opening.
    * @param {boolean} inherits
    */
   finish(inherits) {
-    if (!(this.#systemBytes && this.#firstRequestBytes)) return;
+    if (!this.#before.size) return;
     for (const [call, pieces] of this.#before) call.added = pieces;
     const [[first, others]] = this.#before;
     const definitions = others.reduce(
       (rest, [, bytes]) => rest - bytes,
       this.#firstRequestBytes - this.#systemBytes,
     );
-    if (definitions > 0 && !this.#opensWithAttachment)
+    if (this.#systemBytes && definitions > 0 && !this.#opensWithAttachment)
       first.added = [["system", this.#systemBytes], ["definitions", definitions], ...others];
     if (inherits || this.#imported) first.inherits = true;
   }
