@@ -64,7 +64,7 @@ def _report(error: Exception, *, as_json: bool) -> None:
 )
 @click.version_option(__version__, prog_name="refdist")
 def main() -> None:
-    """Published figures about coding-agent traffic: keep the sets and build the site.
+    """Published figures about coding-agent traffic: compare yours, keep the sets and build the site.
 
     \b
     Examples:

@@ -164,4 +164,4 @@ def privacy(as_json: bool) -> None:
         for text in (entry.holds, f"Kept until: {entry.until}"):
             click.echo(textwrap.fill(text, 80, initial_indent="  ", subsequent_indent="  "))
     click.echo("\nNothing leaves the reader's browser.")
-    click.echo("Only `refdist update` with an address and `refdist check --links` use the network.")
+    click.echo("Only `refdist update` with an address, `verify` and `check --links` use the network.")

@@ -6,7 +6,7 @@ import pytest
 
 import refdist
 from refdist.cli import main
-from tests.support.commands import run
+from tests.support.commands import ROOT, run
 from tests.support.documents import reference
 
 FLAGS = ["--metric", "cachedShare", "--population", "1,200 sessions of 30 developers"]
@@ -77,3 +77,10 @@ def test_add_takes_the_optional_fields(cli):
     flags = ["--p99.9", "99%", "--max", "1", "--n", "30", "--verified-by", "the team", "--locator-reported"]
     expected = {"p99.9": 0.99, "max": 1, "n": 30, "verifiedBy": "the team", "locatorReported": True}
     assert json.loads(cli("add", *FLAGS, "--value", "91%", *flags).stdout) == reference(**expected)
+
+
+def test_privacy_names_every_command_that_uses_the_network(cli):
+    said = cli("privacy").stdout.splitlines()[-1]
+    page = (ROOT / "templates/privacy.html").read_text("utf-8").partition("never uses the network")[2]
+    for command in ("update", "verify", "check --links"):
+        assert command in said and command in page
