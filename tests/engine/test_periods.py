@@ -30,9 +30,9 @@ SHOW = """async (catalog, inputs, prices, choices) => {
     const reopen = (write) =>
         compared([use.readComparison(JSON.parse(JSON.stringify(write(shown))), catalog)]);
     const drawn = (line) => ({ ...use.cellsOf(line.lead), strip: use.stripOf(line.lead, use.axisOf(line)) });
-    const { earlier = null, period, cautions, canSetAlongside } = shown;
+    const { earlier = null, period, cautions } = shown;
     return {
-        given, earlier, period, cautions, canSetAlongside, totals: use.totalsChange(shown),
+        given, earlier, period, cautions, totals: use.totalsChange(shown),
         lines: Object.fromEntries(shown.lines.map((line) => [line.metric.id, drawn(line)])),
         summary: use.toSummary(shown), markdown: use.toMarkdown(shown), csv: use.toCsv(shown),
         wide: use.toPlainText(shown, { all: true }), narrow: use.toPlainText(shown, { width: 80, all: true }),
@@ -204,14 +204,13 @@ def test_two_saved_comparisons_are_never_blended(show, step):
     assert change(made) == ("80%", "50%", "+30 points") and list(made["lines"]) == ["cachedShare"]
     assert (made["period"], made["earlier"]["period"], made["cautions"]) == (NOVEMBER, OCTOBER, [])
     assert_restored(made)
-    unchosen = show(*inputs)
-    assert unchosen["canSetAlongside"] and unchosen["earlier"] is None
+    assert show(*inputs)["earlier"] is None
 
 
 @pytest.mark.parametrize("period", [None, {"from": "2026-10-01", "to": "2026-11-01"}])
 def test_saved_comparisons_need_periods_that_do_not_overlap(show, period):
     made = show(saved(period, 0.5), saved(NOVEMBER, 0.8), previous=True)
-    assert not made["canSetAlongside"] and made["earlier"] is None
+    assert made["earlier"] is None
 
 
 def test_an_earlier_period_of_another_agent_says_so(show):

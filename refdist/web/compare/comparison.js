@@ -25,8 +25,7 @@ import { filtersInWords, isCost } from "./wording.js";
  */
 export function comparisonOf(catalog, given, choices = {}) {
   const now = choices.now ?? new Date();
-  const succession = inSuccession(given);
-  const saved = choices.previous ? succession : undefined;
+  const saved = choices.previous ? inSuccession(given) : undefined;
   const current = given.filter((reading) => reading !== saved?.earlier);
   const pairs = compare(catalog, current, choices.only, choices.agent);
   const profile = profileOf(catalog, pairs, current, { ...choices, now });
@@ -74,7 +73,6 @@ export function comparisonOf(catalog, given, choices = {}) {
     lowerBounds: [totalled, before].flatMap((reading) => reading?.lowerBounds ?? []),
     uncached: choices.only ? undefined : uncachedTokens(readings, alongside, lines),
     changed: totalled && before && whatChanged(totalled, before),
-    canSetAlongside: succession !== undefined,
     /** The earlier figures of each reading that has them. */
     alongside,
     /** Absent too if the earlier period has no figures, which a caution then says. */

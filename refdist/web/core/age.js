@@ -9,7 +9,7 @@ export function monthsSince(month, now) {
   return Math.max(0, (now.getUTCFullYear() - year) * 12 + now.getUTCMonth() + 1 - number);
 }
 
-const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+export const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /** @param {string} month "2026-06" gives "Jun 2026". */
 export const shortMonth = (month) => `${MONTHS[Number(month.slice(5, 7)) - 1]} ${month.slice(0, 4)}`;

@@ -1,5 +1,6 @@
 // The rows of a ccusage report: their sums, and the days that they cover.
 
+import { MONTHS } from "../../core/age.js";
 import { dateOfDay, dayOfDate } from "../../core/days.js";
 import { notice } from "../../core/notice.js";
 import { wholeMonth } from "../../core/periods.js";
@@ -30,7 +31,6 @@ import { wholeMonth } from "../../core/periods.js";
 
 /** @typedef {LabelledRow & {span: Period}} DatedRow */
 
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const ISO = /^(\d{4})-(\d\d)(?:-(\d\d))?$/;
 const IN_WORDS = new RegExp(String.raw`^(${MONTHS.join("|")}) (?:(\d\d?), )?(\d{4})$`);
 

@@ -59,7 +59,7 @@ function studyBox({ study, studies, commonMarks }) {
     { class: "rd-study" },
     html("h2", {}, `Beside ${study.name}`),
     studies.length > 1 && studyChooser,
-    html("p", { class: "rd-study-who" }, study.sentence),
+    html("p", {}, study.sentence),
     html(
       "p",
       { class: "rd-study-how" },
