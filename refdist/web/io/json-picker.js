@@ -7,7 +7,7 @@ import { closingQuote, endsOfString, stringAt } from "./json-strings.js";
 /**
  * What to keep of a value. `true` is all of it. An object names the members to keep, of the value
  * or of each item in a list; where the value is a long string instead, its two ends are kept.
- * `contentSize: "size"` asks for the length of the member `content`: its JSON in bytes, less image data.
+ * `contentSize: "size"` asks for the length of the member `content`: its compact JSON in UTF-8, less image data.
  * @typedef {true | "size" | {[key: string]: Fields}} Fields
  */
 
@@ -65,10 +65,10 @@ export function shapeOf(fields, name = "", sizeName = "") {
 export class JsonPicker {
   /** @type {any} What was last built. */
   value;
+  /** The bytes so far on this line that no size includes: image data, spacing and needless escapes. */
+  uncounted = 0;
   #bytes;
   #words;
-  /** The bytes of image data so far on this line. */
-  #imageBytes = 0;
 
   /** @param {Uint8Array} bytes Whole lines, the last one with its newline too. */
   constructor(bytes) {
@@ -83,7 +83,7 @@ export class JsonPicker {
    * @returns {number} The position of the line's newline, or -1 if the line is declined.
    */
   pickLine(start, shape) {
-    this.#imageBytes = 0;
+    this.uncounted = 0;
     const at = this.#bytes[start] === OPEN_OBJECT ? this.#container(start, shape, 0) : DECLINED;
     const end = at === DECLINED ? at : this.#skipSpace(at);
     return end !== DECLINED && this.#bytes[end] === NEWLINE ? end : DECLINED;
@@ -100,7 +100,7 @@ export class JsonPicker {
     const bytes = this.#bytes;
     const first = bytes[at];
     if (first === QUOTE) {
-      const closing = closingQuote(bytes, this.#words, at + 1);
+      const closing = closingQuote(bytes, this.#words, at + 1, this);
       if (closing < 0) return DECLINED;
       if (shape)
         this.value = shape.whole ? stringAt(bytes, at + 1, closing) : endsOfString(bytes, at + 1, closing);
@@ -145,13 +145,13 @@ export class JsonPicker {
         at = this.#skipSpace(at + 1);
       }
       const start = at;
-      const imageBytes = this.#imageBytes;
+      const { uncounted } = this;
       at = this.#read(at, inner?.kept ? inner : undefined, depth);
       if (at === DECLINED) return DECLINED;
-      if (isImage && bytes[start] === QUOTE) this.#imageBytes += at - start - 2;
+      if (isImage && bytes[start] === QUOTE) this.uncounted = uncounted + at - start - 2;
       if (inner && isObject) {
         if (inner.kept) built[inner.name] = this.value;
-        if (inner.sizeName) built[inner.sizeName] = at - start - (this.#imageBytes - imageBytes);
+        if (inner.sizeName) built[inner.sizeName] = at - start - (this.uncounted - uncounted);
       } else if (inner) built.push(this.value);
       at = this.#skipSpace(at);
       more = bytes[at] === COMMA;
@@ -233,7 +233,8 @@ export class JsonPicker {
   /** @param {number} at */
   #skipSpace(at) {
     const bytes = this.#bytes;
-    while (bytes[at] <= SPACE && (bytes[at] === SPACE || bytes[at] === TAB || bytes[at] === RETURN)) at += 1;
+    for (; bytes[at] <= SPACE && (bytes[at] === SPACE || bytes[at] === TAB || bytes[at] === RETURN); at += 1)
+      this.uncounted += 1;
     return at;
   }
 }

@@ -39,17 +39,25 @@ const BY_PAIR = new Uint16Array(65_536).map((_, pair) =>
   pack((state) => (BY_BYTE[pair >> 8] >> (BY_BYTE[pair & 0xff] >> state)) & STATE_BITS),
 );
 
-/** @param {number} byte */
-const isHexDigit = (byte) =>
-  (byte >= 0x30 && byte <= 0x39) || ((byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x66);
+/** By byte; -1 for one that is no hexadecimal digit. */
+const HEX_VALUES = new Int8Array(256).map((_, byte) =>
+  "0123456789abcdef".indexOf(String.fromCharCode(byte).toLowerCase()),
+);
+
+/** @param {number} unit Of UTF-16. A control character stays escaped, and a surrogate is half of four bytes. */
+function bytesOfUnit(unit) {
+  if (unit < 0x80) return unit < 0x20 ? 6 : 1;
+  return unit < 0x800 || unit >> 11 === 0x1b ? 2 : 3;
+}
 
 /**
  * @param {Uint8Array} bytes With a newline somewhere after `at`.
  * @param {DataView} words The same bytes.
  * @param {number} at Just after the opening quote.
+ * @param {{uncounted: number}} sizes Gains the bytes that `\u` escapes take beyond those of their characters.
  * @returns {number} The position of the closing quote, or -1 if the string is not valid.
  */
-export function closingQuote(bytes, words, at) {
+export function closingQuote(bytes, words, at, sizes) {
   const lastBlock = bytes.length - 8;
   for (let state = PLAIN; ; state = PLAIN) {
     for (; at <= lastBlock; at += 8) {
@@ -69,7 +77,10 @@ export function closingQuote(bytes, words, at) {
     }
     if (state === PLAIN) return bytes[at] === QUOTE ? at : -1;
     if (bytes[at] !== LETTER_U) return -1;
-    for (let digit = 1; digit <= 4; digit += 1) if (!isHexDigit(bytes[at + digit])) return -1;
+    let unit = 0;
+    for (let digit = 1; digit <= 4; digit += 1) unit = (unit << 4) | HEX_VALUES[bytes[at + digit]];
+    if (unit < 0) return -1;
+    sizes.uncounted += 6 - bytesOfUnit(unit);
     at += 5;
   }
 }

@@ -147,9 +147,11 @@ SIZES = """async ([line]) => {
         ('[{"image_url":"data:image/png;base64,AAAA"}]', '[{"image_url":""}]'),
         ('{"data":{"date":"AAAA"}}', '{"data":{"date":"AAAA"}}'),
         ("null", "null"),
+        (r'"\u003c\u00E9\u4e2d\ud83d\ude00\u001b\\u0041"', r'"<é中😀\u001b\\u0041"'),
+        ('[ {"text" : "a b", "data": "\\u002b"}\t]', '[{"text":"a b","data":""}]'),
     ],
 )
-def test_a_size_is_the_bytes_of_a_value_less_its_images(engine, start, content, counted):
+def test_a_size_is_the_bytes_of_a_value_less_its_images_however_it_is_spelt(engine, start, content, counted):
     blocks = '[{"type":"a","content":%s},{"type":"b"}]'
     found = engine.evaluate(SIZES, [start + '{"data":"AAAA","blocks":' + blocks % content + "}"])
     assert found == [len((blocks % counted).encode()), ["a", len(counted.encode())], ["b", None]]
