@@ -135,8 +135,8 @@
  * @property {Call[]} sums
  * @property {Turn[]} turns
  * @property {Tool[]} tools
- * @property {Float32Array | "unlogged" | "inherited" | "modelChange" | "doubt"} parts The tokens of each of `calls`
- *   by part (measure/parts.js), NaN for a call without counts. Or why the thread is left out.
+ * @property {"unlogged" | "inherited" | "modelChange" | "doubt" | "opening"} [undivided] Why the `parts` of its
+ *   calls are not to be used. With "opening", that holds only for what a first prompt is made of.
  * @property {boolean} hasBareSteps Whether any of its calls has no token counts.
  * @property {number} compacted 1, 0 or NaN.
  * @property {number} delegated Likewise: whether it started a subagent.
@@ -164,6 +164,7 @@
  * @property {number} compactions How many its thread had before it.
  * @property {Call | undefined} previous
  * @property {Turn | undefined} opens The turn that it is the first call of.
+ * @property {number[] | undefined} parts Its prompt's tokens, in the order of `PARTS` in measure/parts.js.
  * @property {boolean} followsTool
  * @property {number} tools How many it asked for.
  * @property {number} seconds From what set it off to its last output.

@@ -1,117 +1,98 @@
 // Shares of the prompt. Which parts make up which metric is a judgement, so it comes from a mapping.
 
 import { counted } from "../core/format.js";
+import { joined } from "./columns.js";
 import { memoised } from "./memoised.js";
 import { PARTS } from "./parts.js";
-import { SHARE } from "./sampling.js";
+import { SHARE, sampleOf } from "./sampling.js";
 
-/** @import { Timeline } from "../core/records.js" */
+/** @import { Call, Timeline } from "../core/records.js" */
 /** @import { Counting } from "./requests.js" */
 /** @import { Measure } from "./sampling.js" */
 /** @import { Workload } from "./workload.js" */
 
-const OPENING = PARTS.indexOf("opening");
 /** What a first prompt holds, where the log does not tell those apart. */
 const IN_OPENING = ["system", "developer", "definitions", "injected", "prompt", "earlier prompt"];
 
 const LEFT_OUT = {
-  unlogged: "logged without the sizes of requests or messages, as by older versions",
+  unlogged: "logged without the messages or the token counts of calls, as by older versions",
   inherited: "starting with earlier conversation, as forks do",
   modelChange: "with a change of model",
   doubt: "with over a tenth of the tokens in doubt, as where output counts are placeholders",
-  opening: "without the system prompt or tool definitions, which older versions did not log",
+  opening: "without the system prompt or tool definitions in the log, as with older versions",
 };
 
-const INSTEAD = "A context report may give it, such as `/context` in agents that have it.";
-const UNMAPPED = `No mapping says which parts of a logged prompt the publication counts as this. ${INSTEAD}`;
+const INSTEAD = "A context report, such as `/context`, divides one prompt into fewer parts.";
+const UNMAPPED =
+  "No mapping says which parts of a logged prompt the publication counts as this. A context report, such as `/context`, may give it.";
 
 /**
- * Where each of a workload's calls starts in its thread's parts. Every share goes through the same ones.
- * @type {WeakMap<Workload, {parts: Timeline["parts"], starts: number[], hasOpening: boolean}[]>}
+ * The calls that a share is taken over, their sessions' number, and why each other session is left out.
+ * @param {Workload} workload
+ * @param {boolean} splitsOpening
  */
-const placesByWorkload = new WeakMap();
-
-/** @param {Workload} workload */
-function placesIn(workload) {
-  const places =
-    placesByWorkload.get(workload) ??
-    workload.steps.map(({ timeline: { parts, calls: all }, calls }) => {
-      const starts = [];
-      let hasOpening = false;
-      for (let at = 0, found = 0; typeof parts !== "string" && found < calls.length; at += 1) {
-        if (all[at] !== calls[found]) continue;
-        found += 1;
-        if (parts[at * PARTS.length] >= 0) starts.push(at * PARTS.length);
-        hasOpening ||= parts[at * PARTS.length + OPENING] > 0;
-      }
-      return { parts, starts, hasOpening };
-    });
-  placesByWorkload.set(workload, places);
-  return places;
+function divide({ steps }, splitsOpening) {
+  /** @type {Call[][]} */
+  const used = [];
+  /** @type {Timeline["undivided"][]} */
+  const reasons = [];
+  for (const { timeline, calls } of steps) {
+    const { undivided } = timeline;
+    if (undivided && (splitsOpening || undivided !== "opening")) reasons.push(undivided);
+    else if (calls.some(({ parts }) => parts)) used.push(calls);
+  }
+  return { calls: joined(used), sessions: used.length, reasons };
 }
 
-/** @type {(parts: Float32Array, start: number, indexes: number[]) => number} */
-function sumAt(parts, start, indexes) {
-  let sum = 0;
-  for (let at = 0; at < indexes.length; at += 1) sum += parts[start + indexes[at]];
-  return sum;
+/** @type {WeakMap<Workload, (splitsOpening: boolean) => ReturnType<typeof divide>>} Shares have these in common. */
+const dividers = new WeakMap();
+
+/** @param {string[]} names */
+function tokensIn(names) {
+  const indexes = PARTS.flatMap((part, at) => (names.includes(part) ? at : []));
+  return (/** @type {Call} */ { parts }) =>
+    parts ? indexes.reduce((sum, at) => sum + parts[at], 0) : Number.NaN;
 }
+
+/** One function for each whole, so that its columns serve every share. */
+const wholeLess = memoised((/** @type {string[]} */ outside) => {
+  const tokensOf = tokensIn(PARTS.filter((part) => !outside.includes(part)));
+  return (/** @type {Call} */ call) => tokensOf(call) || Number.NaN;
+}, String);
 
 /**
  * @param {Counting} counting
  * @returns {Measure}
  */
-function measureOf({ parts: names, outside }) {
-  const indexes = (/** @type {string[]} */ some) =>
-    PARTS.flatMap((part, at) => (some.includes(part) ? at : []));
-  const inAmount = indexes(names);
-  const inWhole = indexes(PARTS.filter((part) => !outside.includes(part)));
-  const needsOpening = [...names, ...outside].some((part) => IN_OPENING.includes(part));
+function measureOf({ parts, outside }) {
+  const amountOf = tokensIn(parts);
+  const splitsOpening = [...parts, ...outside].some((part) => IN_OPENING.includes(part));
 
   /** @param {Workload} workload */
-  function sorted(workload) {
-    const used = [];
-    /** @type {(keyof typeof LEFT_OUT)[]} */
-    const reasons = [];
-    for (const { parts, starts, hasOpening } of placesIn(workload)) {
-      if (typeof parts === "string") reasons.push(parts);
-      else if (needsOpening && hasOpening) reasons.push("opening");
-      else if (starts.length) used.push({ parts, starts });
-    }
-    return { used, reasons };
+  function divided(workload) {
+    const divider = dividers.get(workload) ?? memoised((splits) => divide(workload, splits));
+    dividers.set(workload, divider);
+    return divider(splitsOpening);
   }
 
   return {
-    needs: names.length ? ["composition"] : [],
+    needs: parts.length ? ["composition"] : [],
     statistics: SHARE,
     lacking: "such call in a main thread",
     withheld(workload) {
-      if (!names.length) return UNMAPPED;
-      const { used, reasons } = sorted(workload);
-      if (used.length || !reasons.length) return undefined;
+      if (!parts.length) return UNMAPPED;
+      const { sessions, reasons } = divided(workload);
+      if (sessions || !reasons.length) return undefined;
       const each = Object.entries(LEFT_OUT).flatMap(([reason, words]) => {
         const { length } = reasons.filter((other) => other === reason);
         return length ? `${counted(length, "session")} ${words}` : [];
       });
       return `Every session was left out: ${each.join("; ")}. ${INSTEAD}`;
     },
-    sample(workload) {
-      const { used } = sorted(workload);
-      const count = used.reduce((sum, { starts }) => sum + starts.length, 0);
-      const [amounts, wholes] = [new Float64Array(count), new Float64Array(count)];
-      let known = 0;
-      for (const { parts, starts } of used) {
-        for (const start of starts) {
-          amounts[known] = sumAt(parts, start, inAmount);
-          wholes[known] = sumAt(parts, start, inWhole);
-          if (wholes[known] > 0) known += 1;
-        }
-      }
-      return { of: "call", amounts: amounts.subarray(0, known), wholes: wholes.subarray(0, known) };
-    },
+    sample: (workload) => sampleOf("call", divided(workload).calls, amountOf, wholeLess(outside)),
     estimateIn(whole) {
-      const { used, reasons } = sorted(whole);
-      return { sessions: used.length, leftOut: reasons.length };
+      const { sessions, reasons } = divided(whole);
+      return { sessions, leftOut: reasons.length };
     },
   };
 }

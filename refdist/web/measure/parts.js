@@ -106,12 +106,11 @@ const isMidway = (pieces) =>
 
 /**
  * @param {CallEvent[]} steps The events that made these calls.
- * @param {Call[]} calls
- * @returns {Timeline["parts"]}
+ * @param {Call[]} calls Each with counts gets its `parts`.
+ * @returns {Timeline["undivided"]}
  */
-export function partsOf(steps, calls) {
+export function dividePrompts(steps, calls) {
   if (!steps.some(({ added }) => added)) return "unlogged";
-  const parts = new Float32Array(calls.length * PARTS.length).fill(Number.NaN);
   /** @type {Map<Call | undefined, Context>} */
   const contexts = new Map();
   let [at, doubts, prompts] = [0, 0, 0];
@@ -133,7 +132,7 @@ export function partsOf(steps, calls) {
       if (prompt > 0 && model === usage.model) {
         if (model && context.model && model !== context.model) return "modelChange";
         context = advance(context, calls[at]);
-        parts.set(context.tokens, at * PARTS.length);
+        calls[at].parts = context.tokens;
         doubts += context.doubt;
         prompts += prompt;
       } else if (!usage.passes && context.prompt) context.output = Number.NaN;
@@ -141,5 +140,6 @@ export function partsOf(steps, calls) {
     }
   }
   if (!prompts) return "unlogged";
-  return doubts > prompts * MOST_DOUBT ? "doubt" : parts;
+  if (doubts > prompts * MOST_DOUBT) return "doubt";
+  return calls.some(({ parts }) => parts?.[AT.opening]) ? "opening" : undefined;
 }

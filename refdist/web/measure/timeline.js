@@ -4,7 +4,7 @@ import { descriptionOf } from "../agents/lookup.js";
 import { dayOf } from "../core/days.js";
 import { later } from "../io/fields.js";
 import { trimmed } from "./columns.js";
-import { partsOf } from "./parts.js";
+import { dividePrompts } from "./parts.js";
 
 /** @import { Call, CallEvent, LogEvent, Pricer, Thread, Timeline, ToolEvent, Turn, Usage } from "../core/records.js" */
 
@@ -29,6 +29,8 @@ class WalkedCall {
   previous;
   /** @type {Call["opens"]} */
   opens;
+  /** @type {Call["parts"]} */
+  parts;
   followsTool = false;
   tools = 0;
 
@@ -100,7 +102,7 @@ class Walk {
       sums: [],
       turns: [],
       tools: [],
-      parts: "unlogged",
+      undivided: "unlogged",
       hasBareSteps: false,
       compacted: lacks.includes("compactions") ? Number.NaN : 0,
       delegated: lacks.includes("subagents") ? Number.NaN : 0,
@@ -111,7 +113,7 @@ class Walk {
       Object.assign(this.timeline, { [list]: trimmed(/** @type {unknown[]} */ (this.timeline[list])) });
     if (!subagent && descriptionOf(agent).logs?.gives.includes("composition")) {
       const steps = events.filter((event) => event.kind === "call").filter(isStep);
-      this.timeline.parts = partsOf(steps, this.timeline.calls);
+      this.timeline.undivided = dividePrompts(steps, this.timeline.calls);
     }
     if (this.#compactions) this.timeline.compacted = 1;
     const first = events.find((event) => event.kind === "prompt" || (event.kind === "call" && isStep(event)));

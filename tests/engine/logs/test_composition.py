@@ -168,7 +168,7 @@ WITHHOLDING = {
     "shrinking without one": (begun().result().call(9000).user().call(1000), DOUBT),
     "much growth after a call without counts": (begun().result().call(0).result().call(2000), DOUBT),
     "little growth after one": (begun().result().call(0).result().call(1200), None),
-    "work before the first counts": (Pi().user().call(0).result().call(2000), "without the sizes"),
+    "work before the first counts": (Pi().user().call(0).result().call(2000), "token counts of calls"),
     "a retry before the first counts": (Pi().user().call(0).user().call(2000), None),
     "no system message": (begun(system=False), OLDER),
     "no definitions": (begun(tools=False), OLDER),
@@ -216,9 +216,9 @@ PARTS_OF_LOGS = """async (files) => {
   const [{ merge }, { PARTS }, { pricerOf }] = await Promise.all(
     ["measure/merge.js", "measure/parts.js", "core/prices.js"].map(load));
   const threads = (await readPick(pickedFiles(files))).flatMap(({ threads }) => threads);
-  return (await merge(threads, pricerOf())).timelines.map(({ parts, calls }) =>
-    typeof parts === "string" ? [] : calls.map(({ prompt }, call) =>
-      [prompt, Object.fromEntries(PARTS.map((part, at) => [part, parts[call * PARTS.length + at]]))]));
+  return (await merge(threads, pricerOf())).timelines.map(({ calls }) =>
+    calls.map(({ prompt, parts }) =>
+      [prompt, Object.fromEntries(PARTS.map((part, at) => [part, parts[at]]))]));
 }"""
 FIRST_TURN = {"earlier prompt": 100, "earlier reply": 100}
 LAST_CALLS = {
