@@ -32,7 +32,6 @@ const term = (label, unit, [earlier, now]) => ({
   earlier: shortValue(earlier, unit),
   now: shortValue(now, unit),
   change: differenceOf(now, earlier, unit),
-  values: { earlier, now, factor: now / earlier },
 });
 
 /**
@@ -72,7 +71,7 @@ function dollarsByModel(later, before) {
   if (!later || !before) return [];
   const show = (/** @type {number} */ usd) => (usd ? shortValue(usd, "usd") : "none");
   return Object.keys({ ...later, ...before })
-    .map((model) => ({ model, values: { earlier: before[model] ?? 0, now: later[model] ?? 0 } }))
-    .sort(({ values: one }, { values: other }) => other.now + other.earlier - one.now - one.earlier)
-    .map(({ model, values }) => ({ model, earlier: show(values.earlier), now: show(values.now), values }));
+    .map((model) => ({ model, earlier: before[model] ?? 0, now: later[model] ?? 0 }))
+    .sort((one, other) => other.now + other.earlier - one.now - one.earlier)
+    .map(({ model, earlier, now }) => ({ model, earlier: show(earlier), now: show(now) }));
 }
