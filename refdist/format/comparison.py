@@ -50,6 +50,7 @@ class Details(_Saved):
     agents: tuple[str, ...] = ()
     reported: bool = False
     estimate: Estimate | None = None
+    of_tokens: float | None = None
     unlike: str | None = None
 
 

@@ -182,10 +182,10 @@ def test_a_context_report_shows_its_mapping(page, site_url):
     visit(page, f"{site_url}metrics/system-prompt-share/")
     paste(page, (SAMPLES / "claude-context-terminal.txt").read_text().replace("Skills", "Plugins"))
     open_details(page)
-    assert page.locator(".rd-composition tbody th").all_inner_texts()[:2] == ["Messages", "System tools"]
-    text = page.inner_text(".rd-composition")
+    assert page.locator(".rd-composition tbody th").all_inner_texts()[:2] == ["Messages", "System prompt"]
+    text = page.inner_text("#refdist-inputs") + page.inner_text(".rd-division")
     assert all(
-        words in text for words in ("unmapped", "3.4%, or 24.2%", "13.5M GitHub Copilot", "no label for tool")
+        words in text for words in ("unmapped", "79,620 = 4.3%", "13.5M GitHub Copilot", "left out of")
     )
 
 

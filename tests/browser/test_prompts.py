@@ -35,6 +35,9 @@ def test_logs_give_bars_that_outlast_a_reload_and_a_link(new_page, built_in_site
     visit(page, f"{built_in_site_url}metrics/tool-result-share/")
     expect(page.locator(LEADING)).to_contain_text(population)
     expect(page.locator(LEADING)).to_contain_text("size with most calls")
+    yours = page.locator(f"{LEADING} .rd-mine b").inner_text()
+    assert yours in page.locator(".rd-column text.rd-mine").all_text_contents()
+    expect(page.locator(".rd-sizes .rd-legend .rd-mine")).to_contain_text("estimates")
 
 
 def test_a_context_report_leads_with_its_own_size(page, built_in_site_url):

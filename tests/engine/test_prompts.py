@@ -14,7 +14,9 @@ SHOWN = """async (catalog, given) => {
     const { fromProjections } = await load("core/reading.js");
     const use = Object.assign({}, ...await Promise.all(names.map((name) => load(`compare/${name}.js`))));
     const compared = (readings) => use.comparisonOf(catalog, readings, { now: new Date("2026-12-25") });
-    const shown = compared(given.map((each) => ({ ...each, findings: fromProjections(each) })));
+    const found = (each) =>
+        each && { ...each, findings: fromProjections(each), earlier: found(each.earlier) };
+    const shown = compared(given.map(found));
     const [link, saved] =
         JSON.parse(JSON.stringify([use.compactDocument(shown), use.comparisonDocument(shown)]));
     const bars = ({ divisions }) => Object.fromEntries(divisions.map((each) => [each.name, {
@@ -109,9 +111,10 @@ def test_an_estimate_that_fits_no_row_is_still_marked(show, logs):
 
 
 def test_older_logs_give_a_partial_bar(show, logs):
-    shown = show(logs({SMALL: 300}, {"toolResultShare": 0.5, "replyShare": 0.2}, {}))
+    shown = show(logs({LARGE: 300}, {"toolResultShare": 0.5, "replyShare": 0.2}, {}))
     [bar] = shown["bars"].values()
     assert (list(bar["parts"].values()), bar["remainder"]) == (["", "", "50%", "20%"], "30%")
+    assert "| All not measured, by subtraction | 30% | 16% |" in shown["texts"][1]  # 100 - 43.5 - 40.5
     assert all("not measured" in text for text in shown["texts"])
 
 
@@ -146,6 +149,37 @@ def test_replay_says_on_the_line_that_it_divides_otherwise(show, read):
     shown = show(read((SAMPLES / "replay-context.txt").read_text("utf-8")))
     assert all("Replay adds earlier turns' tools" in text for text in (*shown["texts"], shown["csv"]))
     assert shown["reopened"] == [shown["bars"]] * 2
+    assert not any("Copilot counts" in text or "urthest" in text for text in shown["texts"])
+
+
+@pytest.mark.parametrize("release", ["0.1", "21b519f"])
+def test_a_report_that_a_release_saved_claims_neither_a_size_nor_the_new_counting(show, read, release):
+    shown = show(read((SAMPLES.parent / f"release-{release}/typed/comparison.json").read_text("utf-8")))
+    assert "Prompts of" not in json.dumps(shown["bars"]) and "System prompt share" in shown["titles"]
+    assert all("older counting" in text and "Copilot counts" not in text for text in shown["texts"])
+    fresh = show(read((SAMPLES / "claude-context-terminal.txt").read_text("utf-8")))
+    assert "older counting" not in show(read(json.dumps(fresh["saved"])))["all"]
+
+
+def test_two_periods_say_whose_bars_they_are_and_claim_no_size_for_a_change(show, logs):
+    def month(number):
+        return logs({SMALL: 300}) | {"period": {"from": f"2026-{number}-01", "to": f"2026-{number}-28"}}
+
+    shown = show(month(11) | {"earlier": month(10)})
+    assert all("FreeInference counts, in the later period" in text for text in shown["texts"])
+    assert "Tool results share" in shown["titles"]
+
+
+def test_a_full_summary_keeps_the_largest_part_of_the_second_bar(show, logs):
+    reading = logs({SMALL: 300})
+    summaries = [show(reading | {"label": "x" * length})["texts"][0] for length in (10, 1000)]
+    assert ["tool traffic 60% beside 28%" in text for text in summaries] == [True, True]
+    assert ["conversation history 20%" in text for text in summaries] == [True, False]
+
+
+def test_a_caution_goes_before_a_whole_bar_in_the_summary(show, logs):
+    [summary, *_] = show(logs({SMALL: 300}) | {"label": "x" * 860, "cautions": ["y" * 450]})["texts"]
+    assert "y" * 450 in summary and "tool results 50%" in summary and "model replies 20%" not in summary
 
 
 def test_parts_from_different_sessions_say_so(show, logs):

@@ -11,7 +11,7 @@ import { dateOfDay, dayOf } from "../core/days.js";
 import { about, hasCode, notice, sentences, worded } from "../core/notice.js";
 import { hasFigures } from "../core/reading.js";
 import { figureForRow, overallFigure } from "./matching.js";
-import { filtersInWords } from "./wording.js";
+import { filtersInWords, titleOf } from "./wording.js";
 
 /**
  * The dates that were asked for, which may reach beyond the days with use.
@@ -57,6 +57,7 @@ export function attachEarlier(pairs, lines, alongside) {
       ? line.lead.periods
       : reading && ownPeriods(line.from, reading, { metric: line.metric });
     if (periods) line.periods = periods;
+    if (line.lead.local) line.title = titleOf(line.lead);
   }
 }
 

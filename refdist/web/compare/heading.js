@@ -91,7 +91,10 @@ export function keyOf(entries, comparison, voice) {
   ];
   const isPooled = all.some(({ pair }) => pair.local && pair.row?.statistic === "pooled");
   const key = [
-    ...except(marks, commonMarks).map(({ text, term, meaning }) => `${term ?? text}: ${meaning}`),
+    ...[...Map.groupBy(except(marks, commonMarks), ({ meaning }) => meaning)].map(
+      ([meaning, alike]) =>
+        `${[...new Set(alike.map(({ text, term }) => term ?? text))].join("; ")}: ${meaning}`,
+    ),
     ...(isPooled ? [`pooled: Worked out as ${POOLED}.`] : []),
     ...(entries.some(({ pair, since }) => since && changeOf(pair).ownNow) ? [DEFAULT_COUNTING] : []),
   ];

@@ -6,7 +6,7 @@ import { monthsSince } from "../core/age.js";
 import { agentName } from "../core/catalog.js";
 import { figureAt } from "../core/reading.js";
 import { overallFigure } from "./matching.js";
-import { estimateInWords, FEW } from "./wording.js";
+import { estimateInWords, FEW, isOutdated } from "./wording.js";
 
 /** @typedef {{text: string, meaning: string, term?: string}} Mark A key explains `term`, where the text varies. */
 
@@ -96,6 +96,11 @@ export function readersMarks(pair, catalog) {
       text: local.unlike,
       meaning:
         "The report divides a prompt otherwise than the publication, so the two parts are not the same.",
+    },
+    isOutdated(local) && {
+      text: "older counting",
+      meaning:
+        "Saved by a release that ignored a prompt's size and kept tool definitions in every whole. The report itself would be counted anew.",
     },
     local.reported && {
       text: "as the agent reported it",

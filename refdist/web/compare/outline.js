@@ -17,6 +17,7 @@ import { LEFT_OUT, NOT_MEASURED, noRowFits, titleOf } from "./wording.js";
  * @property {string[][]} [table] Its first row names the columns. The first column is words, the others figures.
  * @property {number[]} [shares] Of the rows after the first, where they divide a whole.
  * @property {string} [gist] The table in a sentence.
+ * @property {string} [brief] Stands for heading and gist where they do not fit.
  * @property {string} [note] Never left out: it has the population of a table's published figures.
  * @property {Division} [division] What the table is of, for drawing its bars.
  * @property {Entry[]} entries
@@ -155,20 +156,24 @@ function uncachedTable({ uncached }) {
  * @param {Comparison} comparison
  * @returns {Section}
  */
-function divisionSection(division, { commonMarks }) {
-  const { name, parts, remainder, whole, finding } = division;
+function divisionSection(division, { commonMarks, earlier }) {
+  const { parts, remainder, whole, finding } = division;
   const [own, theirs] = [division.marks.own, division.marks.theirs].map((marks) =>
     except(marks, commonMarks),
   );
   const [{ across, publication }] = parts;
   const source = `${across} (${publication})${inBrackets(theirs)}.`;
+  const way = `${division.way}${earlier ? ", in the later period" : ""}`;
   const here = own.length > 0 && `Here: ${own.map(({ text }) => text).join(", ")}.`;
-  const gist = parts.map(
-    (part) =>
-      `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
-  );
+  const inGist = (/** @type {typeof parts} */ some) =>
+    some
+      .map(
+        (part) =>
+          `${lowered(part.label)} ${part.local || `${NOT_MEASURED},`} beside ${part.published}${inBrackets(part.marks)}`,
+      )
+      .join("; ") + [`, ${source}`, here].filter(Boolean).join(" ");
   return {
-    heading: `What the prompts were made of, as ${name} counts`,
+    heading: `What the prompts were made of, ${way}`,
     table: [
       ["Part", "Here", "Published", "Difference"],
       ...parts.map((part) => [
@@ -179,9 +184,8 @@ function divisionSection(division, { commonMarks }) {
       ]),
       [remainder.label, remainder.local, remainder.published, ""],
     ],
-    gist: [`${gist.join("; ")}, ${source}`, here, !across.includes(String(division.row.size)) && whole]
-      .filter(Boolean)
-      .join(" "),
+    gist: [inGist(parts), !across.includes(String(division.row.size)) && whole].filter(Boolean).join(" "),
+    brief: `Of the prompts, ${way}: ${inGist([division.largestPart])}`,
     note: [finding, whole, here, `Published: ${source}`].filter(Boolean).join(" "),
     division,
     entries: [],

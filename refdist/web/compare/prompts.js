@@ -10,7 +10,7 @@ import { scopeKey } from "../core/scope.js";
 import { cellsOf } from "./cells.js";
 import { except, publishedMarks, readersMarks } from "./marks.js";
 import { sortedBy, standing } from "./matching.js";
-import { estimateInWords } from "./wording.js";
+import { estimateInWords, isOutdated, sizeOf } from "./wording.js";
 
 /** @typedef {Pair & {row: Row}} PartPair */
 /** @typedef {ReturnType<typeof described>} Division */
@@ -103,34 +103,46 @@ function described(pairs, catalog, now) {
   const remainder = (/** @type {number[]} */ shares) =>
     sum(shares) > FULL ? "" : formatValue(Math.max(0, Number((1 - sum(shares)).toFixed(3))), "share");
   const most = (/** @type {(pair: PartPair) => number} */ size) =>
-    parts[pairs.indexOf(sortedBy(measured, (pair) => [-size(pair)])[0])].label.toLowerCase();
+    parts[pairs.indexOf(sortedBy(measured, (pair) => [-size(pair)])[0])];
   const name = catalog.studies.find(({ id }) => id === row.study)?.name ?? row.publication;
-  const [largest, furthest] = [
-    most(({ local }) => local?.value ?? 0),
-    most(({ verdict }) => Math.abs(verdict.gap ?? 0)),
-  ];
-  const among = measured.length < pairs.length ? " measured" : "";
-  const finding =
-    largest === furthest
-      ? `Largest part${among}, and furthest from ${name}: ${largest}.`
-      : `Largest part${among}: ${largest}. Furthest from ${name}: ${furthest}.`;
+  const largestPart = most(({ local }) => local?.value ?? 0);
+  const largest = largestPart.label.toLowerCase();
+  const furthest = most(({ verdict }) => Math.abs(verdict.gap ?? 0)).label.toLowerCase();
+  const isPartial = measured.length < pairs.length;
+  const isUnlike = measured.some((pair) => pair.local?.unlike || isOutdated(pair.local));
+  const among = isPartial ? " measured" : "";
+  let finding = `Largest part${among}: ${largest}.`;
+  // Where a report divides a prompt otherwise, that alone may make the largest gap.
+  if (!isUnlike)
+    finding =
+      largest === furthest
+        ? `Largest part${among}, and furthest from ${name}: ${largest}.`
+        : `${finding} Furthest from ${name}: ${furthest}.`;
   const outside = catalog.mappings.find(
     (each) => each.citation === row.citation && each.tool === "agent-logs",
   )?.outside;
   const whySize = local?.basis?.of === "call" ? ", the size with most calls" : "";
   return {
     name,
+    /** How a typed figure was counted is not known. */
+    way: local?.basis && !isUnlike ? `as ${name} counts` : `beside ${name}`,
     row,
     parts,
     measured,
+    largestPart,
     /** Those that every part bears, on each side. */
     marks,
     /** In the order of the parts. The reader's is absent if it overflows. */
     bars: { own: sum(own) > FULL ? undefined : own, theirs },
-    remainder: { label: "Remainder, by subtraction", local: remainder(own), published: remainder(theirs) },
+    /** The reader's holds the parts that were not measured, so the published one does too. */
+    remainder: {
+      label: `${isPartial ? "All not measured" : "Remainder"}, by subtraction`,
+      local: remainder(own),
+      published: remainder(measured.map((pair) => pair.row.value)),
+    },
     /** Which prompts, and what of them, are the whole. */
     whole: [
-      row.size && `Prompts of ${row.size}${whySize}.`,
+      sizeOf(measured[0]) && `Prompts of ${row.size}${whySize}.`,
       outside?.length &&
         `${name} leaves out ${outside.join(" and ").replace("definitions", "tool definitions")}.`,
       sum(own) > FULL && "The parts add up to more than the whole, so they have no bar.",

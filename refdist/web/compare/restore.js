@@ -272,6 +272,7 @@ class Restorer {
         COUNTED_THINGS.includes(basis.of) && { basis: { count: basis.count, of: basis.of } }),
       ...(isList(percentiles, MAX_PERCENTILES, isPercentile) && { percentiles }),
       ...(this.areAgents(agents) && { agents }),
+      ...(inDomain(details?.ofTokens) && { ofTokens: details.ofTokens }),
       ...(reported === true && { reported }),
       ...(inDomain(sessions) && inDomain(leftOut) && { estimate: { sessions, leftOut } }),
       ...(unlike && this.catalog.mappings.some((each) => each.unlike?.[metric.id] === unlike) && { unlike }),

@@ -9,24 +9,28 @@ import { findings, inWords, topics } from "./outline.js";
 const MAX_LENGTH = 2000;
 
 /** What is kept first, when not all fits. */
-const RANKS = { study: 0, finding: 1, caution: 2, otherBars: 3, background: 4, key: 5, line: 6 };
+const RANKS = { study: 0, finding: 1, caution: 2, bars: 3, background: 4, key: 5, line: 6 };
 
 /**
  * @typedef {object} Piece
  * @property {number} rank
  * @property {string} block Pieces of one block stand together.
  * @property {string} text
+ * @property {boolean} [isBrief] It gives way to the full text of its division.
  * @property {string} [heading] The block's.
  * @property {Entry} [entry]
  * @property {import("./prompts.js").Division} [division]
  */
+
+/** @type {(full: Piece, piece: Piece) => boolean} */
+const replaces = (full, piece) => !!piece.isBrief && !full.isBrief && full.division === piece.division;
 
 /** @param {Comparison} comparison */
 export function toSummary(comparison) {
   const pieces = piecesOf(comparison);
   const written = (/** @type {Piece[]} */ kept) =>
     summaryOf(
-      pieces.filter((piece) => kept.includes(piece)),
+      pieces.filter((piece) => kept.includes(piece) && !kept.some((each) => replaces(each, piece))),
       comparison,
     );
   /** @type {Piece[]} */
@@ -53,18 +57,15 @@ function piecesOf(comparison) {
   const finding = (/** @type {Entry} */ entry) =>
     bullet(comparison.changed ? { ...entry, since: "" } : entry);
   /** @type {(section: Section) => Piece[]} */
-  const ofSection = ({ heading, gist, entries, note = "", division }) => {
+  const ofSection = ({ heading, gist, brief, entries, note = "", division }) => {
     const piece = { rank: RANKS.finding, block: heading };
     if (!gist)
       return [...entries.map(finding), { text: note }].map((each) => ({ ...piece, heading, ...each }));
-    const isAside =
-      division &&
-      !comparison.lines.some(
-        ({ lead }) => lead.row?.citation === division.row.citation && comparison.inBars.includes(lead),
-      );
-    const rank = isAside ? RANKS.otherBars : RANKS.finding;
+    // One part of the first bar goes before the cautions. All else of the bars comes after them.
+    const briefRank = division === comparison.divisions[0] ? RANKS.finding : RANKS.bars;
     return [
-      { ...piece, rank, text: `${heading}: ${gist}`, division },
+      ...(brief ? [{ ...piece, rank: briefRank, text: brief, isBrief: true, division }] : []),
+      { ...piece, rank: division ? RANKS.bars : RANKS.finding, text: `${heading}: ${gist}`, division },
       ...entries.map((entry) => ({ ...piece, rank: RANKS.background, ...finding(entry) })),
     ];
   };
@@ -88,7 +89,9 @@ function summaryOf(kept, comparison) {
   const entries = kept.flatMap(({ entry }) => entry ?? []);
   const said = [
     ...entries.map(({ pair }) => pair),
-    ...kept.flatMap(({ division }) => division?.measured ?? []),
+    ...kept.flatMap(
+      ({ division, isBrief }) => (isBrief ? division?.largestPart.pair : division?.measured) ?? [],
+    ),
   ];
   const lines = comparison.lines.filter(({ lead }) => !said.includes(lead)).length;
   const cautions = headOf(comparison).cautions.length - (blocks.get("cautions")?.length ?? 0);

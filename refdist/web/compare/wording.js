@@ -31,12 +31,17 @@ export function filtersInWords(filters, catalog) {
   return chosen.some(Boolean) ? `Filtered to calls ${chosen.filter(Boolean).join(" ")}.` : "";
 }
 
-/**
- * With the row's pause, and its size of prompt unless the figure was typed for no size.
- * @param {Pick<Pair, "metric" | "row" | "local">} pair
- */
-export const titleOf = ({ metric, row, local }) =>
-  [metric.title, row?.pause, local?.basis && row?.size && `at ${row.size}`].filter(Boolean).join(", ");
+/** @param {Figure} [figure] Earlier releases did not save a context report's whole, and counted it otherwise. */
+export const isOutdated = (figure) => figure?.basis?.of === "context snapshot" && !figure.ofTokens;
+
+/** @param {Pick<Pair, "row" | "local">} pair The row's size of prompt, if the reader's figure is known to share it. */
+export const sizeOf = ({ row, local }) => (local?.basis && !isOutdated(local) && row?.size) || "";
+
+/** @param {Pick<Pair, "metric" | "row" | "local" | "periods">} pair A change between periods is over all sizes. */
+export const titleOf = (pair) =>
+  [pair.metric.title, pair.row?.pause, !pair.periods && sizeOf(pair) && `at ${sizeOf(pair)}`]
+    .filter(Boolean)
+    .join(", ");
 
 /** @param {(Figure | undefined)[]} figures The parts of one bar may rest on different sessions. */
 export function estimateInWords(...figures) {

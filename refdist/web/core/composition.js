@@ -89,6 +89,7 @@ function compose(report, all, mapping, catalog) {
     const figure = {
       ...shareOf(part, total, !report.total),
       basis: { count: report.snapshots, of: "context snapshot" },
+      ofTokens: total.value,
       ...(mapping.unlike && Object.hasOwn(mapping.unlike, id) && { unlike: mapping.unlike[id] }),
     };
     if (report.unlisted) {
@@ -116,10 +117,7 @@ function compose(report, all, mapping, catalog) {
       ...(isUndecided && { undecided: true }),
     }));
   const apart = outside.map(({ label, count }) => ({ label, tokens: count.value }));
-  return {
-    composition: { citation, reason, size: report.size, rows: [...rows, ...apart], shares },
-    workings,
-  };
+  return { composition: { citation, reason, rows: [...rows, ...apart], shares }, workings };
 }
 
 /**

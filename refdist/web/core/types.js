@@ -99,6 +99,7 @@
  * @property {Statistic} [statistic] Absent when it is not known.
  * @property {[low: number, high: number]} [range] What rounding in the input leaves open.
  * @property {string} [unlike] Its mapping's words on how it is not counted as the publication's is.
+ * @property {number} [ofTokens] The whole that a context report's share is of.
  * @property {number} [withUndecided] The share with a mapping's undecided rows counted in.
  * @property {{count: number, of: string}} [basis] What it rests on; `of` is singular: "call".
  * @property {Percentile[]} [percentiles] The reader's own, at every fifth rank and P99. A saved figure may have fewer.
@@ -122,7 +123,6 @@
  * @property {string} reason
  * @property {{label: string, tokens: number, share?: number, metric?: string, undecided?: boolean}[]} rows
  *   Largest first. A row without a metric is unmapped, and one without a share is left out of the whole.
- * @property {number} [size] The prompt's tokens, where the report is of one prompt.
  * @property {Record<string, Figure>} shares By metric id.
  */
 

@@ -116,13 +116,14 @@ function paint(pen, comparison) {
     y,
   );
   const width = (layout.all.width - TABLE_GAP) / 2;
+  const owner = layout.names?.later ?? LOCAL_HEADINGS[comparison.whose];
   const tables = leading.filter(({ table }) => table);
   for (const kind of Map.groupBy(tables, ({ division }) => !division).values()) {
     let top = y;
     for (const [at, each] of kind.entries()) {
       if (at % 2 === 0) top = y + 14;
       const left = layout.all.left + (at % 2) * (width + TABLE_GAP);
-      y = Math.max(y, paintTable(pen, each, { left, width }, top, LOCAL_HEADINGS[comparison.whose]));
+      y = Math.max(y, paintTable(pen, each, { left, width }, top, owner));
     }
   }
   y = prose(cautions, STYLES.small, y + 10);

@@ -10,7 +10,7 @@ import { cellsOf, shortValue } from "../../compare/cells.js";
 import { except, publishedMarks, readersMarks } from "../../compare/marks.js";
 import { sentenceParts } from "../../compare/sentence.js";
 import { axisOf } from "../../compare/strip.js";
-import { publishedNotes, remarks } from "../../compare/wording.js";
+import { publishedNotes, remarks, sizeOf } from "../../compare/wording.js";
 import { applicabilityNote, monthsSince, spellAge } from "../../core/age.js";
 import { agentName } from "../../core/catalog.js";
 import { counted } from "../../core/format.js";
@@ -59,7 +59,7 @@ export function lineOf(line, comparison) {
  */
 function captionOf({ row, local }, { whose }) {
   const taken = local && [WHOSE[whose].column, local.statistic];
-  return [...(taken ?? []), row?.pause, local?.basis && row?.size].filter(Boolean).join(", ");
+  return [...(taken ?? []), row?.pause, sizeOf({ row, local })].filter(Boolean).join(", ");
 }
 
 /** @param {Pair} pair */

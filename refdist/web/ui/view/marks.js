@@ -75,12 +75,12 @@ export function earlierMark(axis, { value }, x) {
  * For a chart whose values run upwards.
  * @param {Axis} axis
  * @param {Figure} figure
- * @param {string} owner
+ * @param {string} owner Empty where a legend names the mark.
  * @param {number} x
  */
 export function chartMark(axis, { value }, owner, x) {
   const { along, beyond } = place(axis, value);
-  const label = labelOf(owner, x, beyond, along < 15 ? -24 : 19);
+  const label = owner && labelOf(owner, x, beyond, along < 15 ? -24 : 19);
   return svg("svg", { ...MARK, x: `${x}%`, y: `${100 - along}%` }, pathOf(beyond, CROSS, -90), label);
 }
 

@@ -8,9 +8,9 @@ import { readersMarks } from "../../compare/marks.js";
 import { compare } from "../../compare/matching.js";
 import { divisionsOf } from "../../compare/prompts.js";
 import { sentenceParts } from "../../compare/sentence.js";
-import { DIFFERS, estimateInWords, ownRemarks, remarks, whatItNeeds } from "../../compare/wording.js";
+import { DIFFERS, estimateInWords, ownRemarks, remarks, sizeOf, whatItNeeds } from "../../compare/wording.js";
 import { formatValue } from "../../core/format.js";
-import { byId, html } from "./elements.js";
+import { byId, html, svg } from "./elements.js";
 import { chartMark, earlierMark, NAMED_RANKS, spreadTrack, trackMarks } from "./marks.js";
 import { periodNames } from "./periods.js";
 import { stackedBars } from "./stacked-bar.js";
@@ -51,8 +51,17 @@ export function drawRows(comparison) {
     else if (pair?.local) {
       const x = Number(node.getAttribute("data-x"));
       if (pair.earlier) node.append(earlierMark(axis, pair.earlier, x));
-      node.append(chartMark(axis, pair.local, ownerOf(comparison), x));
+      const isColumn = node.matches(".rd-column");
+      node.append(chartMark(axis, pair.local, isColumn ? "" : ownerOf(comparison), x));
+      // A label inside a column would cover its parts, so the figure goes under the published one.
+      const under = { class: "rd-mine", "data-mark": true, x: `${x}%`, y: "100%", dy: 29 };
+      if (isColumn) node.append(svg("text", under, cellsOf(pair).local));
     }
+  }
+  for (const chart of document.querySelectorAll(".rd-sizes:has([data-mark])")) {
+    const estimates = compared.some(({ row, local }) => row?.size && local?.estimate);
+    const caption = `✕ ${ownerOf(comparison)}, under the published figures${estimates ? ": estimates, with their sessions in the rows above" : ""}`;
+    chart.querySelector(".rd-legend")?.append(html("span", { class: "rd-mine", "data-mark": true }, caption));
   }
   if (compared.length) document.querySelector(".rd-cards")?.append(key(compared, comparison));
   for (const [fold, cards] of SIZES) {
@@ -89,8 +98,7 @@ function drawBars(comparison) {
  * @param {Pair | undefined} pair
  * @param {Comparison} comparison
  */
-const isLeadingSize = (pair, { lines }) =>
-  pair?.row?.size && pair.local?.basis && !lines[0].otherSizes.includes(pair);
+const isLeadingSize = (pair, { lines }) => pair && sizeOf(pair) && !lines[0].otherSizes.includes(pair);
 
 /**
  * @param {HTMLDetailsElement} node

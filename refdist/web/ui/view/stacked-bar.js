@@ -26,7 +26,7 @@ export function swatch(metric) {
  * @param {Division} division
  * @param {Comparison} comparison
  */
-export function stackedBars({ name, parts, bars, remainder, marks, whole, finding }, comparison) {
+export function stackedBars({ name, way, parts, bars, remainder, marks, whole, finding }, comparison) {
   const owner = namesIn(comparison)?.later ?? WHOSE[comparison.whose].column;
   const metrics = parts.map(({ pair }) => pair.metric);
   const rows = parts.map(({ pair: { metric }, label, marks, local, published, difference }) =>
@@ -41,7 +41,12 @@ export function stackedBars({ name, parts, bars, remainder, marks, whole, findin
   return html(
     "div",
     { class: "rd-division" },
-    html("p", {}, html("b", {}, `As ${name} counts. `), html("span", { class: "rd-muted" }, whole)),
+    html(
+      "p",
+      {},
+      html("b", {}, `${way[0].toUpperCase()}${way.slice(1)}. `),
+      html("span", { class: "rd-muted" }, whole),
+    ),
     html("p", {}, finding),
     html(
       "div",
