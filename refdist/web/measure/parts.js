@@ -102,7 +102,7 @@ function advance(before, { prompt, output, final, loggedModel }) {
  * @param {Piece[]} pieces
  */
 const isMidway = (pieces) =>
-  !pieces.length || pieces.some(([part]) => part === "reply" || part === "result" || part === "summary");
+  pieces.some(([part]) => part === "reply" || part === "result" || part === "summary");
 
 /**
  * @param {CallEvent[]} steps The events that made these calls.
@@ -125,8 +125,9 @@ export function dividePrompts(steps, calls) {
       waiting: isCompacted ? (added ?? []) : before.waiting.concat(added ?? []),
       compacted: before.compacted || isCompacted,
     };
-    // The calls that asked for those results have no counts.
-    if (!before.prompt && usage.prompt > 0 && isMidway(context.waiting)) return "unlogged";
+    // The first prompt with counts follows no message, or the work of calls without counts.
+    if (!before.prompt && usage.prompt > 0 && (!context.waiting.length || isMidway(context.waiting)))
+      return "unlogged";
     for (const { prompt, model } of usage.passes ?? [usage]) {
       // A pass of another model is an advisor's, which has a prompt of its own.
       if (prompt > 0 && model === usage.model) {

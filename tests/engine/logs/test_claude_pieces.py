@@ -177,3 +177,14 @@ HOOK = main.row(-1, "progress", parentUuid=None, data={"type": "hook_progress"})
 )
 def test_a_log_may_start_with_earlier_conversation(calls, rows, inherits):
     assert [call["inherits"] for call in calls([*rows, main.call(8), main.call(9)])] == [inherits, False]
+
+
+@pytest.mark.parametrize(
+    ("before", "first"),
+    [([], ("prompt 40", False)), ([typed(-2, parentUuid=None), main.call(-1)], (None, True))],
+    ids=["a new file", "after the earlier session's calls"],
+)
+def test_an_approved_plan_is_logged_under_the_earlier_session(calls, before, first):
+    plan = typed(0, 40, parentUuid=None)
+    call = calls([*before, plan, main.call(1) | {"sessionId": "s2", "parentUuid": plan["uuid"]}])[-1]
+    assert (call["added"], call["inherits"]) == first

@@ -170,6 +170,7 @@ WITHHOLDING = {
     "little growth after one": (begun().result().call(0).result().call(1200), None),
     "work before the first counts": (Pi().user().call(0).result().call(2000), "token counts of calls"),
     "a retry before the first counts": (Pi().user().call(0).user().call(2000), None),
+    "no message at all": (Pi(system=False).call(1000), "without the messages"),
     "no system message": (begun(system=False), OLDER),
     "no definitions": (begun(tools=False), OLDER),
 }

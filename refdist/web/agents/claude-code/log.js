@@ -269,9 +269,13 @@ export class Reader {
   #readMain(entry, echo) {
     const reader = this.#thread(undefined, echo);
     if (entry.type === "assistant") {
-      const prompt = this.#asked === reader ? undefined : this.#asked?.prompts.waiting;
-      if (prompt && !(Math.abs(timeOf(entry.timestamp) - prompt.time) > ANSWERED_WITHIN))
+      const asked = this.#asked === reader ? undefined : this.#asked;
+      const prompt = asked?.prompts.waiting;
+      if (prompt && !(Math.abs(timeOf(entry.timestamp) - prompt.time) > ANSWERED_WITHIN)) {
+        const isOpening = asked.thread.events.length === 1 && reader.thread.events.length === 0;
+        if (isOpening) [reader.pieces, asked.pieces] = [asked.pieces, reader.pieces];
         reader.prompts.noteInput("prompt", prompt);
+      }
       this.#asked = undefined;
     }
     reader.read(entry);
