@@ -51,7 +51,6 @@ def _study(study: Study) -> dict[str, Any]:
             "id": study.id,
             "name": study.name,
             "sentence": study.sentence,
-            "citations": [source.citation for source in study.sources],
             "agents": list(study.agents),
             "set": study.added_in,
         }
@@ -86,7 +85,6 @@ def _row(row: Row) -> dict[str, Any]:
         "quantiles": list(row.quantiles.items()) if row.quantiles != percentiles else None,
         "abstractOnly": reference.abstract_only or None,
         "unrepeatable": reference.unrepeatable,
-        "superseded": row.superseded or None,
         "spread": row.spread,
         "link": row.source.link,
         "note": reference.note,

@@ -61,7 +61,6 @@
  * @property {string} [size] The scope's size of prompt in words: "8,192 to 16,383 tokens".
  * @property {boolean} [otherSize] A breakdown by size: a figure of no known size does not belong beside it.
  * @property {string} study Its study's id.
- * @property {boolean} [superseded] A newer release has a like row.
  * @property {string} [unrepeatable] How it was counted, where logs cannot be counted that way.
  * @property {Percentile[]} [quantiles] Every published rank, if that is more than `percentiles`.
  * @property {boolean} [abstractOnly] Only the abstract was read, so the publication may give a spread.
@@ -75,7 +74,6 @@
  * @property {string} id
  * @property {string} name
  * @property {string} [sentence] Who was measured.
- * @property {string[]} citations
  * @property {string[]} agents Those that it has rows for, or that ran a tenth of its sessions.
  * @property {string} [set] The name of an added set; absent if it is built in.
  */
