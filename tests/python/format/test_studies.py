@@ -101,7 +101,6 @@ def test_a_study_gathers_its_publications_and_the_agents_that_it_is_of(adding):
         "id": "our-fleet",
         "name": "Our fleet",
         "sentence": "Thirty of us.",
-        "citations": ["B", "A"],
         "agents": ["pi", "aider", "zed", "codex"],
         "set": "set0",
     }
