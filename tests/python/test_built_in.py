@@ -48,6 +48,11 @@ def test_the_export_holds_every_reference(built_in_site, built_in_library, built
     assert load_file(built_in_site / "data/references.json").references == built_in_library.references
 
 
+def test_no_page_has_an_inline_style_which_the_policy_would_block(built_in_site):
+    pages = built_in_site.rglob("index.html")
+    assert [page.parent.name for page in pages if ' style="' in page.read_text("utf-8")] == []
+
+
 def test_every_figure_shows_with_what_qualifies_it(built_in_site, built_in_library):
     for figure in built_in_library.figures:
         card, entry = soup(built_in_site, figure.page).find(id=figure.anchor), figure.reference
