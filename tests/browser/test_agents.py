@@ -70,7 +70,8 @@ def test_only_the_readers_of_the_agents_at_hand_are_fetched(request):
     page.context.on("request", lambda each: fetched.add(each.url))
     analyse(page, logs_of("pi"))
     paths = [url.partition("/agents/")[2].split("/") for url in fetched]
-    assert {path[0] for path in paths if path[1:] and not path[1].startswith("agent.js")} == {"pi"}
+    recognisers = ("agent.js", "agent.json", "status-marker.js", "headings.js", "columns.json")
+    assert {path[0] for path in paths if path[1:] and path[1] not in recognisers} == {"pi"}
     assert [url for url in fetched if "sqlite" in url] == []
 
 
