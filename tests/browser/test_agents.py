@@ -52,6 +52,7 @@ def opencode_in_the_wal(folder):
         return {f"me/{home}/{file.name}": file.read_bytes() for file in folder.iterdir()}
 
 
+@pytest.mark.slow
 def test_a_users_folder_with_every_agent(scripts, tmp_path):
     picks = {agent: logs_of(agent) for agent in AGENTS} | {"opencode": opencode_in_the_wal(tmp_path)}
     alone = [analyse(scripts, files)["reading"]["totals"]["outputTokens"] for files in picks.values()]

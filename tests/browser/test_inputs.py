@@ -157,7 +157,8 @@ def test_a_double_click_presses_one_control_once(new_page, site_url, address, wi
     assert input_lines(page).count() == 0 and page.get_by_role("button", name="Undo").is_visible()
 
 
-@pytest.mark.parametrize("control", sample(["Clear"], rest=["Remove"]))
+@pytest.mark.parametrize("control", ["Clear", "Remove"])
+@pytest.mark.slow
 def test_a_removal_can_be_undone_by_keyboard(compare, control):
     type_figure(compare, "Session length", "25 min")
     paste(compare, "cachedShare 50%")
@@ -206,9 +207,8 @@ def test_figures_follow_the_reader_until_cleared(compare, site_url):
     )
 
 
-@pytest.mark.parametrize(
-    "stored", sample(['[{"figures": {"cachedShare": 1}, "cautions": 1}]'], rest=["{", "null", "[1]"])
-)
+@pytest.mark.parametrize("stored", ['[{"figures": {"cachedShare": 1}, "cautions": 1}]', "{", "null", "[1]"])
+@pytest.mark.slow
 def test_damaged_storage_is_passed_over(compare, stored):
     compare.evaluate("text => sessionStorage.setItem('refdist.figures.v1', text)", stored)
     compare.reload()
@@ -219,7 +219,8 @@ def test_damaged_storage_is_passed_over(compare, stored):
 @pytest.mark.parametrize(
     ("name", "share"), [("codex-exec.jsonl", 0.8883), ("claude-session-log.jsonl", 0.8049)]
 )
-@pytest.mark.parametrize("how", sample(["dropped"], rest=["pasted", "picked"]))
+@pytest.mark.parametrize("how", ["dropped", "pasted", "picked"])
+@pytest.mark.slow
 def test_streams_and_logs_find_their_reader(compare, name, share, how):
     text = (SAMPLES / name).read_text()
     if how == "dropped":

@@ -127,6 +127,7 @@ def test_a_typed_date_stays_when_logs_are_added(compare, folder):
     assert (compare.input_value("#refdist-to"), calls(compare)) == (last, 6)
 
 
+@pytest.mark.slow
 def test_logs_picked_again_after_a_reload_get_their_filter_back(compare, folder):
     logs = folder(STORY)
     pick_folder(compare, logs)
@@ -249,7 +250,8 @@ def test_a_file_that_changed_costs_only_itself_until_it_is_picked_again(compare,
     assert (calls(compare), compare.inner_text("#refdist-problems")) == (10, "")
 
 
-@pytest.mark.parametrize(("width", "height"), sample([(390, 844)], rest=[(1280, 720)]))
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (1280, 720)])
+@pytest.mark.slow
 def test_progress_and_cancel_come_on_screen(new_page, site_url, folder, width, height):
     page = visit(new_page(viewport={"width": width, "height": height}), f"{site_url}metrics/cached-share/")
     paste(page, "50%")
@@ -280,6 +282,7 @@ def test_removed_logs_come_back_whole_and_their_workers_end_with_the_offer(compa
         paste(compare, "cachedShare 50%")
 
 
+@pytest.mark.slow
 def test_the_workers_start_while_the_picker_is_open(compare, folder):
     readers_fetched = compare.context.expect_event("request", lambda sent: "codex/log.js" in sent.url)
     with readers_fetched, compare.expect_file_chooser() as chooser:
@@ -289,7 +292,8 @@ def test_the_workers_start_while_the_picker_is_open(compare, folder):
     assert calls(compare) == 1
 
 
-@pytest.mark.parametrize("script", sample(["reader-worker.js"], rest=["analysis-worker.js", "analyser.js"]))
+@pytest.mark.parametrize("script", ["reader-worker.js", "analysis-worker.js", "analyser.js"])
+@pytest.mark.slow
 def test_a_worker_that_fails_says_so(new_page, site, tmp_path_factory, folder, script):
     damaged = tmp_path_factory.mktemp("damaged") / "site"
     shutil.copytree(site, damaged, ignore=shutil.ignore_patterns(script))

@@ -38,6 +38,7 @@ def test_without_the_list_only_cost_is_unmeasured(page, site, tmp_path):
     assert "could not be loaded" in reading["unmeasured"]["costPerTurn"]
 
 
+@pytest.mark.slow
 def test_a_list_that_hangs_delays_nothing_and_is_used_when_it_comes(compare):
     held = []
     compare.context.route("**/prices.json", lambda route: held.append(route))
@@ -49,6 +50,7 @@ def test_a_list_that_hangs_delays_nothing_and_is_used_when_it_comes(compare):
     expect(compare.get_by_text("prompt tokens, $0.01 at list prices")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_line_names_the_model_without_a_price(compare):
     log = LOG.replace("claude-opus-4-7", "acme-9").encode()
     compare.set_input_files(

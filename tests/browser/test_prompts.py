@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import make_history
@@ -40,6 +41,7 @@ def test_logs_give_bars_that_outlast_a_reload_and_a_link(new_page, built_in_site
     expect(page.locator(".rd-sizes .rd-legend .rd-mine")).to_contain_text("estimates")
 
 
+@pytest.mark.slow
 def test_a_context_report_leads_with_its_own_size(page, built_in_site_url):
     visit(page, f"{built_in_site_url}metrics/system-prompt-share/")
     report = (SAMPLES / "claude-context-terminal.txt").read_text("utf-8")

@@ -42,7 +42,7 @@ def fill(page):
 
 
 LOOKS = [("light", 1280), ("dark", 1280), ("light", 360)]
-AXE_SAMPLE = [("compare/", "dark", 1280), ("metrics/system-prompt-share/", "light", 360)]
+AXE_SAMPLE = [("compare/", "dark", 1280)]
 AXE_MATRIX = [(address, *look) for address in WITH_A_TABLE + WITHOUT for look in LOOKS]
 
 

@@ -25,6 +25,7 @@ def records(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
+@pytest.mark.slow
 def test_the_filter_lives_in_the_address(page, site_url, library):
     codex = [row.id for row in library.rows if "codex" in row.agents]
     page.goto(f"{site_url}references/?metric=gone&agent=codex")

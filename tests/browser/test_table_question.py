@@ -1,5 +1,6 @@
 """The question that a table of calls can leave open."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.engine.logs.test_table import PLAIN
@@ -7,6 +8,7 @@ from tests.support.accessibility import violations
 from tests.support.widget import comparison, paste, pick, press
 
 
+@pytest.mark.slow
 def test_the_reader_says_what_input_tokens_hold(compare, tmp_path):
     unclear = PLAIN.replace("prompt_", "input_")
     question = compare.get_by_role("group", name="A question about your table")

@@ -1,5 +1,6 @@
 """The row of controls above a profile, and the entry behind it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import ROOT
@@ -25,6 +26,7 @@ def test_logs_fold_the_entry_away_and_the_keyboard_reaches_everything(page, site
     assert page.is_hidden("#refdist-link")
 
 
+@pytest.mark.slow
 def test_someone_who_types_keeps_their_box_and_their_agent(compare):
     paste(compare, "Cached share of prompt: 70%")
     expect(compare.locator("#refdist-paste")).to_be_focused()

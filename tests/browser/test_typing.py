@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sampling import sample
 from tests.support.widget import (
     SAMPLES,
     comparison,
@@ -72,11 +71,12 @@ def test_a_bare_number_is_the_pages_metric(page, site_url):
 
 @pytest.mark.parametrize(
     ("slug", "text", "figures"),
-    sample(
-        [("cached-share", "Cache hit rate: 93%", {"cachedShare": 0.93})],
-        rest=[("session-duration", "Median session length: 25 min", {"sessionDuration": 1500})],
-    ),
+    [
+        ("cached-share", "Cache hit rate: 93%", {"cachedShare": 0.93}),
+        ("session-duration", "Median session length: 25 min", {"sessionDuration": 1500}),
+    ],
 )
+@pytest.mark.slow
 def test_a_metric_is_known_by_the_words_people_use(page, site_url, slug, text, figures):
     paste(visit(page, f"{site_url}metrics/{slug}/"), text)
     assert (comparison(page)["figures"], problems(page)) == (figures, "")
@@ -122,8 +122,9 @@ def test_a_typed_list_can_be_edited_after_a_reload(compare):
     assert comparison(compare)["figures"] == {"cachedShare": 0.5}
 
 
-@pytest.mark.parametrize("how", sample(["pasted"], rest=["filled"]))
-@pytest.mark.parametrize("name", sample(["claude-usage.txt"], rest=["codex-exit.txt"]))
+@pytest.mark.parametrize("how", ["pasted", "filled"])
+@pytest.mark.parametrize("name", ["claude-usage.txt", "codex-exit.txt"])
+@pytest.mark.slow
 def test_tool_output_in_the_number_field_is_read_whole(page, site_url, name, how):
     visit(page, f"{site_url}metrics/cached-share/")
     text = (SAMPLES / name).read_text()

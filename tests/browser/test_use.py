@@ -54,6 +54,7 @@ def test_days_and_models_show_a_dash_for_an_unknown_cost(used):
     assert [row[-1] for row in cells(used, "days")] == ["$0.07", "$0.14", "–"]
 
 
+@pytest.mark.slow
 def test_a_model_is_kept_by_name_only_if_it_is_listed(used):
     for model, kept, calls in ((LISTED, LISTED, 3), (UNLISTED, "an unlisted model", 1)):
         reach(used, "#refdist-model").select_option(model)

@@ -194,6 +194,7 @@ def test_the_references_page_counts_how_figures_were_read(site, extended):
     assert "not stated for 1" in words(soup(extended, "references/").find(id="how-read"))
 
 
+@pytest.mark.slow
 def test_nothing_that_the_script_says_judges(page, site_url, library):
     """Figures below, at and above each published one, beside a context report and a log."""
     page.goto(f"{site_url}compare/")

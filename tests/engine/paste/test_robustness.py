@@ -48,9 +48,10 @@ def figures_in(reading):
 
 
 @pytest.mark.parametrize("name", TEXTS)
-def test_mangled_text_gives_a_result_or_a_message(read_all, catalog, name):
+@pytest.mark.parametrize("count", [8, pytest.param(40, marks=pytest.mark.slow)])
+def test_mangled_text_gives_a_result_or_a_message(read_all, catalog, name, count):
     chance = random.Random(name)
-    texts = [mangled(TEXTS[name], chance) for _ in range(40)]
+    texts = [mangled(TEXTS[name], chance) for _ in range(count)]
     shares = {metric["id"] for metric in catalog["metrics"] if metric["unit"] == "share"}
     shares |= {row["id"] for row in catalog["rows"] if row["metric"] in shares}
     for text, readings in zip(texts, read_all(texts), strict=True):

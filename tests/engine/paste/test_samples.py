@@ -63,12 +63,13 @@ def test_disguise_makes_no_difference(read, read_all, case):
 @pytest.mark.parametrize(
     "case", [c for c in CASES if c["format"] != "anthropic-csv"], ids=lambda c: c["file"]
 )
-def test_wrapping_makes_no_difference(read, read_all, case):
+@pytest.mark.parametrize("step", [9, pytest.param(1, marks=pytest.mark.slow)])
+def test_wrapping_makes_no_difference(read, read_all, case, step):
     text = sample(case["file"])
     expected = [values(read(text))]
-    wraps = {f"cut at {width}": cut_at(width) for width in range(40, 121)}
+    wraps = {f"cut at {width}": cut_at(width) for width in range(40, 121, step)}
     if "{" not in text:
-        for width in range(40, 121, 5):
+        for width in range(40, 121, 5 * step):
             wraps[f"filled to {width}"] = by_line(
                 lambda line, width=width: textwrap.fill(line, width, break_on_hyphens=False)
             )

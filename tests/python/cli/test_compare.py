@@ -111,6 +111,7 @@ def test_where_no_link_can_be_made_the_paths_are_granted(monkeypatch):
     ("rule", "day"),
     [("CET-1CEST,M3.5.0,M10.5.0/3", "2026-07-02"), ("<+0530>-5:30", "2026-07-02"), ("CET-1", "2026-07-01")],
 )
+@pytest.mark.slow
 def test_a_time_zone_may_be_a_posix_rule(tmp_path, rule, day):
     late = re.sub(r"\d{4}-\d\d-\d\dT\d\d:", "2026-07-01T22:", LOG.read_text("utf-8"))
     (tmp_path / "late.jsonl").write_text(late, "utf-8")

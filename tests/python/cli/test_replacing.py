@@ -103,6 +103,7 @@ def test_a_build_mends_what_a_killed_one_left(old, new):
     assert contents(old) == NEW | THEIRS
 
 
+@pytest.mark.slow
 def test_two_builds_take_turns(tmp_path, old, new):
     later = {"index.html": b"later", "c/index.html": b"later"}
     first = start_build(new, f"if re.match({MOMENTS['swapping'][0]!r}, step): input('halfway\\n')")

@@ -23,6 +23,7 @@ PATIENCE_SECONDS = 180
 
 
 @pytest.mark.parametrize("name", ["watched", "watched/inside.json"])
+@pytest.mark.slow
 def test_a_path_is_watched_through_its_absence(tmp_path, name):
     path, watched, events = tmp_path / name, tmp_path / "watched", Queue()
     server = LiveReloadServer(lambda: None, "127.0.0.1", 0, str(tmp_path))

@@ -8,6 +8,7 @@ import pytest
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(("command", "room"), [("list", 1000), ("privacy", 0), ("list nothing-like-it", 0)])
+@pytest.mark.slow
 def test_json_onto_a_full_disk_ends_with_one_error(tmp_path, command, room, unbuffered):
     with (tmp_path / "out.json").open("wb") as output:
         result = subprocess.run(
