@@ -7,6 +7,7 @@
 /** @import { Pair } from "./matching.js" */
 import { formatValue } from "../core/format.js";
 import { scopeKey } from "../core/scope.js";
+import { sum } from "../core/statistics.js";
 import { cellsOf } from "./cells.js";
 import { except, publishedMarks, readersMarks } from "./marks.js";
 import { sortedBy, standing } from "./matching.js";
@@ -58,9 +59,6 @@ const measuredIn = (parts) => parts.filter(({ local }) => local);
 
 /** @param {Mark[][]} byPart */
 const onAll = (byPart) => byPart[0].filter((mark) => byPart.every((marks) => !except([mark], marks).length));
-
-/** @param {number[]} shares */
-const sum = (shares) => shares.reduce((total, share) => total + share, 0);
 
 /**
  * Logs, a context report and typed figures are of different prompts, so one bar never mixes them.

@@ -16,8 +16,8 @@ const RANKS = [...Array.from({ length: 19 }, (_, step) => 5 * (step + 1)), 99];
 const FEW = 32;
 const DEEPEST = 40;
 
-/** @param {Float64Array} values */
-function sum(values) {
+/** @param {ArrayLike<number>} values */
+export function sum(values) {
   let total = 0;
   for (let at = 0; at < values.length; at += 1) total += values[at];
   return total;

@@ -35,8 +35,8 @@ export function recordSplitter() {
       if (line.trim()) yield { number, line };
       number += held.splice(0).length;
     }
-    for (const [at, line] of isLast ? held.entries() : [])
-      if (line.trim()) yield { number: number + at, line };
+    if (!isLast) return;
+    for (const [at, line] of held.entries()) if (line.trim()) yield { number: number + at, line };
   };
 }
 

@@ -1,6 +1,8 @@
 // Estimates what each prompt of a thread was made of. A call's growth is known exactly, and is shared
 // by bytes among what was logged since the call before it.
 
+import { sum } from "../core/statistics.js";
+
 /** @import { Call, CallEvent, Piece, Timeline } from "../core/records.js" */
 
 /** No token is in two of these. The last three belong to turns before the current one. */
@@ -40,8 +42,13 @@ const START = {
   compacted: false,
 };
 
-/** @param {number[]} tokens */
-const sumOf = (tokens) => tokens.reduce((sum, count) => sum + count, 0);
+/** @param {number[]} tokens Those of the current turn become those of an earlier one. */
+function startTurn(tokens) {
+  for (let at = AT.prompt; at <= AT.result; at += 1) {
+    tokens[at + TO_EARLIER] += tokens[at];
+    tokens[at] = 0;
+  }
+}
 
 /**
  * @param {number[]} tokens Gains them.
@@ -49,13 +56,10 @@ const sumOf = (tokens) => tokens.reduce((sum, count) => sum + count, 0);
  * @param {Piece[]} pieces
  */
 function share(tokens, growth, pieces) {
-  const logged = pieces.reduce((sum, [, bytes]) => sum + bytes, 0);
+  const logged = pieces.reduce((total, [, bytes]) => total + bytes, 0);
   if (!logged) tokens[AT.injected] += growth;
   for (const [part, bytes] of pieces) {
-    for (let at = AT.prompt; part === "prompt" && at <= AT.result; at += 1) {
-      tokens[at + TO_EARLIER] += tokens[at];
-      tokens[at] = 0;
-    }
+    if (part === "prompt") startTurn(tokens);
     if (logged) tokens[AT[part]] += (growth * bytes) / logged;
   }
 }
@@ -67,8 +71,8 @@ function share(tokens, growth, pieces) {
  */
 function shrink(tokens, prompt) {
   for (const at of [AT.reply, AT["earlier reply"]])
-    tokens[at] = Math.max(0, tokens[at] - Math.max(0, sumOf(tokens) - prompt));
-  const scale = prompt / sumOf(tokens);
+    tokens[at] = Math.max(0, tokens[at] - Math.max(0, sum(tokens) - prompt));
+  const scale = prompt / sum(tokens);
   for (const at of tokens.keys()) tokens[at] *= scale;
 }
 
@@ -85,7 +89,7 @@ function advance(before, { prompt, output, final, loggedModel }) {
   else if (before.output >= 0) tokens[AT.reply] += before.output;
   else doubt += Math.max(0, prompt - before.prompt);
 
-  const rest = prompt - sumOf(tokens);
+  const rest = prompt - sum(tokens);
   const has = (/** @type {string} */ wanted) => pieces.some(([part, bytes]) => part === wanted && bytes > 0);
   if (!before.prompt && !(has("system") && has("definitions"))) tokens[AT.opening] = prompt;
   else share(tokens, Math.max(0, rest), pieces);
