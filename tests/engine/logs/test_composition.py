@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from refdist.format.models import PROMPT_PARTS
 from tests.engine.logs.rows import DAY, FIXTURES, Claude, case_files, encoded, pick, stamp
 
 CASES = json.loads((FIXTURES / "cases-composition.json").read_text("utf-8"))
@@ -311,3 +312,8 @@ def test_a_size_holds_both_its_ends_for_any_metric_of_calls(analyse, size, calls
     ]
     by_row = analyse(files_of(PARENT), rows)["reading"]["byRow"]
     assert [figure and figure["basis"]["count"] for figure in by_row.values()] == [calls, calls, None]
+
+
+def test_a_mapping_may_name_exactly_the_parts_that_logs_give(engine):
+    parts = engine.evaluate('async () => (await load("measure/parts.js")).PARTS')
+    assert sorted(parts) == sorted(PROMPT_PARTS)
